@@ -1,0 +1,1 @@
+//! Turns Kubernetes CustomResourceDefinitions into Rust.

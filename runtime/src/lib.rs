@@ -1,0 +1,8 @@
+//! Support for the code that crd2rs generates. Each module is a Cargo feature of the same name.
+
+#![warn(missing_docs)]
+
+#[cfg(feature = "pulumi")]
+pub mod pulumi;
+#[cfg(feature = "terraform")]
+pub mod terraform;
