@@ -2,7 +2,11 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod glue;
 #[cfg(feature = "pulumi")]
 pub mod pulumi;
 #[cfg(feature = "terraform")]
 pub mod terraform;
+#[cfg(feature = "terraform")]
+mod yaml;

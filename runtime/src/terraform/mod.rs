@@ -1,1 +1,14 @@
-//! Terraform data sources.
+//! Terraform data sources that render Kubernetes manifests.
+//!
+//! Each generated `XManifest` is a [`DataSource`]. Its [`Schema`] is derived from the kind's CRD,
+//! with the names that metio/terraform-provider-k8s uses.
+
+mod data_source;
+mod derive;
+mod error;
+mod names;
+mod schema;
+
+pub use data_source::DataSource;
+pub use error::Error;
+pub use schema::{Attribute, Object, Schema, Type};

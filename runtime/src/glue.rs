@@ -1,0 +1,85 @@
+//! What only generated code calls. It is not part of the public API.
+
+use std::sync::OnceLock;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+/// One version of one kind, with the CRD that defines it.
+///
+/// The CRD is parsed on first use, so a program pays only for the kinds that it touches. The
+/// generator has already checked it: methods that read it panic if it is not JSON or lacks the
+/// version.
+#[derive(Debug)]
+pub struct Definition {
+    group: &'static str,
+    version: &'static str,
+    kind: &'static str,
+    crd_json: &'static str,
+    parsed: OnceLock<Parsed>,
+}
+
+#[derive(Debug)]
+struct Parsed {
+    namespaced: bool,
+    schema: Value,
+}
+
+impl Definition {
+    /// `crd_json` is a whole `apiextensions.k8s.io/v1` CRD that has `version`.
+    pub const fn new(
+        group: &'static str,
+        version: &'static str,
+        kind: &'static str,
+        crd_json: &'static str,
+    ) -> Self {
+        Self {
+            group,
+            version,
+            kind,
+            crd_json,
+            parsed: OnceLock::new(),
+        }
+    }
+
+    /// The API group.
+    pub fn group(&self) -> &'static str {
+        self.group
+    }
+
+    /// The version, without the group.
+    pub fn version(&self) -> &'static str {
+        self.version
+    }
+
+    /// The kind.
+    pub fn kind(&self) -> &'static str {
+        self.kind
+    }
+
+    /// Whether objects of this kind live in a namespace.
+    pub fn is_namespaced(&self) -> bool {
+        self.parsed().namespaced
+    }
+
+    /// This version's `openAPIV3Schema`.
+    pub fn schema(&self) -> &Value {
+        &self.parsed().schema
+    }
+
+    fn parsed(&self) -> &Parsed {
+        self.parsed.get_or_init(|| {
+            let mut json = serde_json::Deserializer::from_str(self.crd_json);
+            // Each nested field takes two levels, so valid CRDs can pass the default of 128.
+            json.disable_recursion_limit();
+            let mut crd = Value::deserialize(&mut json).expect("the embedded CRD is JSON");
+            let namespaced = crd["spec"]["scope"] == "Namespaced";
+            let version = crd["spec"]["versions"]
+                .as_array_mut()
+                .and_then(|versions| versions.iter_mut().find(|v| v["name"] == self.version))
+                .expect("the embedded CRD has the generated version");
+            let schema = version["schema"]["openAPIV3Schema"].take();
+            Parsed { namespaced, schema }
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! A data source for any schema, built as generated code builds one.
+
+use crd2rs_runtime::glue::Definition;
+use crd2rs_runtime::terraform::DataSource;
+use serde_json::{Value, json};
+
+pub struct Source(pub &'static Definition);
+
+impl DataSource for Source {
+    type Data = Value;
+
+    fn definition(&self) -> &'static Definition {
+        self.0
+    }
+}
+
+/// `example.com/v1` `Widget`. Its CRD lists another version first, with another schema.
+pub fn widget(scope: &str, schema: Value) -> Source {
+    let older = json!({"type": "object", "properties": {"older": {"type": "string"}}});
+    let crd = json!({"spec": {"scope": scope, "versions": [
+        {"name": "v1alpha1", "schema": {"openAPIV3Schema": older}},
+        {"name": "v1", "schema": {"openAPIV3Schema": schema}},
+    ]}});
+    let definition = Definition::new("example.com", "v1", "Widget", crd.to_string().leak());
+    Source(Box::leak(Box::new(definition)))
+}
