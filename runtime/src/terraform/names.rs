@@ -2,7 +2,7 @@
 //!
 //! Wherever metio/terraform-provider-k8s has a valid name for something, this gives the same one.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 /// The computed attribute that holds the manifest.
 pub(super) const YAML: &str = "yaml";
@@ -78,11 +78,11 @@ pub(super) fn assign<T>(
     // Suffixes come last, so that they never take a name that another field asks for.
     let mut displaced = Vec::new();
     for (wire_name, field) in fields {
-        let name = wanted_name(wire_name);
-        if named.contains_key(&name) {
-            displaced.push((name, field));
-        } else {
-            named.insert(name, field);
+        match named.entry(wanted_name(wire_name)) {
+            Entry::Occupied(taken) => displaced.push((taken.key().clone(), field)),
+            Entry::Vacant(free) => {
+                free.insert(field);
+            }
         }
     }
     for (name, field) in displaced {
