@@ -1,1 +1,55 @@
-//! Pulumi programs.
+//! Pulumi's programming model, on which the generated `Args`, `Output` and resource types stand.
+//!
+//! A program is a function of a [`Context`]. It declares resources from [`Input`]s and reads
+//! their state as [`Output`]s. [`testing::MemoryMonitor`] runs one without an engine or a cluster.
+//!
+//! ```
+//! use crd2rs_runtime::pulumi::{Output, testing::MemoryMonitor};
+//!
+//! let deployment = MemoryMonitor::new().update(|ctx| {
+//!     let password = Output::secret("hunter2".to_owned());
+//!     ctx.export("url", password.map(|password| format!("db://admin:{password}@db")));
+//!     Ok(())
+//! })?;
+//! assert_eq!(deployment.exports.secret_paths(), ["/url"]);
+//! # Ok::<(), crd2rs_runtime::pulumi::Error>(())
+//! ```
+
+mod collections;
+mod context;
+mod convert;
+mod error;
+#[doc(hidden)]
+pub mod glue;
+mod input;
+mod json;
+mod memory;
+mod monitor;
+mod node;
+mod options;
+mod output;
+mod place;
+mod program;
+mod property;
+mod provider;
+mod resource;
+mod tasks;
+
+pub use collections::{ListOutput, MapOutput};
+pub use context::Context;
+pub use error::Error;
+pub use input::{Args, Input, IntoInput};
+pub use json::IntoJson;
+pub use options::{Alias, ResourceOptions};
+pub use output::{Output, OutputState};
+pub use program::ProgramResult;
+pub use provider::Provider;
+pub use resource::Resource;
+
+/// Runs a program in memory and reports what it asked for.
+pub mod testing {
+    pub use super::memory::{Deployment, MemoryMonitor};
+    pub use super::monitor::Registration;
+    pub use super::options::Lifecycle;
+    pub use super::property::Property;
+}

@@ -1,0 +1,91 @@
+//! A running program's link to its stack.
+
+use std::{
+    fmt,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use super::{
+    IntoJson,
+    monitor::Monitor,
+    node::{Entry, Node},
+    tasks::Tasks,
+};
+
+/// The running program. A clone is cheap, and can move into a closure.
+#[derive(Clone)]
+pub struct Context(Arc<Program>);
+
+struct Program {
+    stack: Stack,
+    monitor: Arc<dyn Monitor>,
+    tasks: Tasks,
+    exports: Mutex<Vec<Entry>>,
+}
+
+/// What the engine tells a program before it starts.
+#[derive(Clone, Debug)]
+pub(super) struct Stack {
+    pub project: String,
+    pub name: String,
+    pub preview: bool,
+}
+
+impl Context {
+    pub(super) fn new(stack: Stack, monitor: Arc<dyn Monitor>, tasks: Tasks) -> Self {
+        Self(Arc::new(Program {
+            stack,
+            monitor,
+            tasks,
+            exports: Mutex::default(),
+        }))
+    }
+
+    /// The project's name.
+    pub fn project(&self) -> &str {
+        &self.0.stack.project
+    }
+
+    /// The stack's name.
+    pub fn stack(&self) -> &str {
+        &self.0.stack.name
+    }
+
+    /// Whether this is a preview, in which nothing changes and outputs may be unknown.
+    pub fn is_preview(&self) -> bool {
+        self.0.stack.preview
+    }
+
+    /// Makes a value an output of the stack. Exporting two values under one name fails the program.
+    pub fn export(&self, name: &str, value: impl IntoJson) {
+        let export = (name.to_owned().into(), value.into_json().node);
+        self.0
+            .exports
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(export);
+    }
+
+    pub(super) fn take_exports(&self) -> Node {
+        let mut exports = self
+            .0
+            .exports
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        Node::object(std::mem::take(&mut exports), Node::default())
+    }
+
+    pub(super) fn monitor(&self) -> Arc<dyn Monitor> {
+        self.0.monitor.clone()
+    }
+
+    pub(super) fn tasks(&self) -> &Tasks {
+        &self.0.tasks
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Context").field(&self.0.stack).finish()
+    }
+}

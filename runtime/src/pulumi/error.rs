@@ -1,0 +1,63 @@
+//! The error of an output or of a whole program.
+
+use std::{any::Any, fmt, sync::Arc};
+
+/// Why an [`Output`](super::Output) has no value, or why a program failed.
+#[derive(Clone, Debug)]
+pub struct Error {
+    message: Arc<str>,
+    /// A settled error passes through dependents unchanged, so that a program reports it once.
+    settled: bool,
+}
+
+impl Error {
+    /// An error with this message.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self {
+            message: message.to_string().into(),
+            settled: false,
+        }
+    }
+
+    /// Keeps the causes too, since `Display` leaves them out by convention.
+    pub(super) fn with_causes(error: &dyn std::error::Error) -> Self {
+        let chain = std::iter::successors(Some(error), |error| error.source());
+        Self::new(
+            chain
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join(": "),
+        )
+    }
+
+    pub(super) fn from_panic(payload: Box<dyn Any + Send>) -> Self {
+        let owned = payload.downcast_ref::<String>().map(String::as_str);
+        match owned.or(payload.downcast_ref::<&str>().copied()) {
+            Some(message) => Self::new(format_args!("the program panicked: {message}")),
+            None => Self::new("the program panicked"),
+        }
+    }
+
+    pub(super) fn within(self, place: impl fmt::Display) -> Self {
+        if self.settled {
+            self
+        } else {
+            Self::new(format_args!("{place}: {self}"))
+        }
+    }
+
+    pub(super) fn settle(self) -> Self {
+        Self {
+            settled: true,
+            ..self
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,15 @@
+//! What only generated code calls. It changes together with the generator.
+
+mod fields;
+mod lifted;
+mod macros;
+mod registered;
+
+pub use fields::Fields;
+pub use lifted::{Lifted, Typed};
+pub use registered::Registered;
+pub(super) use registered::type_token;
+pub use serde_json::Value;
+
+pub use super::{place::Place, resource::Handle};
+pub use crate::{__pulumi_args as args, __pulumi_output as output, __pulumi_resource as resource};

@@ -1,0 +1,130 @@
+//! Free-form inputs, with outputs at any depth.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Error, Input, Output, property::Property};
+
+/// A value of any type as a free-form input: for a stack export, or a field without a schema.
+pub trait IntoJson {
+    /// Forgets the type. An output that is `None` becomes unset.
+    fn into_json(self) -> Input<Value>;
+}
+
+impl<T> IntoJson for Input<T> {
+    fn into_json(self) -> Input<Value> {
+        Input::from_node(self.node)
+    }
+}
+
+impl<T: Serialize + Clone + Send + Sync + 'static> IntoJson for Output<T> {
+    fn into_json(self) -> Input<Value> {
+        Input::from_node(
+            self.into_node(|value| serde_json::to_value(value).is_ok_and(|json| json.is_null())),
+        )
+    }
+}
+
+impl<J: IntoJson + Clone> IntoJson for &J {
+    fn into_json(self) -> Input<Value> {
+        self.clone().into_json()
+    }
+}
+
+macro_rules! plain_into_json {
+    ($($plain:ty),*) => {$(
+        impl IntoJson for $plain {
+            fn into_json(self) -> Input<Value> {
+                Input::<Self>::from(self).into_json()
+            }
+        }
+    )*};
+}
+
+plain_into_json!(Value, String, &str, bool, i32, i64, u32, u64, usize, f64);
+
+impl Input<Value> {
+    /// Puts a value, often an output, at a JSON Pointer.
+    ///
+    /// Missing parents become objects, and `-` appends to a list. An unset value changes nothing.
+    /// A pointer that does not fit fails the resource that is given this input.
+    ///
+    /// ```
+    /// # use crd2rs_runtime::pulumi::{Input, Output};
+    /// # use serde_json::{Value, json};
+    /// # let image = Output::known("nginx".to_owned());
+    /// let pod = Input::<Value>::from(json!({"kind": "Pod", "spec": {"containers": [{"name": "web"}]}}))
+    ///     .with_value_at("/spec/containers/0/image", &image);
+    /// ```
+    #[must_use]
+    pub fn with_value_at(self, pointer: &str, value: impl IntoJson) -> Self {
+        Self::from_node(self.node.patched(pointer, value.into_json().node))
+    }
+}
+
+pub(super) fn put(
+    root: &mut Option<Property>,
+    pointer: &str,
+    value: Option<Property>,
+) -> Result<(), Error> {
+    if !pointer.is_empty() && !pointer.starts_with('/') {
+        return Err(Error::new(format_args!(
+            "the JSON Pointer {pointer:?} does not start with `/`"
+        )));
+    }
+    let keys: Vec<_> = pointer
+        .split('/')
+        .skip(1)
+        .map(|key| key.replace("~1", "/").replace("~0", "~"))
+        .collect();
+    value.map_or(Ok(()), |value| {
+        put_below(root.get_or_insert(Property::Null), &keys, value)
+    })
+}
+
+fn put_below(parent: &mut Property, keys: &[String], value: Property) -> Result<(), Error> {
+    let Some((key, deeper)) = keys.split_first() else {
+        *parent = value;
+        return Ok(());
+    };
+    match parent {
+        Property::Unknown => {
+            *parent = Property::Unknown.secret_if(value.has_secret());
+            Ok(())
+        }
+        Property::Secret(inner) => put_below(inner, keys, value),
+        Property::Null => {
+            *parent = if key == "-" {
+                Property::Array(Vec::new())
+            } else {
+                Property::Object(BTreeMap::new())
+            };
+            put_below(parent, keys, value)
+        }
+        Property::Object(fields) => put_below(
+            fields.entry(key.clone()).or_insert(Property::Null),
+            deeper,
+            value,
+        ),
+        Property::Array(items) => {
+            let item = if key == "-" {
+                items.push(Property::Null);
+                items.last_mut()
+            } else {
+                key.parse()
+                    .ok()
+                    .and_then(|index: usize| items.get_mut(index))
+            };
+            put_below(
+                item.ok_or_else(|| Error::new(format_args!("the list has no item {key:?}")))?,
+                deeper,
+                value,
+            )
+        }
+        _ => Err(Error::new(format_args!(
+            "the parent of {key:?} is neither an object nor a list"
+        ))),
+    }
+}

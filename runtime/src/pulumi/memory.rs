@@ -1,0 +1,326 @@
+//! A monitor that stands in for the engine and the cluster in unit tests.
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use futures::future::BoxFuture;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{
+    Context, Error, ProgramResult,
+    context::Stack,
+    glue::type_token,
+    monitor::{Monitor, Registration, Response},
+    program,
+    property::Property,
+    provider,
+};
+
+/// What the API server adds to every object's metadata.
+const SERVER_METADATA: [&str; 4] = ["creationTimestamp", "generation", "resourceVersion", "uid"];
+
+type CreateHook = dyn Fn(&Registration) -> Result<Value, Error> + Send + Sync;
+
+/// Runs a program without an engine or a cluster. Every run starts from an empty stack.
+///
+/// A new resource's state is its inputs. In a preview its ID, its status and the metadata that a
+/// server makes are unknown. An object without `metadata.name` is called `<resource name>-auto`,
+/// which a preview does not know either.
+#[derive(Clone)]
+#[must_use]
+pub struct MemoryMonitor {
+    project: String,
+    stack: String,
+    objects: Vec<(String, Result<Property, Error>)>,
+    on_create: Option<Arc<CreateHook>>,
+}
+
+/// What a program did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Deployment {
+    /// Every resource that it registered or read, by URN.
+    pub resources: BTreeMap<String, Registration>,
+    /// The stack's exports, as one object.
+    pub exports: Property,
+}
+
+impl Deployment {
+    /// The resource with this name, if there is exactly one.
+    pub fn resource(&self, name: &str) -> Option<&Registration> {
+        self.resources.get(self.urn(name)?)
+    }
+
+    /// The URN of the resource with this name, if there is exactly one.
+    pub fn urn(&self, name: &str) -> Option<&str> {
+        let mut named = self
+            .resources
+            .iter()
+            .filter(|(_, resource)| resource.name == name);
+        let (urn, _) = named.next()?;
+        named.next().is_none().then_some(urn)
+    }
+}
+
+impl MemoryMonitor {
+    /// A monitor for the stack `test` of the project `project`, with an empty cluster.
+    pub fn new() -> Self {
+        Self {
+            project: "project".into(),
+            stack: "test".into(),
+            objects: Vec::new(),
+            on_create: None,
+        }
+    }
+
+    /// Sets the names that the program sees, and that URNs hold.
+    pub fn with_stack(self, project: impl Into<String>, stack: impl Into<String>) -> Self {
+        Self {
+            project: project.into(),
+            stack: stack.into(),
+            ..self
+        }
+    }
+
+    /// Puts an object in the cluster, for `get` and the `import` option. Its ID is
+    /// `namespace/name`, or `name` if it has no namespace.
+    pub fn with_object<K: k8s_openapi::Resource + Serialize>(mut self, object: &K) -> Self {
+        self.objects
+            .push((type_token::<K>(), Property::serialize(object)));
+        self
+    }
+
+    /// Plays the server for each object that an update creates. The hook returns fields to merge
+    /// into the state, such as `status`, or an error that refuses the object. Previews skip it.
+    pub fn on_create(
+        self,
+        hook: impl Fn(&Registration) -> Result<Value, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            on_create: Some(Arc::new(hook)),
+            ..self
+        }
+    }
+
+    /// Runs the program as `pulumi preview` would, and waits for all that it starts.
+    pub fn preview(
+        &self,
+        program: impl FnOnce(&Context) -> ProgramResult + Send,
+    ) -> Result<Deployment, Error> {
+        self.run(true, program)
+    }
+
+    /// Runs the program as `pulumi up` would, and waits for all that it starts.
+    pub fn update(
+        &self,
+        program: impl FnOnce(&Context) -> ProgramResult + Send,
+    ) -> Result<Deployment, Error> {
+        self.run(false, program)
+    }
+
+    fn run(
+        &self,
+        preview: bool,
+        program: impl FnOnce(&Context) -> ProgramResult + Send,
+    ) -> Result<Deployment, Error> {
+        let deployment = Deployment {
+            resources: BTreeMap::new(),
+            exports: Property::Null,
+        };
+        let run = Arc::new(Run {
+            setup: self.clone(),
+            preview,
+            deployment: Mutex::new(deployment),
+        });
+        let stack = Stack {
+            project: self.project.clone(),
+            name: self.stack.clone(),
+            preview,
+        };
+        program::run(stack, run.clone(), program)?;
+        Ok(run.deployment().clone())
+    }
+
+    fn existing(&self, type_token: &str, id: &Property) -> Result<Property, Error> {
+        for (_, object) in self.objects.iter().filter(|(token, _)| token == type_token) {
+            let object = object.as_ref().map_err(Error::clone)?;
+            if id_of(object).to_json() == id.to_json() {
+                return Ok(object.clone());
+            }
+        }
+        Err(Error::new(format_args!("no object has the ID {id:?}")))
+    }
+}
+
+impl Default for MemoryMonitor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for MemoryMonitor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MemoryMonitor")
+            .field("project", &self.project)
+            .field("stack", &self.stack)
+            .finish_non_exhaustive()
+    }
+}
+
+struct Run {
+    setup: MemoryMonitor,
+    preview: bool,
+    deployment: Mutex<Deployment>,
+}
+
+impl Monitor for Run {
+    fn register(&self, request: Registration) -> BoxFuture<'_, Result<Response, Error>> {
+        Box::pin(async move {
+            let urn = self.record(&request)?;
+            let unknown = request.inputs.unknown_paths();
+            if !self.preview && !unknown.is_empty() {
+                return Err(
+                    Error::new("an update cannot use an unknown value").within(unknown.join(", "))
+                );
+            }
+            let (id, properties) = match &request.read_id {
+                Some(id) if self.preview && id.has_unknown() => (id.clone(), Property::Unknown),
+                Some(id) => (id.clone(), self.setup.existing(&request.type_token, id)?),
+                None => self.create(&request)?,
+            };
+            Ok(Response {
+                urn,
+                id,
+                properties,
+            })
+        })
+    }
+
+    fn finish(&self, exports: Property) -> BoxFuture<'_, Result<(), Error>> {
+        self.deployment().exports = exports;
+        Box::pin(async { Ok(()) })
+    }
+}
+
+impl Run {
+    fn deployment(&self) -> MutexGuard<'_, Deployment> {
+        self.deployment
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn record(&self, request: &Registration) -> Result<String, Error> {
+        let MemoryMonitor { project, stack, .. } = &self.setup;
+        let parent_types = request
+            .parent
+            .as_ref()
+            .and_then(|parent| parent.split("::").nth(2));
+        let parent_types = parent_types
+            .map(|types| format!("{types}$"))
+            .unwrap_or_default();
+        let urn = format!(
+            "urn:pulumi:{stack}::{project}::{parent_types}{}::{}",
+            request.type_token, request.name
+        );
+        match self
+            .deployment()
+            .resources
+            .insert(urn.clone(), request.clone())
+        {
+            Some(_) => Err(Error::new(
+                "another resource of this type has the same name",
+            )),
+            None => Ok(urn),
+        }
+    }
+
+    /// The ID and the state of a resource that the program manages.
+    fn create(&self, request: &Registration) -> Result<(Property, Property), Error> {
+        let made = |text: String| {
+            if self.preview {
+                Property::Unknown
+            } else {
+                Property::String(text)
+            }
+        };
+        let mut state = request.inputs.clone();
+        if request.type_token == provider::TYPE_TOKEN {
+            return Ok((made(request.name.clone()), state));
+        }
+        if let Some(id) = &request.options.import {
+            let mut imported = self
+                .setup
+                .existing(&request.type_token, &Property::String(id.clone()))?;
+            merge(&mut imported, state);
+            return Ok((id_of(&imported), imported));
+        }
+
+        let mut metadata = BTreeMap::new();
+        if metadata_field(&state, "name").is_none() {
+            metadata.insert("name".to_owned(), made(format!("{}-auto", request.name)));
+        }
+        if self.preview {
+            metadata.extend(SERVER_METADATA.map(|key| (key.to_owned(), Property::Unknown)));
+        }
+        merge(
+            &mut state,
+            Property::Object([("metadata".to_owned(), Property::Object(metadata))].into()),
+        );
+        if self.preview {
+            return Ok((Property::Unknown, state));
+        }
+        match self
+            .setup
+            .on_create
+            .as_ref()
+            .map(|hook| hook(request))
+            .transpose()?
+        {
+            None | Some(Value::Null) => {}
+            Some(fields @ Value::Object(_)) => merge(&mut state, fields.into()),
+            Some(_) => return Err(Error::new("`on_create` must return an object or null")),
+        }
+        Ok((id_of(&state), state))
+    }
+}
+
+/// Merges objects field by field. What was secret stays secret.
+fn merge(target: &mut Property, patch: Property) {
+    match (target, patch) {
+        (Property::Secret(inner), patch) => merge(inner, patch),
+        (Property::Unknown, _) => {}
+        (target, Property::Secret(patch)) => {
+            merge(target, *patch);
+            *target = target.clone().secret_if(true);
+        }
+        (Property::Object(fields), Property::Object(patch)) => {
+            for (key, value) in patch {
+                merge(fields.entry(key).or_insert(Property::Null), value);
+            }
+        }
+        (target, patch) => *target = patch.secret_if(target.has_secret()),
+    }
+}
+
+fn metadata_field(object: &Property, key: &str) -> Option<Property> {
+    let Property::Object(fields) = object else {
+        return None;
+    };
+    fields.get("metadata")?.clone().into_fields()?.remove(key)
+}
+
+fn id_of(object: &Property) -> Property {
+    let parts: Vec<_> = ["namespace", "name"]
+        .iter()
+        .filter_map(|key| metadata_field(object, key))
+        .collect();
+    let texts: Vec<_> = parts
+        .iter()
+        .filter_map(|part| part.to_json().as_str().map(str::to_owned))
+        .collect();
+    Property::String(texts.join("/")).secret_if(parts.iter().any(Property::has_secret))
+}

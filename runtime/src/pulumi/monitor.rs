@@ -1,0 +1,47 @@
+//! The seam between a program and whatever deploys it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use futures::future::BoxFuture;
+
+use super::{Error, options::Lifecycle, property::Property};
+
+/// Pulumi's resource monitor. Many calls may be in flight at once.
+pub(super) trait Monitor: Send + Sync {
+    /// Creates, updates or reads one resource.
+    fn register(&self, request: Registration) -> BoxFuture<'_, Result<Response, Error>>;
+
+    /// Takes the stack's exports, once everything else has succeeded.
+    fn finish(&self, exports: Property) -> BoxFuture<'_, Result<(), Error>>;
+}
+
+/// What a program asked for one resource, once its inputs had resolved.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Registration {
+    /// The type token, such as `kubernetes:apps/v1:Deployment`.
+    pub type_token: String,
+    /// The name in the program.
+    pub name: String,
+    /// The ID that was passed to `get`, or `None` if the program manages the resource.
+    pub read_id: Option<Property>,
+    /// The object, with `apiVersion` and `kind`.
+    pub inputs: Property,
+    /// The parent's URN, or `None` for a child of the stack.
+    pub parent: Option<String>,
+    /// The explicit provider, as its URN and ID.
+    pub provider: Option<(String, Property)>,
+    /// The URNs of the resources that come first: those behind the inputs, and `depends_on`.
+    pub dependencies: BTreeSet<String>,
+    /// The URNs behind each top-level field that has any.
+    pub property_dependencies: BTreeMap<String, BTreeSet<String>>,
+    /// The other options.
+    pub options: Lifecycle,
+}
+
+pub(super) struct Response {
+    pub urn: String,
+    /// A string, or unknown in a preview.
+    pub id: Property,
+    pub properties: Property,
+}
