@@ -1,1 +1,35 @@
 //! Turns Kubernetes CustomResourceDefinitions into Rust.
+//!
+//! In a build script, with `default-features = false`:
+//!
+//! ```no_run
+//! fn main() -> Result<(), crd2rs::Error> {
+//!     crd2rs::Generator::new().input("crds").build("crds.rs")
+//! }
+//! ```
+//!
+//! The crate then has `mod crds { include!(concat!(env!("OUT_DIR"), "/crds.rs")); }`, and depends on
+//! serde, serde_json and k8s-openapi. [`Generator::generate`] makes a module tree or a whole crate.
+
+#![warn(missing_docs)]
+
+mod config;
+mod emit;
+mod error;
+mod face;
+mod generated;
+mod generator;
+mod k8s;
+mod lower;
+mod markdown;
+mod model;
+mod package;
+mod read;
+mod settings;
+mod write;
+
+pub use error::{Diagnostic, Error};
+pub use face::Face;
+pub use generated::{Generated, GeneratedKind, Summary};
+pub use generator::Generator;
+pub use write::Difference;

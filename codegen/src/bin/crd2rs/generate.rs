@@ -1,0 +1,94 @@
+//! `crd2rs gen`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use crd2rs::{Error, Face, Generator};
+
+use crate::{note, print};
+
+const CONFIG: &str = "crd2rs.toml";
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  crd2rs gen crds/ > src/crds.rs
+  crd2rs gen crds/ --out src/crds
+  kubectl get crds -o yaml | crd2rs gen - --crate my-crds --out my-crds")]
+pub struct Options {
+    /// YAML or JSON files, folders to search for them, or - for standard input
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Write a module tree here, instead of one module to standard output
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write a whole crate with this name in DIR
+    #[arg(long = "crate", value_name = "NAME")]
+    crate_name: Option<String>,
+    /// Faces to add: pulumi, terraform
+    #[arg(long, value_name = "FACES", value_delimiter = ',')]
+    with: Vec<Face>,
+    /// Where a crate with faces gets crd2rs-runtime: its folder, or its repository's URL
+    #[arg(long, value_name = "PATH|GIT_URL")]
+    runtime: Option<PathBuf>,
+    /// Read settings from this file; flags win over it [default: crd2rs.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Write nothing, and fail if DIR is out of date
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(options: Options) -> Result<ExitCode, Error> {
+    let check = options.check;
+    let generated = generator(options)?.generate()?;
+    for warning in generated.warnings() {
+        note(format_args!("warning: {warning}"));
+    }
+    if check {
+        let differences = generated.check()?;
+        differences.iter().for_each(note);
+        return Ok(ExitCode::from(u8::from(!differences.is_empty())));
+    }
+    if let Some(source) = generated.source() {
+        return Ok(print(source));
+    }
+    generated.write()?;
+    note(format_args!("generated {}", generated.summary()));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn generator(options: Options) -> Result<Generator, Error> {
+    let mut generator = configured(&options)?;
+    if !options.inputs.is_empty() {
+        generator = generator.inputs(options.inputs);
+    }
+    generator = options.out.into_iter().fold(generator, Generator::out);
+    generator = options
+        .crate_name
+        .into_iter()
+        .fold(generator, Generator::crate_name);
+    generator = options.with.into_iter().fold(generator, Generator::with);
+    Ok(options
+        .runtime
+        .into_iter()
+        .fold(generator, Generator::runtime))
+}
+
+fn configured(options: &Options) -> Result<Generator, Error> {
+    if let Some(file) = &options.config {
+        return Generator::from_config(file);
+    }
+    if !Path::new(CONFIG).exists() {
+        return Ok(Generator::new());
+    }
+    // With other inputs this is another job, which must not overwrite the file's output.
+    let found = Generator::from_config(CONFIG)?;
+    if found.has_inputs() && !options.inputs.is_empty() {
+        note(format_args!(
+            "note: {CONFIG} has inputs of its own and is not used; `--config {CONFIG}` uses it"
+        ));
+        return Ok(Generator::new());
+    }
+    Ok(found)
+}

@@ -1,0 +1,45 @@
+//! The `crd2rs` command.
+
+mod generate;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Turns Kubernetes CustomResourceDefinitions into Rust.
+#[derive(Parser)]
+#[command(name = "crd2rs", version)]
+enum Command {
+    /// Generate a module, a module tree or a crate from CRDs
+    Gen(generate::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Gen(options) => generate::run(options),
+    };
+    outcome.unwrap_or_else(|error| {
+        for diagnostic in error.diagnostics() {
+            note(format_args!("error: {diagnostic}"));
+        }
+        ExitCode::from(if error.is_usage() { 2 } else { 1 })
+    })
+}
+
+/// A line on standard error. `eprintln!` would panic if that is closed or full.
+fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Writes to standard output. A reader that stops early, as `head` does, is no failure.
+fn print(text: &str) -> ExitCode {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            note(format_args!("error: standard output: {error}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,57 @@
+//! The CRDs themselves, as JSON, each in a file of its own.
+
+use std::fmt::Write;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Module, ident};
+use crate::model::{Definition, Group, Kind};
+
+/// No version's name starts with `_`.
+const MODULE: &str = "_definitions";
+
+pub(super) fn generate(group: &Group) -> Module {
+    let file = |definition: &Definition| {
+        let body = format!(
+            "pub static JSON: &str = {};\n",
+            raw_ascii_literal(&definition.json)
+        );
+        Module::verbatim(&definition.module, &body).in_crate()
+    };
+    Module::verbatim(MODULE, "")
+        .in_crate()
+        .with_children(group.definitions.iter().map(file).collect())
+}
+
+/// The path of a kind's CRD, from its group's module.
+pub(super) fn json(kind: &Kind) -> TokenStream {
+    let (module, kind) = (ident(MODULE), ident(&kind.module));
+    quote!(#module::#kind::JSON)
+}
+
+/// A raw literal is quick to compile, and ASCII has none of the characters that rustc refuses.
+fn raw_ascii_literal(json: &str) -> String {
+    let hashes_after_quote = |part: &str| part.len() - part.trim_start_matches('#').len();
+    let hashes = json
+        .split('"')
+        .map(hashes_after_quote)
+        .max()
+        .unwrap_or_default()
+        + 1;
+    if hashes > usize::from(u8::MAX) {
+        return format!("\"{}\"", json.escape_default());
+    }
+    let hashes = "#".repeat(hashes);
+    let mut literal = format!("r{hashes}\"");
+    for c in json.chars() {
+        if c.is_ascii() {
+            literal.push(c);
+        } else {
+            for unit in c.encode_utf16(&mut [0; 2]) {
+                let _ = write!(literal, "\\u{unit:04x}");
+            }
+        }
+    }
+    literal + "\"" + &hashes
+}

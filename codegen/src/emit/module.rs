@@ -1,0 +1,138 @@
+//! A tree of Rust modules as text, and the two ways to lay it out: in many files, or in one.
+
+use std::fmt::Write;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// It holds text, not tokens, so that modules can be made on several threads and stay small.
+pub(crate) struct Module {
+    name: String,
+    visibility: &'static str,
+    /// The lines above `mod`.
+    attributes: String,
+    /// Inner attributes.
+    preamble: &'static str,
+    body: String,
+    children: Vec<Module>,
+}
+
+impl Module {
+    pub(super) fn public(name: &str, summary: &str, items: TokenStream) -> Self {
+        Self {
+            visibility: "pub ",
+            attributes: format!("/// {summary}\n"),
+            ..Self::private(name, items)
+        }
+    }
+
+    pub(super) fn private(name: &str, items: TokenStream) -> Self {
+        Self::verbatim(name, &format(items))
+    }
+
+    pub(super) fn verbatim(name: &str, body: &str) -> Self {
+        let (name, body) = (name.to_owned(), body.to_owned());
+        Self {
+            name,
+            visibility: "",
+            attributes: String::new(),
+            preamble: "",
+            body,
+            children: Vec::new(),
+        }
+    }
+
+    pub(super) fn in_crate(self) -> Self {
+        Self {
+            visibility: "pub(crate) ",
+            ..self
+        }
+    }
+
+    pub(super) fn with_preamble(self, preamble: &'static str) -> Self {
+        Self { preamble, ..self }
+    }
+
+    pub(super) fn with_children(self, children: Vec<Self>) -> Self {
+        Self { children, ..self }
+    }
+
+    pub(super) fn with_attributes(mut self, attributes: TokenStream) -> Self {
+        const CARRIER: &str = "mod carrier;\n";
+        let item = format(quote!(#attributes mod carrier;));
+        self.attributes
+            .push_str(item.strip_suffix(CARRIER).unwrap_or_default());
+        self
+    }
+
+    fn declaration(&self) -> String {
+        format!("{}{}mod {}", self.attributes, self.visibility, self.name)
+    }
+
+    /// Each file's path and text. This module's own is `folder/file`.
+    pub fn into_files(self, folder: &str, file: &str) -> Vec<(String, String)> {
+        let mut files = Vec::new();
+        let mut text = self.preamble.to_owned();
+        for child in self.children {
+            let _ = writeln!(text, "{};", child.declaration());
+            files.extend(match child.name.clone() {
+                name if child.children.is_empty() => {
+                    child.into_files(folder, &format!("{name}.rs"))
+                }
+                name => child.into_files(&format!("{folder}{name}/"), "mod.rs"),
+            });
+        }
+        let gap = if text.is_empty() || self.body.is_empty() {
+            ""
+        } else {
+            "\n"
+        };
+        files.push((format!("{folder}{file}"), text + gap + &self.body));
+        files
+    }
+
+    /// The whole tree as one file.
+    pub fn into_source(self) -> String {
+        let mut source = String::new();
+        self.write_inline("", &mut source);
+        source
+    }
+
+    fn write_inline(self, indent: &str, out: &mut String) {
+        // No literal spans lines, so indenting changes no value.
+        let push = |out: &mut String, text: &str| {
+            for line in text.lines() {
+                out.extend([if line.is_empty() { "" } else { indent }, line, "\n"]);
+            }
+        };
+        push(out, self.preamble);
+        push(out, &self.body);
+        for child in self.children {
+            if !out.is_empty() && !out.ends_with("{\n") && !out.ends_with("\n\n") {
+                out.push('\n');
+            }
+            push(out, &format!("{} {{", child.declaration()));
+            child.write_inline(&format!("{indent}    "), out);
+            push(out, "}");
+        }
+    }
+}
+
+/// Formats with prettyplease, which unlike rustfmt gives the same bytes on every machine.
+fn format(items: TokenStream) -> String {
+    let mut file: syn::File = syn::parse2(items).expect("emitters write valid Rust");
+    let mut text = String::new();
+    let mut after_one_liner = false;
+    for item in std::mem::take(&mut file.items) {
+        let is_import = matches!(item, syn::Item::Use(_));
+        file.items = vec![item];
+        let item = prettyplease::unparse(&file);
+        let is_one_liner = is_import && !item.starts_with("///");
+        if !text.is_empty() && !(is_one_liner && after_one_liner) {
+            text.push('\n');
+        }
+        text.push_str(&item);
+        after_one_liner = is_one_liner;
+    }
+    text
+}

@@ -1,0 +1,70 @@
+//! A kind's root type: what makes a struct a Kubernetes resource.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::ty::k8s_path;
+use super::{definitions, docs, ident, structs};
+use crate::k8s;
+use crate::model::Kind;
+
+pub(super) fn generate(kind: &Kind) -> TokenStream {
+    let Kind {
+        name,
+        group,
+        version,
+        api_version,
+        plural,
+        list_kind,
+        ..
+    } = kind;
+    let (root, definition) = (
+        ident(&kind.root.name),
+        structs::generate(&kind.root, Some(kind)),
+    );
+    let scope = ident(if kind.namespaced {
+        "NamespaceResourceScope"
+    } else {
+        "ClusterResourceScope"
+    });
+    let (meta, crd) = (k8s_path(k8s::OBJECT_META), k8s_path(k8s::CRD));
+    let metadata = ident(&kind.root.fields[0].ident);
+    let json = definitions::json(kind);
+    let list_docs = docs::line(&format!("A list of `{name}` objects."));
+    quote! {
+        #definition
+
+        impl #root {
+            /// The CustomResourceDefinition of this kind, with all its versions.
+            // Inline, so that only a program that calls it compiles its parser.
+            #[inline]
+            pub fn crd() -> #crd {
+                serde_json::from_str(super::super::#json).expect("the generator checked the CRD")
+            }
+        }
+
+        impl k8s_openapi::Resource for #root {
+            const API_VERSION: &'static str = #api_version;
+            const GROUP: &'static str = #group;
+            const KIND: &'static str = #name;
+            const VERSION: &'static str = #version;
+            const URL_PATH_SEGMENT: &'static str = #plural;
+            type Scope = k8s_openapi::#scope;
+        }
+
+        impl k8s_openapi::ListableResource for #root {
+            const LIST_KIND: &'static str = #list_kind;
+        }
+
+        impl k8s_openapi::Metadata for #root {
+            type Ty = #meta;
+            #[inline]
+            fn metadata(&self) -> &Self::Ty { &self.#metadata }
+            #[inline]
+            fn metadata_mut(&mut self) -> &mut Self::Ty { &mut self.#metadata }
+        }
+
+        #list_docs
+        pub type List = k8s_openapi::List<#root>;
+    }
+}

@@ -1,0 +1,143 @@
+//! A plain struct, with its constructor, setters and defaults.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+use serde_json::Value;
+
+use super::layout::{self, Entry};
+use super::ty::Scope;
+use super::{docs, ident};
+use crate::model::{Field, Kind, Presence, Struct, Type};
+
+/// `kind` is given for a root.
+pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
+    let name = ident(&item.name);
+    let docs = docs::generate(&item.docs);
+    let default = item.has_default.then(|| quote!(Default,));
+    let fields = item.all_fields().map(|field| {
+        let (docs, name, ty) = (
+            docs::generate(&field.docs),
+            ident(&field.ident),
+            Scope::Types.field(field),
+        );
+        quote!(#docs pub #name: #ty,)
+    });
+    let constructor = constructor(item, kind.is_some());
+    let setters = item.all_fields().map(setter);
+    let defaults = item.fields.iter().filter_map(or_default);
+
+    let entries: Vec<_> = item
+        .fields
+        .iter()
+        .map(|field| Entry::new(field, &field.ident))
+        .collect();
+    let rest = item.rest.as_ref().map(|rest| layout::rest(&rest.ident));
+    let resource = kind.map(|kind| layout::resource(&kind.api_version, &kind.name));
+    let layout = layout::object(&quote!(#name), &entries, &quote!(#rest #resource));
+    quote! {
+        #docs
+        #[derive(Clone, Debug, #default PartialEq)]
+        pub struct #name { #(#fields)* }
+
+        impl #name { #constructor #(#setters)* #(#defaults)* }
+
+        #layout
+        support::serde_entries!(#name);
+    }
+}
+
+fn constructor(item: &Struct, is_root: bool) -> TokenStream {
+    // A root's own field may be called `name` too.
+    let taken = |name: &str| item.fields.iter().any(|field| field.ident == name);
+    let mut object_name = "name".to_owned();
+    while taken(&object_name) {
+        object_name.insert_str(0, "object_");
+    }
+    let object_name = ident(&object_name);
+
+    let mut parameters = Vec::from_iter(is_root.then(|| quote!(#object_name: impl Into<String>)));
+    let values = item.all_fields().map(|field| {
+        let name = ident(&field.ident);
+        match (field.presence, &field.ty) {
+            (Presence::Optional, _) => quote!(#name: None),
+            (Presence::Implied, Type::Map(_)) => quote!(#name: std::collections::BTreeMap::new()),
+            (Presence::Implied, meta) => {
+                let meta = Scope::Types.ty(meta);
+                quote!(#name: #meta { name: Some(#object_name.into()), ..Default::default() })
+            }
+            (Presence::Required, ty) => {
+                let (parameter, into) = parameter(ty);
+                parameters.push(quote!(#name: #parameter));
+                if into.is_some() {
+                    quote!(#name: #name #into)
+                } else {
+                    quote!(#name)
+                }
+            }
+        }
+    });
+    let values: Vec<_> = values.collect();
+    let docs = docs::line(match is_root {
+        true => "An object with this name and its required fields.",
+        false => "A value with only its required fields.",
+    });
+    quote!(#docs #[inline] pub fn new(#(#parameters),*) -> Self { Self { #(#values),* } })
+}
+
+/// The type of a parameter, and the call that converts it. Numbers stay exact for inference.
+fn parameter(ty: &Type) -> (TokenStream, Option<TokenStream>) {
+    let tokens = Scope::Types.ty(ty);
+    match ty {
+        Type::String | Type::Timestamp | Type::IntOrString => {
+            (quote!(impl Into<#tokens>), Some(quote!(.into())))
+        }
+        _ => (tokens, None),
+    }
+}
+
+fn setter(field: &Field) -> TokenStream {
+    let (name, setter) = (ident(&field.ident), ident(&field.setter));
+    let (parameter, into) = parameter(field.ty.non_null());
+    let mut value = quote!(value #into);
+    if matches!(field.ty, Type::Nullable(_)) {
+        value = quote!(Some(#value));
+    }
+    if field.presence == Presence::Optional {
+        value = quote!(Some(#value));
+    }
+    let docs = docs::line(&format!("Sets `{}`.", field.ident));
+    quote!(#docs #[inline] pub fn #setter(mut self, value: #parameter) -> Self { self.#name = #value; self })
+}
+
+fn or_default(field: &Field) -> Option<TokenStream> {
+    let default = field.default.as_ref()?;
+    let (name, method, ty) = (
+        ident(&field.ident),
+        ident(&default.method),
+        Scope::Types.ty(&field.ty),
+    );
+    let value = match (&field.ty, &default.value) {
+        (Type::Bool, Value::Bool(value)) => quote!(self.#name.unwrap_or(#value)),
+        (Type::I32 | Type::I64, Value::Number(number)) => {
+            let number = Literal::i64_unsuffixed(number.as_i64()?);
+            quote!(self.#name.unwrap_or(#number))
+        }
+        (Type::String | Type::Local(_), Value::String(text)) => {
+            quote!(self.#name.clone().unwrap_or_else(|| #text.into()))
+        }
+        (ty, value) => {
+            let is_copy = matches!(
+                ty.non_null(),
+                Type::Bool | Type::I32 | Type::I64 | Type::F64
+            );
+            let (clone, json) = ((!is_copy).then(|| quote!(.clone())), value.to_string());
+            quote!(self.#name #clone.unwrap_or_else(|| support::read_default(#json)))
+        }
+    };
+    let shown = crate::markdown::code(&default.value.to_string());
+    let docs = docs::line(&format!(
+        "`{}`, or the default that the API server gives it: {shown}.",
+        field.ident
+    ));
+    Some(quote!(#docs #[inline] pub fn #method(&self) -> #ty { #value }))
+}

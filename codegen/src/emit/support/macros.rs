@@ -1,0 +1,172 @@
+/// Describes a struct to the reader and the writer.
+macro_rules! object {
+    (
+        $ty:ty { $($index:literal $field:ident $name:literal),* }
+        required [$($required:literal),*]
+        $(rest $rest:ident)?
+        $(resource $api_version:literal $kind:literal)?
+        $(skip $skipped:ident)?
+    ) => {
+        impl support::Wire for $ty {
+            fn blank() -> Self {
+                Self {
+                    $($field: support::Wire::blank(),)*
+                    $($rest: support::Wire::blank(),)?
+                    $($skipped: None,)?
+                }
+            }
+
+            #[inline]
+            fn view(&self) -> support::View<'_> {
+                support::View::Object(self)
+            }
+
+            #[inline]
+            fn slot(&mut self, _: bool) -> support::Slot<'_> {
+                support::Slot::Object(self)
+            }
+        }
+
+        impl support::Object for $ty {
+            fn layout(&self) -> &'static support::Layout {
+                &support::Layout {
+                    names: &[$($name),*],
+                    required: &[$($required),*],
+                    is_open: support::is_given!($($rest)?),
+                    header: &[$(("apiVersion", $api_version), ("kind", $kind))?],
+                }
+            }
+
+            fn fields(&self, visit: &mut dyn ::std::ops::FnMut(&[support::View<'_>])) {
+                visit(&[$(support::Wire::view(&self.$field),)* $(support::View::Map(&self.$rest))?]);
+            }
+
+            fn field(&mut self, index: usize, _null: bool) -> support::Slot<'_> {
+                match index {
+                    $($index => support::Wire::slot(&mut self.$field, _null),)*
+                    _ => support::rest_slot!($(self.$rest)?),
+                }
+            }
+        }
+    };
+}
+
+macro_rules! is_given {
+    () => {
+        false
+    };
+    ($rest:ident) => {
+        true
+    };
+}
+
+macro_rules! rest_slot {
+    () => {
+        support::Slot::None
+    };
+    ($rest:expr) => {
+        support::Slot::Map(&mut $rest)
+    };
+}
+
+macro_rules! json_newtype {
+    ($ty:ty) => {
+        impl support::Wire for $ty {
+            fn blank() -> Self {
+                Self(::serde_json::Value::Null)
+            }
+
+            fn view(&self) -> support::View<'_> {
+                support::View::Json(&self.0)
+            }
+
+            fn slot(&mut self, _: bool) -> support::Slot<'_> {
+                support::Slot::Json(&mut self.0)
+            }
+        }
+    };
+}
+
+/// The thin entries through which serde reaches the reader and the writer.
+macro_rules! serde_entries {
+    ($ty:ty) => {
+        impl ::serde::Serialize for $ty {
+            fn serialize<S: ::serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                support::write(support::Wire::view(self), to)
+            }
+        }
+
+        impl<'de> ::serde::Deserialize<'de> for $ty {
+            fn deserialize<D: ::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                support::read(from)
+            }
+        }
+    };
+}
+
+/// Gives an enum its conversions to and from text.
+macro_rules! string_enum {
+    ($ty:ty { $($variant:ident $text:literal),* }) => {
+        impl $ty {
+            /// The value as it is written in a manifest.
+            pub fn as_str(&self) -> &str {
+                match self {
+                    $(Self::$variant => $text,)*
+                    Self::Unrecognized(text) => text,
+                }
+            }
+        }
+
+        impl From<&str> for $ty {
+            fn from(text: &str) -> Self {
+                match text {
+                    $($text => Self::$variant,)*
+                    _ => Self::Unrecognized(String::from(text)),
+                }
+            }
+        }
+
+        impl ::std::str::FromStr for $ty {
+            type Err = ::std::convert::Infallible;
+
+            #[inline]
+            fn from_str(text: &str) -> Result<Self, ::std::convert::Infallible> {
+                Ok(Self::from(text))
+            }
+        }
+
+        impl ::std::fmt::Display for $ty {
+            #[inline]
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+
+        impl support::Enum for $ty {
+            fn set(&mut self, text: &str) {
+                *self = Self::from(text);
+            }
+        }
+
+        impl support::Wire for $ty {
+            #[inline]
+            fn blank() -> Self {
+                Self::Unrecognized(String::new())
+            }
+
+            #[inline]
+            fn view(&self) -> support::View<'_> {
+                support::View::Str(self.as_str())
+            }
+
+            #[inline]
+            fn slot(&mut self, _: bool) -> support::Slot<'_> {
+                support::Slot::Enum(self)
+            }
+        }
+
+        support::serde_entries!($ty);
+    };
+}
+
+pub(crate) use {is_given, json_newtype, object, rest_slot, serde_entries, string_enum};

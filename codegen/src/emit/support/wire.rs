@@ -1,0 +1,248 @@
+// serde's derive gives each struct generic code, which every user's crate compiles again for each
+// format. Here a type only lends out its parts, in code that is not generic, and the one reader
+// and one writer do the rest.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{MicroTime, Time};
+use k8s_openapi::apimachinery::pkg::util::intstr;
+use k8s_openapi::jiff;
+use serde_json::Value;
+
+use super::{IntOrString, Timestamp};
+
+/// A value that can be written from a `View`, and read by filling a blank one through a `Slot`.
+pub trait Wire: Sized {
+    const HOLDS_NULL: bool = false;
+
+    fn blank() -> Self;
+    fn view(&self) -> View<'_>;
+    /// `null` says that the input has a null here.
+    fn slot(&mut self, null: bool) -> Slot<'_>;
+}
+
+#[derive(Clone, Copy)]
+pub enum View<'a> {
+    Absent,
+    Null,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Str(&'a str),
+    /// With the number of digits in its fraction.
+    Instant(&'a jiff::Timestamp, usize),
+    Json(&'a Value),
+    List(&'a dyn List),
+    Map(&'a dyn Map),
+    Object(&'a dyn Object),
+}
+
+pub enum Slot<'a> {
+    /// The value is an `Option`, and stays `None`.
+    None,
+    Bool(&'a mut bool),
+    Int32(&'a mut i32),
+    Int64(&'a mut i64),
+    Float(&'a mut f64),
+    String(&'a mut String),
+    Enum(&'a mut dyn Enum),
+    Quantity(&'a mut String),
+    IntOrString(&'a mut IntOrString),
+    Int32OrString(&'a mut intstr::IntOrString),
+    Instant(&'a mut jiff::Timestamp),
+    Json(&'a mut Value),
+    List(&'a mut dyn List),
+    Map(&'a mut dyn Map),
+    Object(&'a mut dyn Object),
+}
+
+pub struct Layout {
+    /// The wire name of each field. An open object has one field more: the map of the rest.
+    pub names: &'static [&'static str],
+    pub required: &'static [usize],
+    pub is_open: bool,
+    /// `apiVersion` and `kind`, with their values, if the object is a whole resource.
+    pub header: &'static [(&'static str, &'static str)],
+}
+
+pub trait Object {
+    fn layout(&self) -> &'static Layout;
+    fn fields(&self, visit: &mut dyn FnMut(&[View<'_>]));
+    fn field(&mut self, index: usize, null: bool) -> Slot<'_>;
+}
+
+pub trait List {
+    fn count(&self) -> usize;
+    fn item(&self, index: usize) -> View<'_>;
+    fn add(&mut self, null: bool) -> Slot<'_>;
+}
+
+pub trait Map {
+    fn count(&self) -> usize;
+    fn entries(&self, visit: &mut dyn FnMut(&str, View<'_>));
+    fn add(&mut self, key: String, null: bool) -> Slot<'_>;
+}
+
+pub trait Enum {
+    fn set(&mut self, text: &str);
+}
+
+impl<T: Wire> Wire for Option<T> {
+    const HOLDS_NULL: bool = true;
+
+    fn blank() -> Self {
+        None
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        match self {
+            Some(value) if T::HOLDS_NULL => null_if_absent(value.view()),
+            Some(value) => value.view(),
+            None => View::Absent,
+        }
+    }
+
+    fn slot(&mut self, null: bool) -> Slot<'_> {
+        if null && !T::HOLDS_NULL {
+            *self = None;
+            return Slot::None;
+        }
+        self.insert(T::blank()).slot(null)
+    }
+}
+
+fn null_if_absent(view: View<'_>) -> View<'_> {
+    if let View::Absent = view {
+        View::Null
+    } else {
+        view
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn view(&self) -> View<'_> {
+        View::List(self)
+    }
+
+    fn slot(&mut self, _: bool) -> Slot<'_> {
+        Slot::List(self)
+    }
+}
+
+impl<T: Wire> List for Vec<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn item(&self, index: usize) -> View<'_> {
+        self.as_slice()[index].view()
+    }
+
+    fn add(&mut self, null: bool) -> Slot<'_> {
+        let index = self.len();
+        self.push(T::blank());
+        self.as_mut_slice()[index].slot(null)
+    }
+}
+
+impl<T: Wire> Wire for BTreeMap<String, T> {
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn view(&self) -> View<'_> {
+        View::Map(self)
+    }
+
+    fn slot(&mut self, _: bool) -> Slot<'_> {
+        Slot::Map(self)
+    }
+}
+
+impl<T: Wire> Map for BTreeMap<String, T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn entries(&self, visit: &mut dyn FnMut(&str, View<'_>)) {
+        for (key, value) in self {
+            visit(key, value.view());
+        }
+    }
+
+    fn add(&mut self, key: String, null: bool) -> Slot<'_> {
+        // The API server drops such an entry.
+        if null && !T::HOLDS_NULL {
+            return Slot::None;
+        }
+        self.entry(key)
+            .insert_entry(T::blank())
+            .into_mut()
+            .slot(null)
+    }
+}
+
+impl Wire for Value {
+    const HOLDS_NULL: bool = true;
+
+    fn blank() -> Self {
+        Self::Null
+    }
+
+    fn view(&self) -> View<'_> {
+        View::Json(self)
+    }
+
+    fn slot(&mut self, _: bool) -> Slot<'_> {
+        Slot::Json(self)
+    }
+}
+
+macro_rules! leaves {
+    ($($ty:ty = $blank:expr, |$it:ident| $view:expr, $slot:expr;)*) => {$(
+        impl Wire for $ty {
+            #[inline]
+            fn blank() -> Self {
+                $blank
+            }
+
+            #[inline]
+            fn view(&self) -> View<'_> {
+                let $it = self;
+                $view
+            }
+
+            #[inline]
+            fn slot(&mut self, _: bool) -> Slot<'_> {
+                let $it = self;
+                $slot
+            }
+        }
+    )*};
+}
+
+leaves! {
+    bool = false, |it| View::Bool(*it), Slot::Bool(it);
+    i32 = 0, |it| View::Int((*it).into()), Slot::Int32(it);
+    i64 = 0, |it| View::Int(*it), Slot::Int64(it);
+    f64 = 0.0, |it| View::Float(*it), Slot::Float(it);
+    String = Self::new(), |it| View::Str(it), Slot::String(it);
+    Timestamp = Self(String::new()), |it| View::Str(&it.0), Slot::String(&mut it.0);
+    Quantity = Self(String::new()), |it| View::Str(&it.0), Slot::Quantity(&mut it.0);
+    Time = Self(jiff::Timestamp::UNIX_EPOCH), |it| View::Instant(&it.0, 0), Slot::Instant(&mut it.0);
+    MicroTime = Self(jiff::Timestamp::UNIX_EPOCH), |it| View::Instant(&it.0, 6), Slot::Instant(&mut it.0);
+    IntOrString = Self::Int(0), |it| match it {
+        Self::Int(number) => View::Int(*number),
+        Self::String(text) => View::Str(text),
+    }, Slot::IntOrString(it);
+    intstr::IntOrString = Self::Int(0), |it| match it {
+        Self::Int(number) => number.view(),
+        Self::String(text) => View::Str(text),
+    }, Slot::Int32OrString(it);
+}

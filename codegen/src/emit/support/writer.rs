@@ -1,0 +1,133 @@
+use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
+
+use super::wire::{Layout, View};
+
+/// The largest whole number up to which an `f64` is exact.
+const EXACT: f64 = 9_007_199_254_740_992.0;
+
+pub fn write<S: Serializer>(view: View<'_>, to: S) -> Result<S::Ok, S::Error> {
+    view.serialize(to)
+}
+
+impl Serialize for View<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            View::Absent | View::Null => to.serialize_none(),
+            View::Bool(value) => to.serialize_bool(value),
+            View::Int(number) => to.serialize_i64(number),
+            // As the API server writes it: `2`, not `2.0`.
+            View::Float(number) if number.fract() == 0.0 && number.abs() <= EXACT => {
+                to.serialize_i64(number as i64)
+            }
+            View::Float(number) if number.is_finite() => to.serialize_f64(number),
+            View::Float(_) => Err(Error::custom("Kubernetes has no NaN or infinity")),
+            View::Str(text) => to.serialize_str(text),
+            View::Instant(instant, digits) => to.serialize_str(&format!("{instant:.digits$}")),
+            View::Json(value) => value.serialize(to),
+            View::List(list) => {
+                let count = list.count();
+                let mut items = to.serialize_seq(Some(count))?;
+                for index in 0..count {
+                    items.serialize_element(&list.item(index))?;
+                }
+                items.end()
+            }
+            View::Map(map) => {
+                let mut entries = Entries::new(to.serialize_map(Some(map.count()))?);
+                map.entries(&mut |key, value| entries.add(key, value));
+                entries.end()
+            }
+            View::Object(object) => {
+                let mut to = Some(to);
+                let mut written = None;
+                object.fields(&mut |fields| {
+                    if let Some(to) = to.take() {
+                        written = Some(write_object(object.layout(), fields, to));
+                    }
+                });
+                written.expect("an object shows its fields once")
+            }
+        }
+    }
+}
+
+fn write_object<S: Serializer>(
+    layout: &Layout,
+    fields: &[View<'_>],
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let (declared, rest) = fields.split_at(layout.names.len());
+    let mut entries = Entries::new(to.serialize_map(Some(count(layout, declared, rest)))?);
+    for &(key, value) in layout.header {
+        entries.add(key, View::Str(value));
+    }
+    for (index, &field) in declared.iter().enumerate() {
+        if is_written(layout, index, field) {
+            entries.add(layout.names[index], field);
+        }
+    }
+    if let [View::Map(rest)] = rest {
+        rest.entries(&mut |key, value| {
+            if is_declared(layout, key) {
+                entries.result = Err(Error::custom(declared_twice(key)));
+            }
+            entries.add(key, value);
+        });
+    }
+    entries.end()
+}
+
+/// A required field that is `None` is a nullable one.
+#[inline]
+fn is_written(layout: &Layout, index: usize, field: View<'_>) -> bool {
+    !matches!(field, View::Absent) || layout.required.contains(&index)
+}
+
+fn count(layout: &Layout, declared: &[View<'_>], rest: &[View<'_>]) -> usize {
+    let mut count = layout.header.len();
+    for field in declared {
+        count += usize::from(!matches!(field, View::Absent));
+    }
+    for &index in layout.required {
+        count += usize::from(matches!(declared[index], View::Absent));
+    }
+    if let [View::Map(rest)] = rest {
+        count + rest.count()
+    } else {
+        count
+    }
+}
+
+fn is_declared(layout: &Layout, key: &str) -> bool {
+    layout.names.contains(&key) || layout.header.iter().any(|(name, _)| *name == key)
+}
+
+fn declared_twice(key: &str) -> String {
+    format!("`{key}` has a field of its own, so it cannot be among the additional fields")
+}
+
+/// Keeps the first error, so that the code which lends out the entries needs no error type.
+struct Entries<M: SerializeMap> {
+    map: M,
+    result: Result<(), M::Error>,
+}
+
+impl<M: SerializeMap> Entries<M> {
+    fn new(map: M) -> Self {
+        Self {
+            map,
+            result: Ok(()),
+        }
+    }
+
+    fn add(&mut self, key: &str, value: View<'_>) {
+        if self.result.is_ok() {
+            self.result = self.map.serialize_entry(key, &value);
+        }
+    }
+
+    fn end(self) -> Result<M::Ok, M::Error> {
+        self.result?;
+        self.map.end()
+    }
+}

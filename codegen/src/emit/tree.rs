@@ -1,0 +1,96 @@
+//! Assembles the module tree: `face::group::version::kind`, with the plain types at the top.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use rayon::prelude::*;
+
+use super::{Module, definitions, ident, pulumi, support, terraform, types};
+use crate::Face;
+use crate::model::{Export, Group, Kind, Model, Version};
+
+/// Whether groups and faces are Cargo features, which only a whole crate can declare.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Gating {
+    Features,
+    None,
+}
+
+/// How one face renders a kind.
+pub(super) struct Emitter {
+    pub kind: fn(&Kind) -> TokenStream,
+    pub exports: fn(&Kind) -> &[Export],
+}
+
+pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) -> Module {
+    let gate = |module: Module, feature: &str| match gating {
+        Gating::Features => module.with_attributes(quote!(#[cfg(feature = #feature)])),
+        Gating::None => module,
+    };
+    let groups = |emitter: &Emitter, extra: fn(&Group) -> Option<Module>| -> Vec<Module> {
+        let group = |group: &Group| {
+            let mut children: Vec<_> = group
+                .versions
+                .par_iter()
+                .map(|one| version(group, one, emitter))
+                .collect();
+            children.extend(extra(group));
+            let summary = format!("The API group `{}`.", group.name);
+            gate(
+                Module::public(&group.module, &summary, quote!()).with_children(children),
+                &group.module,
+            )
+        };
+        model.groups.par_iter().map(group).collect()
+    };
+
+    let mut children = groups(&types::EMITTER, |group| Some(definitions::generate(group)));
+    children.push(support::generate(model));
+    for face in faces {
+        let module = match face {
+            Face::Pulumi => pulumi::generate(model, groups(&pulumi::EMITTER, |_| None)),
+            Face::Terraform => terraform::generate(groups(&terraform::EMITTER, |_| None)),
+        };
+        children.push(gate(module, face.name()));
+    }
+    // These go on each top module, because the root may be read by `include!`, which takes none.
+    let top = |child: Module| {
+        child
+            .with_attributes(quote!(#[rustfmt::skip]))
+            .with_preamble(ALLOWED_LINTS)
+    };
+    Module::verbatim("", "").with_children(children.into_iter().map(top).collect())
+}
+
+const ALLOWED_LINTS: &str = "\
+// A program uses only some of this, and the names, the prose and the defaults are the CRDs' own.
+#![allow(dead_code, unused_imports, unused_macros)]
+#![allow(clippy::approx_constant, clippy::disallowed_names, clippy::enum_variant_names)]
+#![allow(clippy::doc_lazy_continuation, clippy::doc_overindented_list_items)]
+#![allow(clippy::invisible_characters, clippy::module_inception, clippy::octal_escapes)]
+#![allow(clippy::len_without_is_empty, clippy::new_ret_no_self, clippy::should_implement_trait)]
+#![allow(clippy::too_many_arguments, clippy::type_complexity, clippy::upper_case_acronyms)]
+#![allow(clippy::wrong_self_convention)]
+
+";
+
+fn version(group: &Group, version: &Version, emitter: &Emitter) -> Module {
+    let exports = version.kinds.iter().map(|kind| {
+        let module = ident(&kind.module);
+        let names = (emitter.exports)(kind)
+            .iter()
+            .map(|Export { inner, outer }| super::renamed(inner, outer));
+        quote!(pub use self::#module::{#(#names),*};)
+    });
+    let kind = |kind: &Kind| {
+        Module::public(
+            &kind.module,
+            &format!("The kind `{}`.", kind.name),
+            (emitter.kind)(kind),
+        )
+    };
+    let kinds = version.kinds.par_iter().map(kind).collect();
+    let summary = format!("The API version `{}/{}`.", group.name, version.name);
+    Module::public(&version.module, &summary, exports.collect()).with_children(kinds)
+}

@@ -1,0 +1,125 @@
+//! The builder, and the run that it starts: read, lower, emit.
+
+use std::path::{Path, PathBuf};
+
+use crate::emit::{self, Gating};
+use crate::generated::{Generated, Output};
+use crate::package::Package;
+use crate::read::{self, Report};
+use crate::settings::{Runtime, Settings};
+use crate::write::Files;
+use crate::{Error, Face, config, lower};
+
+/// The settings of one run.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Generator {
+    settings: Settings,
+}
+
+impl Generator {
+    /// A generator with no input and the default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A generator with the settings in a `crd2rs.toml`, whose paths start from its own folder.
+    pub fn from_config(file: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self {
+            settings: config::read(file.as_ref())?,
+        })
+    }
+
+    /// Adds a YAML or JSON file, a folder to search for them, or `-` for standard input.
+    pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
+        self.settings.inputs.push(path.into());
+        self
+    }
+
+    /// Replaces the inputs.
+    pub fn inputs(mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
+        self.settings.inputs = paths.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Whether any input is set.
+    pub fn has_inputs(&self) -> bool {
+        !self.settings.inputs.is_empty()
+    }
+
+    /// The folder for a module tree or, with [`crate_name`](Self::crate_name), for a crate.
+    pub fn out(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.settings.out = Some(folder.into());
+        self
+    }
+
+    /// Makes a whole crate with this name, in which each API group and each face is a feature.
+    pub fn crate_name(mut self, name: impl Into<String>) -> Self {
+        self.settings.crate_name = Some(name.into());
+        self
+    }
+
+    /// Adds a face.
+    pub fn with(mut self, face: Face) -> Self {
+        self.settings.faces.insert(face);
+        self
+    }
+
+    /// Where a crate with faces gets `crd2rs-runtime`: that crate's folder, or a git URL.
+    pub fn runtime(mut self, location: impl Into<PathBuf>) -> Self {
+        self.settings.runtime = Some(Runtime::new(location.into(), Path::new("")));
+        self
+    }
+
+    /// Generates the code in memory: a crate, a module tree, or one module if there is no
+    /// [`out`](Self::out).
+    pub fn generate(&self) -> Result<Generated, Error> {
+        let settings = &self.settings;
+        if settings.inputs.is_empty() {
+            return Err(Error::usage(
+                "no input: name a file or folder that holds CRDs",
+            ));
+        }
+        let package = Package::new(settings)?;
+        let mut report = Report::default();
+        let crds = read::crds(&settings.inputs, &mut report)?;
+        let model = lower::model(&crds, settings, &mut report)?;
+        drop(crds);
+
+        let gating = if package.is_some() {
+            Gating::Features
+        } else {
+            Gating::None
+        };
+        let root = emit::generate(&model, &settings.faces, gating);
+        let output = match (package, &settings.out) {
+            (Some(package), _) => Output::Files(package.files(root, &model, settings)),
+            (None, Some(folder)) => {
+                Output::Files(Files::new(folder, root.into_files("", "mod.rs")))
+            }
+            (None, None) => Output::Module(Files::single_text(root.into_source())),
+        };
+        Ok(Generated::new(output, &model, report.warnings))
+    }
+
+    /// For a build script: writes one module as `file_name` in `OUT_DIR`, and tells Cargo which
+    /// files to watch and what to warn of. It ignores `out` and `crate_name`.
+    pub fn build(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
+        let folder = std::env::var_os("OUT_DIR")
+            .ok_or_else(|| Error::usage("OUT_DIR is not set: `build` is for build scripts"))?;
+        for path in self.settings.inputs.iter().chain(&self.settings.config) {
+            println!("cargo::rerun-if-changed={}", path.display());
+        }
+        let settings = Settings {
+            out: None,
+            crate_name: None,
+            ..self.settings.clone()
+        };
+        let generated = Self { settings }.generate()?;
+        for warning in generated.warnings() {
+            println!("cargo::warning={}", warning.to_string().replace('\n', " "));
+        }
+        let source = generated.source().unwrap_or_default();
+        Files::single(&Path::new(&folder).join(file_name), source).write()
+    }
+}

@@ -1,0 +1,75 @@
+//! Defaults: whether a schema's fits its field, and whether a type can implement `Default`.
+
+use serde_json::Value;
+
+use super::arena::{Arena, Member, Shape, Type};
+use super::reused;
+use crate::k8s::{self, TABLE, Versions};
+use crate::model::Presence;
+
+/// Whether the generated type reads `value`, so that `x_or_default()` cannot fail.
+pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
+    let is_i32 = |value: &Value| {
+        value
+            .as_i64()
+            .is_some_and(|number| i32::try_from(number).is_ok())
+    };
+    let field_fits = |value: &Value, ty| value.is_null() || fits(value, ty, arena);
+    match ty {
+        Type::Json => true,
+        Type::Bool => value.is_boolean(),
+        Type::I32 => is_i32(value),
+        Type::I64 => value.is_i64(),
+        Type::F64 => value.is_number(),
+        Type::String | Type::Timestamp => value.is_string(),
+        Type::IntOrString | Type::K8s(k8s::QUANTITY) => value.is_string() || value.is_i64(),
+        Type::Nullable(inner) => field_fits(value, inner),
+        Type::List(item) => {
+            (value.as_array()).is_some_and(|all| all.iter().all(|one| fits(one, item, arena)))
+        }
+        Type::Map(entry) => value
+            .as_object()
+            .is_some_and(|all| all.values().all(|one| field_fits(one, entry))),
+        Type::K8s(path) => match &TABLE.shapes[path] {
+            shape if shape.form == k8s::Form::Json => true,
+            shape if shape.form == k8s::Form::Opaque => {
+                value.is_string() || (shape.name() == "IntOrString" && is_i32(value))
+            }
+            shape => {
+                let field = |field: &k8s::Field| {
+                    let value = &value[field.wire];
+                    value.is_null() || fits(value, &reused::ty(&field.ty), arena)
+                };
+                value.is_object() && shape.fields.iter().all(field)
+            }
+        },
+        Type::Local(id) => match &arena.node(*id).shape {
+            Shape::Enum(_) => value.is_string(),
+            Shape::Struct { members, .. } => {
+                let member = |member: &Member| match (value.get(member.wire), member.presence) {
+                    (Some(value), Presence::Required) => fits(value, &member.ty, arena),
+                    (None, Presence::Required) => false,
+                    (value, _) => {
+                        value.is_none_or(|value| value.is_null() || fits(value, &member.ty, arena))
+                    }
+                };
+                value.is_object() && members.iter().all(member)
+            }
+        },
+    }
+}
+
+/// An enum or a timestamp has no empty value, and picking one would invent data.
+pub(super) fn is_derivable(shape: &Shape, arena: &Arena, kubernetes: &Versions) -> bool {
+    let mut required = shape
+        .members()
+        .iter()
+        .filter(|member| member.presence == Presence::Required);
+    shape.is_struct()
+        && required.all(|member| match &member.ty {
+            Type::Timestamp => false,
+            Type::K8s(path) => TABLE.shapes[path].has_default_in(kubernetes),
+            Type::Local(id) => is_derivable(&arena.node(*id).shape, arena, kubernetes),
+            _ => true,
+        })
+}

@@ -1,0 +1,182 @@
+//! Builds the contents of a kind's module.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::arena::{Arena, Id, Node, Shape};
+use super::default;
+use super::descriptions::Descriptions;
+use super::fields::{self, Draft};
+use super::ident::{self, Namespace};
+use super::place::Subject;
+use super::type_names::{self, Name, TypeNames};
+use crate::k8s::Versions;
+use crate::markdown::code;
+use crate::model::{
+    Docs, Enum, Exports, FALLBACK_VARIANT, Home, Item, Kind, Local, Struct, Type, Variant,
+};
+use crate::settings::Settings;
+
+/// Where each shape of a group has been defined so far.
+pub(super) type Homes = HashMap<Id, Home>;
+
+pub(super) fn kind(
+    subject: Subject,
+    root: &Node,
+    arena: &Arena,
+    homes: &mut Homes,
+    settings: &Settings,
+    kubernetes: &Versions,
+) -> Kind {
+    let Subject { crd, version } = subject;
+    let root_name = type_names::root(crd.kind());
+    let names = TypeNames::new(&root_name, root, arena);
+    let builder = Builder {
+        arena,
+        names: &names,
+        settings,
+        kubernetes,
+    };
+    let (module, version_module) = (
+        ident::kind_module(crd.kind()),
+        ident::module(version.name()),
+    );
+    let api_version = format!("{}/{}", crd.group(), version.name());
+
+    let docs = builder.docs(&root.own, || {
+        format!("A `{}` of `{api_version}`.", crd.kind())
+    });
+    let root = builder.structure(None, root, root_name, docs);
+    let mut items: Vec<_> = aliases(&root).collect();
+    for name in &names.names {
+        items.push(match homes.entry(name.id) {
+            Entry::Occupied(home) => Item::Shared {
+                local: builder.local(name.id, &name.name),
+                home: home.get().clone(),
+            },
+            Entry::Vacant(home) => {
+                let (version_module, kind_module) = (version_module.clone(), module.clone());
+                home.insert(Home {
+                    version_module,
+                    kind_module,
+                    name: name.name.clone(),
+                });
+                builder.definition(name)
+            }
+        });
+    }
+
+    Kind {
+        name: crd.kind().to_owned(),
+        module,
+        group: crd.group().to_owned(),
+        group_module: ident::module(crd.group()),
+        version: version.name().to_owned(),
+        version_module,
+        api_version,
+        plural: crd.plural().to_owned(),
+        list_kind: crd.list_kind().to_owned(),
+        namespaced: crd.is_namespaced(),
+        status_subresource: version.has_status_subresource(),
+        accessors: fields::avoiding(root.all_fields(), &["new", "get", "id", "urn"]),
+        manifest_fields: fields::avoiding(root.all_fields(), &["yaml"]),
+        root,
+        items,
+        exports: Exports::default(),
+    }
+}
+
+/// `Spec` and `Status` are there even when they are maps or Kubernetes' own types.
+fn aliases(root: &Struct) -> impl Iterator<Item = Item> {
+    root.fields
+        .iter()
+        .filter_map(|field| match (&*field.wire, field.ty.non_null()) {
+            (_, Type::Local(_)) => None,
+            ("spec" | "status", ty) => Some(Item::Alias {
+                name: ident::camel(&field.wire),
+                ty: ty.clone(),
+            }),
+            _ => None,
+        })
+}
+
+struct Builder<'a> {
+    arena: &'a Arena<'a>,
+    names: &'a TypeNames,
+    settings: &'a Settings,
+    kubernetes: &'a Versions,
+}
+
+impl Builder<'_> {
+    fn local(&self, id: Id, name: &str) -> Local {
+        Local {
+            name: name.to_owned(),
+            is_struct: self.arena.node(id).shape.is_struct(),
+        }
+    }
+
+    fn docs(&self, descriptions: &Descriptions, summary: impl FnOnce() -> String) -> Docs {
+        if self.settings.docs {
+            descriptions.docs(summary)
+        } else {
+            Docs::default()
+        }
+    }
+
+    fn definition(&self, name: &Name) -> Item {
+        let node = self.arena.node(name.id);
+        let docs = self.docs(&node.own, || format!("The type of {}.", code(&name.path)));
+        match &node.shape {
+            Shape::Enum(values) => Item::Enum(Enum {
+                name: name.name.clone(),
+                docs,
+                variants: variants(values),
+            }),
+            Shape::Struct { .. } => {
+                Item::Struct(self.structure(Some(name.id), node, name.name.clone(), docs))
+            }
+        }
+    }
+
+    fn structure(&self, id: Option<Id>, node: &Node, name: String, docs: Docs) -> Struct {
+        let members = node.shape.members();
+        let resolve = |ty: &Type<Id>, index| {
+            ty.resolve(|child| self.local(*child, self.names.of((id, index))))
+        };
+        let drafts = members.iter().enumerate().map(|(index, member)| Draft {
+            wire: member.wire,
+            ty: resolve(&member.ty, index),
+            presence: member.presence,
+            default: member.default,
+            docs: self.docs(&node.members[index], || {
+                format!("The {} field.", code(member.wire))
+            }),
+        });
+        let rest = node.shape.rest().map(|ty| resolve(ty, members.len()));
+        let (fields, rest) = fields::name(drafts.collect(), rest);
+        let has_default = default::is_derivable(&node.shape, self.arena, self.kubernetes);
+        Struct {
+            name,
+            docs,
+            fields,
+            rest,
+            has_default,
+        }
+    }
+}
+
+fn variants(values: &[&str]) -> Vec<Variant> {
+    let wanted: Vec<_> = values
+        .iter()
+        .map(|value| (*value, ident::variant(value)))
+        .collect();
+    let idents = Namespace::new(&["Self", FALLBACK_VARIANT], "").take_all(&wanted);
+    values
+        .iter()
+        .zip(idents)
+        .map(|(wire, ident)| Variant {
+            wire: (*wire).to_owned(),
+            ident,
+        })
+        .collect()
+}

@@ -1,0 +1,165 @@
+//! Recognizes the Kubernetes types that CRDs embed.
+
+use std::collections::HashMap;
+
+use crate::k8s::{self, Presence, Shape, TABLE, Type, Versions};
+use crate::read::{Form, Schema};
+
+/// With this many fields, nested ones included, a shape is no coincidence.
+const DISTINCTIVE_SIZE: usize = 5;
+/// The same under a name such as `conditions`, which Kubernetes gives to many similar types.
+const DISTINCTIVE_SIZE_IF_CONTESTED: usize = 8;
+
+pub(super) struct Matcher {
+    versions: Versions,
+    /// The candidates that have a field of this name.
+    by_field: HashMap<&'static str, Vec<&'static Shape>>,
+    /// For each field name in Kubernetes, the type in each field of that name.
+    held_in: HashMap<&'static str, Vec<&'static str>>,
+    /// How many fields in Kubernetes hold each type.
+    uses: HashMap<&'static str, usize>,
+}
+
+impl Matcher {
+    pub fn new(versions: Versions) -> Self {
+        let (by_field, held_in, uses) = Default::default();
+        let mut matcher = Self {
+            versions: versions.clone(),
+            by_field,
+            held_in,
+            uses,
+        };
+        for shape in TABLE
+            .shapes
+            .values()
+            .filter(|shape| is_candidate(shape, &versions))
+        {
+            for field in shape.fields_in(*versions.start()) {
+                matcher.by_field.entry(field.wire).or_default().push(shape);
+                if let Some(held) = field.ty.shape() {
+                    matcher
+                        .held_in
+                        .entry(field.wire)
+                        .or_default()
+                        .push(held.path);
+                    *matcher.uses.entry(held.path).or_default() += 1;
+                }
+            }
+        }
+        matcher
+    }
+
+    /// The k8s-openapi type for the object in the field called `field`, if it plainly is one.
+    pub fn find(&self, schema: Schema, field: &str) -> Option<&'static str> {
+        let (first, _) = schema.properties().next()?;
+        let declared = schema.properties().count();
+        let namesakes = self.held_in.get(field).map_or(&[][..], Vec::as_slice);
+        let frequency = |path: &str| namesakes.iter().filter(|own| **own == path).count();
+        let usual = only_best(namesakes.iter().map(|path| (frequency(path), *path)));
+        let is_contested = namesakes.iter().any(|path| *path != namesakes[0]);
+        let distinctive = if is_contested {
+            DISTINCTIVE_SIZE_IF_CONTESTED
+        } else {
+            DISTINCTIVE_SIZE
+        };
+
+        only_best(self.by_field.get(first)?.iter().filter_map(|shape| {
+            let is_named = usual == Some(shape.path) || is_named_after(field, shape.name());
+            let available = shape.fields_in(*self.versions.start()).count();
+            // An old CRD lacks the newest fields, but not most of them.
+            let is_plain = match is_named {
+                true => declared * 2 > available,
+                false => declared * 3 >= available * 2 && size(schema) >= distinctive,
+            };
+            let rank = (is_named, self.uses.get(shape.path));
+            (is_plain && self.holds_object(shape, schema)).then_some((rank, shape.path))
+        }))
+    }
+
+    fn holds_object(&self, shape: &Shape, schema: Schema) -> bool {
+        let holds_property = |(wire, property): (&str, Schema)| {
+            shape
+                .lasting_field(wire, &self.versions)
+                .is_some_and(|ty| self.holds(ty, property))
+        };
+        let is_supplied = |field: &k8s::Field| match field.presence {
+            Presence::Optional => true,
+            _ if schema.requires(field.wire) => true,
+            Presence::Required => false,
+            // A missing one is written back as "", which must be as valid and mean the same.
+            Presence::Empty => schema.property(field.wire).is_some_and(|property| {
+                !property.constrains_text()
+                    && property.default().is_none_or(|default| default == "")
+            }),
+        };
+        shape.form == k8s::Form::Struct
+            && schema.undeclared().is_none()
+            && !schema.is_embedded_resource()
+            && self.versions.clone().all(|minor| {
+                shape.versions.contains(&minor) && shape.fields_in(minor).all(is_supplied)
+            })
+            && schema.properties().all(holds_property)
+    }
+
+    fn holds(&self, ty: &Type, schema: Schema) -> bool {
+        !schema.is_nullable()
+            && match (ty, schema.form()) {
+                (Type::Bool, Form::Boolean)
+                | (Type::I64, Form::Integer)
+                | (Type::F64, Form::Number) => true,
+                (Type::I32, Form::Integer) => schema.format() == Some("int32"),
+                (Type::String, Form::String | Form::Enum(_)) => true,
+                (Type::List(ty), Form::List(schema)) | (Type::Map(ty), Form::Map(schema)) => {
+                    self.holds(ty, schema)
+                }
+                (Type::Named(path), Form::Object) => self.holds_object(&TABLE.shapes[path], schema),
+                (Type::Named(path), form) => matches!(
+                    (TABLE.shapes[path].name(), form),
+                    ("Quantity", Form::Quantity)
+                        | ("IntOrString", Form::IntOrString)
+                        | ("Time", Form::DateTime)
+                ),
+                _ => false,
+            }
+    }
+}
+
+/// The path with the highest rank, unless another one ties with it.
+fn only_best<R: Ord>(ranked: impl Iterator<Item = (R, &'static str)>) -> Option<&'static str> {
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort();
+    ranked.dedup();
+    let (rank, path) = ranked.pop()?;
+    ranked
+        .last()
+        .is_none_or(|(next, _)| *next < rank)
+        .then_some(path)
+}
+
+/// The generated reader and writer know neither base64 nor types that hold themselves.
+fn is_candidate(shape: &'static Shape, versions: &Versions) -> bool {
+    let is_plain = |held: &&Shape| {
+        held.path != "ByteString" && held.held_in(versions).all(|inner| inner.path != held.path)
+    };
+    !shape.path.starts_with("apiextensions")
+        && TABLE.reachable(vec![shape], versions).iter().all(is_plain)
+}
+
+/// `podAffinity` and `tolerations` are named after their types.
+fn is_named_after(field: &str, type_name: &str) -> bool {
+    let (field, type_name) = (field.to_ascii_lowercase(), type_name.to_ascii_lowercase());
+    field.ends_with(&type_name)
+        || field
+            .strip_suffix('s')
+            .is_some_and(|one| one.ends_with(&type_name))
+}
+
+fn size(schema: Schema) -> usize {
+    match schema.form() {
+        Form::List(inner) | Form::Map(inner) => size(inner),
+        _ => schema
+            .properties()
+            .map(|(_, property)| 1 + size(property))
+            .sum(),
+    }
+}

@@ -1,0 +1,76 @@
+//! The first stage: bytes to checked CRDs that know where they came from.
+
+mod crd;
+mod document;
+mod legacy;
+mod merge;
+mod names;
+mod position;
+mod rank;
+mod schema;
+mod source;
+mod typed;
+mod yaml;
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+pub(crate) use crd::{Crd, Version};
+pub(crate) use position::Origin;
+pub(crate) use rank::rank;
+pub(crate) use schema::{Form, Schema};
+pub(crate) use source::Source;
+
+use crate::{Diagnostic, Error};
+
+/// The problems found so far. A stage goes on after an error, so that one run reports them all.
+#[derive(Default)]
+pub(crate) struct Report {
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Report {
+    pub fn absorb(&mut self, other: Self) {
+        self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
+    }
+
+    /// Ends a stage.
+    pub fn stop_on_errors(&mut self) -> Result<(), Error> {
+        Error::unless_empty(std::mem::take(&mut self.errors))
+    }
+}
+
+/// Every CRD in `inputs`, one for each kind, ordered by group and kind.
+pub(crate) fn crds(inputs: &[PathBuf], report: &mut Report) -> Result<Vec<Crd>, Error> {
+    let files = source::files(inputs, report);
+    let by_file: Vec<_> = files.par_iter().map(|file| crds_in(file)).collect();
+    let mut found = Vec::new();
+    for (crds, problems) in by_file {
+        found.extend(crds);
+        report.absorb(problems);
+    }
+    if found.is_empty() && report.errors.is_empty() {
+        let missing = |input: &PathBuf| {
+            Diagnostic::in_file(source::label(input), "holds no CustomResourceDefinition")
+        };
+        report.errors.extend(inputs.iter().map(missing));
+    }
+    let crds = merge::by_kind(found, report);
+    report.stop_on_errors()?;
+    Ok(crds)
+}
+
+fn crds_in(file: &std::path::Path) -> (Vec<Crd>, Report) {
+    let mut report = Report::default();
+    let documents = document::read(file).unwrap_or_else(|error| {
+        report.errors.push(error);
+        Vec::new()
+    });
+    let crds = documents
+        .into_iter()
+        .filter_map(|document| Crd::read(document, &mut report));
+    (crds.collect(), report)
+}

@@ -1,0 +1,67 @@
+//! Everything that steers a run, whether it came from the builder, a flag or `crd2rs.toml`.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use crate::k8s::{TABLE, Versions};
+use crate::{Error, Face};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    /// The file that the settings were loaded from.
+    pub config: Option<PathBuf>,
+    pub inputs: Vec<PathBuf>,
+    pub out: Option<PathBuf>,
+    pub crate_name: Option<String>,
+    pub faces: BTreeSet<Face>,
+    pub runtime: Option<Runtime>,
+    pub package: toml::Table,
+    pub dependencies: toml::Table,
+    pub docs: bool,
+    pub reuse: bool,
+    pub int32: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            config: None,
+            inputs: Vec::new(),
+            out: None,
+            crate_name: None,
+            faces: BTreeSet::new(),
+            runtime: None,
+            package: toml::Table::new(),
+            dependencies: toml::Table::new(),
+            docs: true,
+            reuse: true,
+            int32: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn kubernetes(&self) -> Result<Versions, Error> {
+        Ok(TABLE.versions.clone())
+    }
+}
+
+/// Where a generated crate gets `crd2rs-runtime` from.
+#[derive(Clone, Debug)]
+pub(crate) enum Runtime {
+    Git(String),
+    Folder { path: PathBuf, relative: bool },
+}
+
+impl Runtime {
+    /// `base` is the folder that a relative path starts from.
+    pub fn new(location: PathBuf, base: &std::path::Path) -> Self {
+        match location.to_str().filter(|text| text.contains("://")) {
+            Some(url) => Self::Git(url.to_owned()),
+            None => Self::Folder {
+                relative: location.is_relative(),
+                path: base.join(location),
+            },
+        }
+    }
+}
