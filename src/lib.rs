@@ -1,0 +1,13 @@
+//! The code that `build.rs` generates from `tests/fixtures`, compiled once for all the tests.
+
+#![deny(missing_docs)]
+
+/// Schemas that trip generators up.
+pub mod awkward {
+    include!(concat!(env!("OUT_DIR"), "/awkward.rs"));
+}
+
+/// One small kind, whose code the snapshots pin.
+pub mod small {
+    include!(concat!(env!("OUT_DIR"), "/small.rs"));
+}

@@ -1,0 +1,133 @@
+//! The generated Pulumi wrappers, against the in-memory monitor.
+
+use crd2rs_generated::pulumi::ObjectMetaArgs;
+use crd2rs_generated::pulumi::che_eclipse_org::v1alpha1::{
+    KubernetesImagePuller, KubernetesImagePullerArgs, KubernetesImagePullerSpecArgs,
+    KubernetesImagePullerSpecOutput, KubernetesImagePullerState,
+};
+use crd2rs_generated::pulumi::k8s::core_v1::EnvVarArgs;
+use crd2rs_generated::pulumi::pkg_crossplane_io::v1alpha1::{
+    ControllerConfig, ControllerConfigArgs, ControllerConfigSpecArgs,
+};
+use crd2rs_runtime::pulumi::testing::MemoryMonitor;
+use crd2rs_runtime::pulumi::{Context, Output, ResourceOptions};
+use crd2rs_workspace::awkward::pulumi::awkward_example_com::v1 as awkward;
+use crd2rs_workspace::small::pulumi::home_example_com::v1::{
+    Kettle, KettleArgs, KettleSpecArgs, kettle,
+};
+use serde_json::json;
+
+fn puller(ctx: &Context) -> KubernetesImagePuller {
+    let args = KubernetesImagePullerArgs::new()
+        .with_metadata(
+            ObjectMetaArgs::new()
+                .with_name("puller")
+                .with_namespace("che"),
+        )
+        .with_spec(KubernetesImagePullerSpecArgs::new().with_images("web=nginx"));
+    KubernetesImagePuller::new(ctx, "puller", args, ResourceOptions::new())
+}
+
+#[test]
+fn an_output_deep_in_a_kubernetes_type_is_a_dependency() {
+    let deployment = MemoryMonitor::new().update(|ctx| {
+        let spec: KubernetesImagePullerSpecOutput = puller(ctx).spec();
+        let images: Output<Option<String>> = spec.images();
+        let env = vec![
+            EnvVarArgs::new("IMAGES").with_value(images),
+            EnvVarArgs::new("TOKEN").with_value(Output::secret("hush".to_owned())),
+        ];
+        let spec = ControllerConfigSpecArgs::new()
+            .with_env(env)
+            .with_replicas(2);
+        let config = ControllerConfig::new(
+            ctx,
+            "config",
+            ControllerConfigArgs::new().with_spec(spec),
+            ResourceOptions::new(),
+        );
+        ctx.export("first", config.spec().env().index(0).value());
+        ctx.export("unset", config.spec().affinity().node_affinity());
+        Ok(())
+    });
+    let deployment = deployment.unwrap();
+    let config = deployment.resource("config").unwrap();
+    assert_eq!(
+        config.type_token,
+        "kubernetes:pkg.crossplane.io/v1alpha1:ControllerConfig"
+    );
+    assert_eq!(config.inputs.secret_paths(), ["/spec/env/1/value"]);
+    assert!(config.property_dependencies["spec"].contains(deployment.urn("puller").unwrap()));
+    let exports = deployment.exports.to_json();
+    assert_eq!(
+        (&exports["first"], &exports["unset"]),
+        (&json!("web=nginx"), &json!(null))
+    );
+}
+
+#[test]
+fn get_reads_an_existing_object() {
+    use crd2rs_generated::che_eclipse_org::v1alpha1 as plain;
+    let mut object = plain::KubernetesImagePuller::new("old");
+    object.metadata.namespace = Some("che".into());
+    object.spec = Some(plain::KubernetesImagePullerSpec::new().with_images("db=postgres"));
+    let deployment = MemoryMonitor::new().with_object(&object).update(|ctx| {
+        let old = KubernetesImagePuller::get(
+            ctx,
+            "old",
+            "che/old",
+            KubernetesImagePullerState::new(),
+            ResourceOptions::new(),
+        );
+        ctx.export("images", old.spec().images());
+        Ok(())
+    });
+    assert_eq!(
+        deployment.unwrap().exports.to_json(),
+        json!({"images": "db=postgres"})
+    );
+}
+
+#[test]
+fn fields_take_plain_values_args_and_unknowns() {
+    let deployment = MemoryMonitor::new().preview(|ctx| {
+        let spec = KettleSpecArgs::new(Output::<f64>::unknown())
+            .with_mode(kettle::Mode::KeepWarm)
+            .with_timers(vec![kettle::Timers::new()]);
+        let kettle = Kettle::new(ctx, "kettle", KettleArgs::new(spec), ResourceOptions::new());
+        ctx.export(
+            "mode",
+            kettle
+                .spec()
+                .mode()
+                .map(|mode| mode.map(|mode| mode.to_string())),
+        );
+        Ok(())
+    });
+    let deployment = deployment.unwrap();
+    let inputs = &deployment.resource("kettle").unwrap().inputs;
+    assert_eq!(inputs.unknown_paths(), ["/spec/litres"]);
+    assert_eq!(inputs.to_json()["spec"]["timers"], json!([{}]));
+    assert_eq!(deployment.exports.to_json()["mode"], "keep-warm");
+}
+
+#[test]
+fn awkward_roots_keep_their_fields() {
+    let deployment = MemoryMonitor::new().update(|ctx| {
+        let args = awkward::ResultArgs::new("n", awkward::ResultStatusArgs::new()).with_id("own");
+        ctx.export(
+            "id",
+            awkward::Result::new(ctx, "result", args, ResourceOptions::new()).k8s_id(),
+        );
+        let args = awkward::FreeformArgs::new().with_additional_fields([("spec", json!({"a": 1}))]);
+        ctx.export(
+            "rest",
+            awkward::Freeform::new(ctx, "free", args, ResourceOptions::new()).additional_fields(),
+        );
+        Ok(())
+    });
+    assert_eq!(
+        deployment.unwrap().exports.to_json(),
+        json!({"id": "own", "rest": {"spec": {"a": 1}}})
+    );
+}
