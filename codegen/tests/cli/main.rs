@@ -1,0 +1,6 @@
+//! The `crd2rs` command, run as a user runs it.
+
+mod errors;
+mod files;
+mod folder;
+mod names;

@@ -1,0 +1,169 @@
+//! Names and docs depend on a kind's own schema, and on nothing else in the input.
+
+use std::collections::BTreeSet;
+
+use crate::folder::{Folder, crd, widget};
+
+const TLS: &str =
+    "{type: object, properties: {tls: {type: object, properties: {ca: {type: string}}}}}";
+
+/// The type names in a kind's file, whether they are defined or imported there.
+fn names(file: &str) -> BTreeSet<&str> {
+    let name = |line: &'_ str| -> Option<usize> {
+        ["pub struct ", "pub enum ", "pub use "]
+            .iter()
+            .find(|start| line.starts_with(*start))?;
+        line.trim_end_matches([' ', '{', '}', ';'])
+            .rfind([' ', ':'])
+    };
+    file.lines()
+        .filter_map(|line| Some(line[name(line)? + 1..].trim_end_matches([' ', '{', '}', ';'])))
+        .collect()
+}
+
+#[test]
+fn adding_a_crd_renames_nothing() {
+    let folder = Folder::new();
+    let server = TLS.replace("ca:", "cert:");
+    folder.put(
+        "crds/w.yaml",
+        crd(
+            "Widget",
+            &format!("client: {TLS}, proxy: {TLS}, server: {server}"),
+        ),
+    );
+    folder.succeed("gen crds --out before");
+    // It sorts first, so it takes over the definition of the shared shapes.
+    folder
+        .put("crds/a.yaml", crd("Anvil", &format!("server: {TLS}")))
+        .succeed("gen crds --out after");
+
+    let [before, after] =
+        ["before", "after"].map(|out| folder.read(&format!("{out}/example_com/v1/widget.rs")));
+    let expected = BTreeSet::from([
+        "Client",
+        "Proxy",
+        "Server",
+        "ServerTls",
+        "Spec",
+        "Tls",
+        "Widget",
+    ]);
+    assert_eq!(
+        (names(&before), names(&after)),
+        (expected.clone(), expected)
+    );
+    assert!(after.contains("pub use super::anvil::Server as Client;"));
+}
+
+#[test]
+fn input_order_changes_nothing() {
+    let folder = Folder::new();
+    folder.put(
+        "a.yaml",
+        widget()
+            .replace("name: v1", "name: v1beta1")
+            .replace("plural:", "shortNames: [w], plural:"),
+    );
+    folder.put("b.yaml", widget()).put(
+        "c.yaml",
+        crd("Widget", "size: {type: integer, description: Big.}"),
+    );
+    folder.put("d.yaml", crd("Anvil", "size: {type: integer}"));
+    let forward = folder.succeed("gen a.yaml b.yaml c.yaml d.yaml").out;
+    assert_eq!(
+        forward,
+        folder.succeed("gen d.yaml c.yaml b.yaml a.yaml").out
+    );
+    let storage: Vec<_> = forward
+        .lines()
+        .rfind(|line| line.contains("widgets.example.com"))
+        .unwrap()
+        .split("\"storage\":")
+        .skip(1)
+        .map(|rest| rest.starts_with("true"))
+        .collect();
+    assert_eq!(storage, [true, false], "v1 outranks v1beta1");
+}
+
+#[test]
+fn a_real_kind_wins_over_an_alias() {
+    let folder = Folder::new();
+    folder
+        .put("a.yaml", widget())
+        .put("b.yaml", crd("WidgetSpec", ""));
+    insta::assert_snapshot!(folder.succeed("gen a.yaml b.yaml --out out").err, @r"
+    warning: a.yaml:1: the name `WidgetSpec` belongs to another kind in example.com/v1, so this kind's is only `widget::Spec`
+    generated 2 kind versions, 4 structs, 0 enums
+    ");
+    assert!(
+        folder
+            .read("out/example_com/v1/mod.rs")
+            .contains("pub use self::widget::{Widget, List as WidgetList};")
+    );
+}
+
+#[test]
+fn a_description_that_differs_between_uses_names_its_place() {
+    let folder = Folder::new();
+    let shape = |text| {
+        format!(
+            "{{type: object, properties: {{id: {{type: string, description: {text}}}, at: {{type: string, description: Shared.}}}}}}"
+        )
+    };
+    folder.put(
+        "a.yaml",
+        crd(
+            "Widget",
+            &format!(
+                "reader: {}, writer: {}",
+                shape("Who reads."),
+                shape("Who writes.")
+            ),
+        ),
+    );
+    folder.succeed("gen a.yaml --out out");
+    let file = folder.read("out/example_com/v1/widget.rs");
+    let reader: Vec<_> = file
+        .lines()
+        .skip_while(|line| *line != "pub struct Reader {")
+        .take_while(|line| *line != "}")
+        .collect();
+    insta::assert_snapshot!(reader.join("\n"), @r"
+    pub struct Reader {
+        /// Shared.
+        pub at: Option<String>,
+        /// The `id` field.
+        ///
+        /// As `v1/Widget.spec.reader.id`:
+        ///
+        /// Who reads.
+        ///
+        /// As `v1/Widget.spec.writer.id`:
+        ///
+        /// Who writes.
+        pub id: Option<String>,
+    ");
+}
+
+#[test]
+fn a_name_is_at_most_sixty_characters() {
+    let folder = Folder::new();
+    let long = "x".repeat(70);
+    folder.put(
+        "a.yaml",
+        crd(
+            "Widget",
+            &format!("{long}: {TLS}, {long}y: {}", TLS.replace("ca:", "key:")),
+        ),
+    );
+    folder.succeed("gen a.yaml --out out");
+    let file = folder.read("out/example_com/v1/widget.rs");
+    assert_eq!(
+        (
+            names(&file).len(),
+            names(&file).iter().map(|name| name.len()).max()
+        ),
+        (6, Some(58))
+    );
+}
