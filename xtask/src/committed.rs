@@ -1,0 +1,44 @@
+//! Writes or checks the generated files that are committed.
+
+use anyhow::{Result, ensure};
+use crd2rs::Generator;
+
+use crate::{shapes, workspace};
+
+const SHAPES_TABLE: &str = "codegen/src/k8s/shapes.tsv";
+
+/// `cargo xtask gen`
+pub fn generated_crate(check: bool) -> Result<()> {
+    let generated = Generator::from_config(workspace::root().join("crd2rs.toml"))?.generate()?;
+    for warning in generated.warnings() {
+        eprintln!("{warning}");
+    }
+    if check {
+        let differences = generated.check()?;
+        for difference in &differences {
+            eprintln!("{difference}");
+        }
+        ensure!(
+            differences.is_empty(),
+            "the generated crate is out of date: run `cargo xtask gen`"
+        );
+    } else {
+        generated.write()?;
+    }
+    println!("{}", generated.summary());
+    Ok(())
+}
+
+/// `cargo xtask shapes`
+pub fn shapes_table(check: bool) -> Result<()> {
+    let path = workspace::root().join(SHAPES_TABLE);
+    let table = shapes::table()?;
+    if check {
+        ensure!(
+            workspace::holds(&path, &table),
+            "{SHAPES_TABLE} is out of date: run `cargo xtask shapes`"
+        );
+        return Ok(());
+    }
+    workspace::write_if_changed(&path, &table)
+}

@@ -1,0 +1,300 @@
+//! Compares an object with what a generated type wrote back.
+//!
+//! Everything must be equal, apart from four things that mean the same to Kubernetes:
+//! - a null in a field or map value that is not nullable may be dropped;
+//! - numbers compare by value;
+//! - a quantity written as a number may come back as a string;
+//! - a Kubernetes reference without a `name` may come back with an empty one.
+
+use serde_json::{Map, Number, Value};
+
+use crate::schema;
+
+/// The fields of the Kubernetes types that embed `LocalObjectReference`.
+const REFERENCE_FIELDS: [&str; 5] = ["defaultMode", "items", "key", "name", "optional"];
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Comparison {
+    /// Each starts with the field's path.
+    pub differences: Vec<String>,
+    /// The paths of the reference names that came back as `""`.
+    pub empty_names: Vec<String>,
+}
+
+/// Compares `sent`, an object of a kind with this schema, with the JSON text that came back.
+pub fn compare(schema: &Value, sent: &Value, written: &str) -> Comparison {
+    let mut comparison = Comparison::default();
+    match serde_json::from_str::<Value>(written) {
+        Ok(back) => {
+            comparison.values("", Rules::Resource(schema), sent, &back);
+            // Parsing keeps one of two equal keys, and the other's quotes go missing with it.
+            if written.matches('"').count() > back.to_string().matches('"').count() {
+                comparison.differ("", "a key is written twice".into());
+            }
+        }
+        Err(error) => comparison.differ("", format!("not JSON: {error}")),
+    }
+    comparison
+}
+
+/// What governs a value.
+#[derive(Clone, Copy)]
+enum Rules<'a> {
+    /// The root or an embedded resource.
+    Resource(&'a Value),
+    Schema(&'a Value),
+    /// A resource's `metadata` or a part of it. It is `ObjectMeta`, in which nothing is nullable.
+    Metadata,
+    /// The schema says nothing, so the API server keeps the value as it is.
+    FreeForm,
+}
+
+impl<'a> Rules<'a> {
+    fn of(schema: Option<&'a Value>) -> Self {
+        match schema {
+            Some(schema) if schema::is_embedded_resource(schema) => Self::Resource(schema),
+            Some(schema) => Self::Schema(schema),
+            None => Self::FreeForm,
+        }
+    }
+
+    fn schema(self) -> Option<&'a Value> {
+        match self {
+            Self::Resource(schema) | Self::Schema(schema) => Some(schema),
+            Self::Metadata | Self::FreeForm => None,
+        }
+    }
+
+    fn field(self, name: &str) -> Self {
+        match self {
+            Self::Resource(_) if name == "metadata" => Self::Metadata,
+            Self::Resource(schema) | Self::Schema(schema) => {
+                let declared = schema["properties"].get(name);
+                Self::of(declared.or_else(|| schema::map_values(schema)))
+            }
+            Self::Metadata | Self::FreeForm => self,
+        }
+    }
+
+    fn item(self) -> Self {
+        self.schema()
+            .map_or(self, |schema| Self::of(schema.get("items")))
+    }
+
+    fn drops_null(self) -> bool {
+        match self {
+            Self::Resource(schema) | Self::Schema(schema) => schema["nullable"] != true,
+            Self::Metadata => true,
+            Self::FreeForm => false,
+        }
+    }
+
+    /// Whether this is a reference whose `name` means the same when missing and when empty.
+    fn is_reference(self) -> bool {
+        let Self::Schema(schema) = self else {
+            return false;
+        };
+        let name = &schema["properties"]["name"];
+        name["type"] == "string"
+            && name["nullable"] != true
+            && name.get("default").is_none_or(|default| default == "")
+            && !schema::keeps_unknown_fields(schema)
+            && schema::properties(schema).all(|(name, _)| REFERENCE_FIELDS.contains(&name.as_str()))
+    }
+}
+
+impl Comparison {
+    fn values(&mut self, path: &str, rules: Rules, sent: &Value, back: &Value) {
+        match (sent, back) {
+            (Value::Object(sent), Value::Object(back)) => self.objects(path, rules, sent, back),
+            (Value::Array(sent), Value::Array(back)) if sent.len() == back.len() => {
+                for (index, (sent, back)) in sent.iter().zip(back).enumerate() {
+                    self.values(&format!("{path}[{index}]"), rules.item(), sent, back);
+                }
+            }
+            (Value::Number(sent), Value::Number(back)) if same_number(sent, back) => {}
+            (Value::Number(sent), Value::String(back))
+                if rules.schema().is_some_and(schema::is_quantity)
+                    && back.parse().is_ok_and(|back| same_number(sent, &back)) => {}
+            _ if sent == back => {}
+            _ => self.differ(path, format!("{} became {}", brief(sent), brief(back))),
+        }
+    }
+
+    fn objects(
+        &mut self,
+        path: &str,
+        rules: Rules,
+        sent: &Map<String, Value>,
+        back: &Map<String, Value>,
+    ) {
+        let added = back.keys().filter(|name| !sent.contains_key(*name));
+        for name in sent.keys().chain(added) {
+            let path = match path {
+                "" => name.clone(),
+                parent => format!("{parent}.{name}"),
+            };
+            let field = rules.field(name);
+            match (sent.get(name), back.get(name)) {
+                (Some(Value::Null), None) if field.drops_null() => {}
+                (None | Some(Value::Null), Some(back))
+                    if name == "name" && back == "" && rules.is_reference() =>
+                {
+                    self.empty_names.push(path);
+                }
+                (Some(sent), Some(back)) => self.values(&path, field, sent, back),
+                (Some(sent), None) => self.differ(&path, format!("{} was lost", brief(sent))),
+                (None, _) => self.differ(&path, format!("{} was invented", brief(&back[name]))),
+            }
+        }
+    }
+
+    fn differ(&mut self, path: &str, how: String) {
+        let path = if path.is_empty() { "(root)" } else { path };
+        self.differences.push(format!("{path}: {how}"));
+    }
+}
+
+/// Exact, because comparing as floats would miss a large integer that was rounded.
+fn same_number(a: &Number, b: &Number) -> bool {
+    let whole = |number: &Number| {
+        let float = number.as_f64().filter(|float| float.fract() == 0.0);
+        let in_range = float.filter(|float| float.abs() < 1e30);
+        number.as_i128().or(in_range.map(|float| float as i128))
+    };
+    match (whole(a), whole(b)) {
+        (None, None) => a.as_f64() == b.as_f64(),
+        (a, b) => a == b,
+    }
+}
+
+fn brief(value: &Value) -> String {
+    let text = value.to_string();
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// Compares two values of a field `x` that has this schema.
+    fn field(schema: &Value, sent: Value, back: Value) -> Comparison {
+        let root = json!({"type": "object", "properties": {"x": schema}});
+        compare(&root, &json!({"x": sent}), &json!({"x": back}).to_string())
+    }
+
+    fn differences(schema: &Value, sent: Value, back: Value) -> Vec<String> {
+        field(schema, sent, back).differences
+    }
+
+    const NONE: [&str; 0] = [];
+
+    #[test]
+    fn lost_changed_and_invented_values_are_named() {
+        let sent = json!([{"empty": {}, "kept": 1, "list": [1, 2], "off": false, "text": "a"}]);
+        let back = json!([{"kept": 1, "list": [1], "new": null, "text": "b"}]);
+        assert_eq!(differences(&json!({}), sent.clone(), sent.clone()), NONE);
+        assert_eq!(
+            differences(&json!({}), sent, back),
+            [
+                "x[0].empty: {} was lost",
+                "x[0].list: [1,2] became [1]",
+                "x[0].off: false was lost",
+                r#"x[0].text: "a" became "b""#,
+                "x[0].new: null was invented",
+            ]
+        );
+    }
+
+    #[test]
+    fn a_null_is_dropped_only_where_the_server_drops_it() {
+        let dropped = |schema| differences(&schema, json!({"a": null}), json!({}));
+        let lost = ["x.a: null was lost"];
+        let (plain, nullable) = (json!({"type": "string"}), json!({"nullable": true}));
+        assert_eq!(dropped(json!({"properties": {"a": plain}})), NONE);
+        assert_eq!(dropped(json!({"additionalProperties": plain})), NONE);
+        assert_eq!(dropped(json!({"properties": {"a": nullable}})), lost);
+        assert_eq!(dropped(json!({"additionalProperties": nullable})), lost);
+        assert_eq!(dropped(json!({"additionalProperties": true})), lost);
+        let free_form = json!({"x-kubernetes-preserve-unknown-fields": true});
+        assert_eq!(dropped(free_form), lost);
+        assert_eq!(
+            differences(&json!({"items": plain}), json!([null]), json!([])),
+            ["x: [null] became []"]
+        );
+    }
+
+    #[test]
+    fn only_a_resources_metadata_drops_nulls() {
+        let sent = json!({"metadata": {"creationTimestamp": null}});
+        let dropped = |schema| differences(&schema, sent.clone(), json!({"metadata": {}}));
+        let embedded = json!({"x-kubernetes-embedded-resource": true});
+        assert_eq!(dropped(embedded), NONE);
+        assert_eq!(
+            dropped(json!({"x-kubernetes-preserve-unknown-fields": true})),
+            ["x.metadata.creationTimestamp: null was lost"]
+        );
+        let root = compare(&json!({}), &sent, r#"{"metadata":{}}"#);
+        assert_eq!(root.differences, NONE);
+    }
+
+    #[test]
+    fn numbers_compare_by_exact_value() {
+        let same = |sent, back| differences(&json!({}), sent, back).is_empty();
+        assert!(same(json!(2), json!(2.0)));
+        assert!(same(json!(1e300), json!(1e300)));
+        assert!(!same(json!(1e300), json!(2e300)));
+        assert!(!same(json!(2), json!(2.5)));
+        assert!(!same(json!(0.1), json!(f64::from(0.1_f32))));
+        let odd = 9_007_199_254_740_993_i64;
+        assert!(!same(json!(odd), json!(odd as f64)));
+    }
+
+    #[test]
+    fn only_a_quantity_may_become_a_string() {
+        let port = json!({"x-kubernetes-int-or-string": true});
+        let quantity = json!({"x-kubernetes-int-or-string": true, "pattern": "([KMGTPE]i)?"});
+        assert_eq!(differences(&quantity, json!(5), json!("5")), NONE);
+        assert_eq!(differences(&quantity, json!(5), json!("6")).len(), 1);
+        assert_eq!(differences(&quantity, json!("5"), json!(5)).len(), 1);
+        assert_eq!(differences(&port, json!(5), json!("5")).len(), 1);
+    }
+
+    #[test]
+    fn only_a_reference_may_gain_an_empty_name() {
+        let text = json!({"type": "string"});
+        let reference = json!({"properties": {"name": text, "key": text}});
+        let gained = field(&reference, json!({}), json!({"name": ""}));
+        assert_eq!(gained.differences, NONE);
+        assert_eq!(gained.empty_names, ["x.name"]);
+
+        for back in [json!({"name": "a"}), json!({"key": ""})] {
+            assert_eq!(differences(&reference, json!({}), back).len(), 1);
+        }
+        assert_eq!(
+            differences(&reference, json!({"name": "a"}), json!({"name": ""})),
+            [r#"x.name: "a" became """#]
+        );
+        for other in [
+            json!({"properties": {"name": text, "image": text}}),
+            json!({"properties": {"name": {"type": "string", "default": "main"}}}),
+            json!({"additionalProperties": text}),
+        ] {
+            assert_eq!(
+                differences(&other, json!({}), json!({"name": ""})),
+                [r#"x.name: "" was invented"#]
+            );
+        }
+    }
+
+    #[test]
+    fn a_key_written_twice_is_a_difference() {
+        let twice = compare(&json!({}), &json!({"a": 1}), r#"{"a":1,"a":1}"#);
+        assert_eq!(twice.differences, ["(root): a key is written twice"]);
+    }
+}

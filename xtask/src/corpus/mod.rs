@@ -1,0 +1,110 @@
+//! `cargo xtask corpus`: shows on real CRDs that generated code compiles and loses nothing.
+
+mod compare;
+mod report;
+mod steps;
+mod trial;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::project::{self, Project};
+use crate::scratch::Scratch;
+use crate::workspace;
+use report::Report;
+use steps::{Skip, Step};
+use trial::Trial;
+
+const DEFAULT_CORPUS: &str = "../shared/corpus";
+
+/// Enough crates to keep the cores busy, and few enough that results keep coming.
+const PROJECTS_AT_ONCE: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A project (crds/, and verdicts.jsonl or examples/ if it has any), or a folder of projects
+    /// [default: ../shared/corpus, if it is there]
+    #[arg(value_name = "DIR")]
+    dirs: Vec<PathBuf>,
+    /// Slow checks to leave out
+    #[arg(long, value_name = "CHECK", value_delimiter = ',')]
+    skip: Vec<Skip>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut dirs = options.dirs.clone();
+    if dirs.is_empty() {
+        let default = workspace::root().join(DEFAULT_CORPUS);
+        if !default.exists() {
+            println!("skipped: no DIR was given, and there is no {DEFAULT_CORPUS}");
+            return Ok(());
+        }
+        dirs.push(default);
+    }
+    let projects = project::find(&dirs)?;
+    let scratch = Scratch::open("corpus")?;
+    let checks = Step::checks(&options.skip);
+
+    let names = projects.iter().map(|project| project.name.len());
+    let name_width = names.fold("project".len(), usize::max);
+    Report::print_heading(name_width);
+    let mut totals = Report::default();
+    let mut failed = Vec::new();
+    for batch in projects.chunks(PROJECTS_AT_ONCE) {
+        for (project, report) in batch.iter().zip(check(batch, &scratch, &checks)) {
+            report.print_project(&project.name, name_width);
+            if !report.failures.is_empty() {
+                failed.push(project.name.as_str());
+            }
+            totals.add(report);
+        }
+    }
+    totals.print_totals();
+    ensure!(
+        failed.is_empty(),
+        "{} of {} projects failed: {}",
+        failed.len(),
+        projects.len(),
+        failed.join(", ")
+    );
+    Ok(())
+}
+
+/// A project that fails to generate or to build drops out. The others go through every check.
+fn check(projects: &[Project], scratch: &Scratch, checks: &[Step]) -> Vec<Report> {
+    let mut reports: Vec<_> = projects.iter().map(|_| Report::default()).collect();
+    let mut trials = Vec::new();
+    for (project, report) in projects.iter().zip(&mut reports) {
+        let prepared = Trial::prepare(project, scratch, report);
+        if let Some(trial) = record(prepared, report) {
+            trials.push((trial, report));
+        }
+    }
+
+    let run = |step: &Step, trials: &[(Trial, &mut Report)]| {
+        let crates: Vec<_> = trials.iter().map(|(trial, _)| &trial.library).collect();
+        step.run_each(scratch, &crates)
+    };
+    let outcomes = run(&Step::build(), &trials);
+    let mut built = Vec::new();
+    for ((trial, report), outcome) in trials.into_iter().zip(outcomes) {
+        if record(outcome, report).is_some() {
+            record(trial.round_trip(report), report);
+            built.push((trial, report));
+        }
+    }
+    for step in checks {
+        for (outcome, (_, report)) in run(step, &built).into_iter().zip(&mut built) {
+            record(outcome, report);
+        }
+    }
+    reports
+}
+
+/// Puts an error ahead of the samples' failures, of which only the first few are shown.
+fn record<T>(outcome: Result<T>, report: &mut Report) -> Option<T> {
+    outcome
+        .map_err(|error| report.failures.insert(0, format!("{error:#}")))
+        .ok()
+}

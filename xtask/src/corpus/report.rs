@@ -1,0 +1,136 @@
+//! What the corpus check found, for one project or for all.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::project::Origin;
+
+/// A generator fault tends to fail every sample in the same way.
+const FAILURES_SHOWN: usize = 10;
+
+/// How many passed, of how many.
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    pub passed: usize,
+    pub of: usize,
+}
+
+impl Score {
+    fn add(&mut self, other: Self) {
+        self.passed += other.passed;
+        self.of += other.of;
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}/{}", self.passed, self.of))
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub compiled: Score,
+    filled: Score,
+    examples: Score,
+    edited: Score,
+    stored: Score,
+    pub structs: usize,
+    pub enums: usize,
+    pub longest_name: String,
+    /// How often each reference's missing `name` came back as `""`, by kind and path.
+    pub empty_names: BTreeMap<String, usize>,
+    pub notes: Vec<String>,
+    pub failures: Vec<String>,
+}
+
+impl Report {
+    pub fn round_trips(&mut self, origin: Origin) -> &mut Score {
+        match origin {
+            Origin::Filled => &mut self.filled,
+            Origin::Example => &mut self.examples,
+            Origin::Edited => &mut self.edited,
+            Origin::Stored => &mut self.stored,
+        }
+    }
+
+    /// Adds a project's figures to these totals.
+    pub fn add(&mut self, project: Self) {
+        self.compiled.add(project.compiled);
+        self.filled.add(project.filled);
+        self.examples.add(project.examples);
+        self.edited.add(project.edited);
+        self.stored.add(project.stored);
+        self.structs += project.structs;
+        self.enums += project.enums;
+        if length(&project.longest_name) > length(&self.longest_name) {
+            self.longest_name = project.longest_name;
+        }
+        for (place, count) in project.empty_names {
+            *self.empty_names.entry(place).or_default() += count;
+        }
+    }
+
+    pub fn print_heading(name_width: usize) {
+        println!(
+            "{:name_width$}        compiled  all fields  examples    edited    stored  \
+             structs  enums  longest name",
+            "project"
+        );
+    }
+
+    pub fn print_project(&self, name: &str, name_width: usize) {
+        let verdict = if self.failures.is_empty() {
+            "ok"
+        } else {
+            "FAIL"
+        };
+        println!(
+            "{name:name_width$}  {verdict:4}  {:>8}  {:>10}  {:>8}  {:>8}  {:>8}  {:>7}  {:>5}  {:>12}",
+            self.compiled,
+            self.filled,
+            self.examples,
+            self.edited,
+            self.stored,
+            self.structs,
+            self.enums,
+            length(&self.longest_name),
+        );
+        for (place, count) in &self.empty_names {
+            println!("    allowed: {place} was missing and came back as \"\" ({count} times)");
+        }
+        let failures = self.failures.iter().take(FAILURES_SHOWN);
+        for line in self.notes.iter().chain(failures).flat_map(|s| s.lines()) {
+            println!("    {line}");
+        }
+        if self.failures.len() > FAILURES_SHOWN {
+            let hidden = self.failures.len() - FAILURES_SHOWN;
+            println!("    and {hidden} more failures");
+        }
+    }
+
+    pub fn print_totals(&self) {
+        let name = &self.longest_name;
+        let empty_names: usize = self.empty_names.values().sum();
+        let rows: [(&str, &dyn fmt::Display); 9] = [
+            ("kinds compiled", &self.compiled),
+            ("kinds that round-trip with every field", &self.filled),
+            ("accepted examples that round-trip", &self.examples),
+            ("accepted edits that round-trip", &self.edited),
+            ("stored objects that round-trip", &self.stored),
+            ("reference names that came back as \"\"", &empty_names),
+            ("structs", &self.structs),
+            ("enums", &self.enums),
+            ("longest type name", &format!("{} ({name})", length(name))),
+        ];
+        println!();
+        for (label, value) in rows {
+            println!("{label:40}{value}");
+        }
+    }
+}
+
+/// A name's length in characters.
+pub fn length(name: &str) -> usize {
+    name.chars().count()
+}

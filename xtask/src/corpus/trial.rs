@@ -1,0 +1,129 @@
+//! One project's way from CRDs to round-tripped objects.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::{Result, anyhow};
+use crd2rs::{Face, Generated, Generator};
+
+use super::compare::compare;
+use super::report::{Report, length};
+use crate::project::{KindId, Origin, Project, Sample, Schemas};
+use crate::scratch::{Consumer, RootType, Scratch, ScratchCrate};
+use crate::{fill, workspace};
+
+const LONGEST_NAME_ALLOWED: usize = 60;
+const DIFFERENCES_SHOWN: usize = 3;
+
+/// A project whose crate and consumer are written.
+pub struct Trial {
+    pub library: ScratchCrate,
+    consumer: Consumer,
+    schemas: Schemas,
+    samples: Vec<Sample>,
+    kinds_with_a_type: usize,
+}
+
+impl Trial {
+    /// Reads the project first, so that the report counts its kinds even if generating fails.
+    pub fn prepare(project: &Project, scratch: &Scratch, report: &mut Report) -> Result<Self> {
+        let schemas = project.schemas()?;
+        let filled = schemas.iter().map(|(kind, schema)| Sample {
+            origin: Origin::Filled,
+            label: format!("{kind} with every field"),
+            object: fill::object(kind, schema),
+        });
+        let samples: Vec<_> = filled.chain(project.samples(&schemas)?).collect();
+        report.compiled.of = schemas.len();
+        for sample in &samples {
+            report.round_trips(sample.origin).of += 1;
+        }
+
+        let library = scratch.place(&project.name);
+        let generated = catch_unwind(AssertUnwindSafe(|| generate(project, &library)))
+            .map_err(|_| anyhow!("the generator panicked"))??;
+        record_summary(&generated, report);
+        let roots: Vec<_> = generated
+            .kinds()
+            .iter()
+            .map(|root| RootType {
+                kind: KindId::new(&root.api_version, &root.kind),
+                path: root.path.clone(),
+            })
+            .collect();
+        let mut kinds_with_a_type = 0;
+        for kind in schemas.keys() {
+            if roots.iter().any(|root| root.kind == *kind) {
+                kinds_with_a_type += 1;
+            } else {
+                report.failures.push(format!("{kind} was not generated"));
+            }
+        }
+        Ok(Self {
+            consumer: Consumer::write(scratch, &library, &roots)?,
+            library,
+            schemas,
+            samples,
+            kinds_with_a_type,
+        })
+    }
+
+    /// Sends every sample through the consumer, which must have been built.
+    pub fn round_trip(&self, report: &mut Report) -> Result<()> {
+        report.compiled.passed = self.kinds_with_a_type;
+        let objects: Vec<_> = self.samples.iter().map(|sample| &sample.object).collect();
+        for (sample, answer) in self.samples.iter().zip(self.consumer.round_trip(&objects)?) {
+            match answer.and_then(|written| self.judge(sample, &written, report)) {
+                Ok(()) => report.round_trips(sample.origin).passed += 1,
+                Err(why) => report.failures.push(format!("{}: {why}", sample.label)),
+            }
+        }
+        Ok(())
+    }
+
+    fn judge(&self, sample: &Sample, written: &str, report: &mut Report) -> Result<(), String> {
+        let kind = KindId::of(&sample.object);
+        let schema = self.schemas.get(&kind).ok_or("no CRD serves this kind")?;
+        let comparison = compare(schema, &sample.object, written);
+        for path in comparison.empty_names {
+            let place = format!("{} {path}", kind.kind);
+            *report.empty_names.entry(place).or_default() += 1;
+        }
+        let mut differences = comparison.differences;
+        let count = differences.len();
+        if count == 0 {
+            return Ok(());
+        }
+        differences.truncate(DIFFERENCES_SHOWN);
+        let first = differences.join("\n    ");
+        Err(format!("differences: {count}\n    {first}"))
+    }
+}
+
+fn generate(project: &Project, library: &ScratchCrate) -> Result<Generated> {
+    let mut generator = Generator::new()
+        .input(project.crds())
+        .out(&library.library_dir)
+        .crate_name(&library.library_package)
+        .runtime(workspace::root().join("runtime"));
+    for face in Face::ALL.iter().copied() {
+        generator = generator.with(face);
+    }
+    let generated = generator.generate()?;
+    generated.write()?;
+    Ok(generated)
+}
+
+fn record_summary(generated: &Generated, report: &mut Report) {
+    let summary = generated.summary();
+    report.structs = summary.structs;
+    report.enums = summary.enums;
+    report.longest_name = summary.longest_name.clone();
+    if length(&report.longest_name) > LONGEST_NAME_ALLOWED {
+        report.failures.push(format!(
+            "the type name {} is longer than {LONGEST_NAME_ALLOWED} characters",
+            report.longest_name
+        ));
+    }
+    let warnings = generated.warnings().iter().map(ToString::to_string);
+    report.notes.extend(warnings);
+}

@@ -1,0 +1,153 @@
+//! A throwaway etcd and kube-apiserver on loopback.
+//!
+//! There is no kubelet and no controller manager: objects are validated and stored, and nothing
+//! runs.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, Program};
+use super::server::Server;
+
+pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL];
+
+const START_TIMEOUT: Duration = Duration::from_secs(180);
+
+/// Dropping it stops the servers and then deletes their files.
+pub struct Cluster {
+    api_server: Server,
+    etcd: Server,
+    dir: TempDir,
+}
+
+impl Cluster {
+    /// Returns once the API server takes requests.
+    pub fn start() -> Result<Self> {
+        let dir = private_dir()?;
+        let [etcd_port, peer_port, api_port] = free_ports()?;
+        let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
+        let users = format!("{token},admin,admin,system:masters\n");
+        fs_err::write(dir.path().join("users.csv"), users)?;
+
+        let etcd_url = format!("http://127.0.0.1:{etcd_port}");
+        let mut cluster = Self {
+            etcd: start_etcd(dir.path(), &etcd_url, peer_port)?,
+            api_server: start_api_server(dir.path(), &etcd_url, api_port)?,
+            dir,
+        };
+        cluster.write_kubeconfig(api_port, &token)?;
+        cluster.wait_until_ready()?;
+        Ok(cluster)
+    }
+
+    /// A kubeconfig that holds only this cluster, with an administrator's rights.
+    pub fn kubeconfig(&self) -> PathBuf {
+        self.dir.path().join("kubeconfig")
+    }
+
+    fn write_kubeconfig(&self, port: u16, token: &str) -> Result<()> {
+        let config = json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{"name": "e2e", "cluster": {
+                "server": format!("https://127.0.0.1:{port}"),
+                // Relative to the kubeconfig.
+                "certificate-authority": "certs/apiserver.crt",
+            }}],
+            "users": [{"name": "e2e", "user": {"token": token}}],
+            "contexts": [{"name": "e2e", "context": {"cluster": "e2e", "user": "e2e"}}],
+            "current-context": "e2e",
+        });
+        Ok(fs_err::write(self.kubeconfig(), config.to_string())?)
+    }
+
+    fn wait_until_ready(&mut self) -> Result<()> {
+        let started = Instant::now();
+        // The default namespace can appear a moment after the server calls itself ready.
+        while !(self.serves("/readyz")? && self.serves("/api/v1/namespaces/default")?) {
+            self.etcd.ensure_running()?;
+            self.api_server.ensure_running()?;
+            ensure!(
+                started.elapsed() < START_TIMEOUT,
+                "kube-apiserver was not ready after {START_TIMEOUT:?}:\n{}",
+                self.api_server.log_end()?
+            );
+            sleep(Duration::from_millis(500));
+        }
+        Ok(())
+    }
+
+    /// Asks through kubectl, which spares every xtask command the build of a TLS client.
+    fn serves(&self, path: &str) -> Result<bool> {
+        let output = KUBECTL
+            .command()
+            .arg("--kubeconfig")
+            .arg(self.kubeconfig())
+            .args(["--request-timeout=5s", "get", "--raw", path])
+            .output()
+            .context("cannot run kubectl")?;
+        Ok(output.status.success())
+    }
+}
+
+fn start_etcd(dir: &Path, url: &str, peer_port: u16) -> Result<Server> {
+    let peer_url = format!("http://127.0.0.1:{peer_port}");
+    let args = [
+        "--name=e2e",
+        "--data-dir=etcd",
+        &format!("--listen-client-urls={url}"),
+        &format!("--advertise-client-urls={url}"),
+        &format!("--listen-peer-urls={peer_url}"),
+        &format!("--initial-advertise-peer-urls={peer_url}"),
+        &format!("--initial-cluster=e2e={peer_url}"),
+    ];
+    Server::start(ETCD, &args, dir)
+}
+
+fn start_api_server(dir: &Path, etcd_url: &str, port: u16) -> Result<Server> {
+    let args = [
+        &format!("--etcd-servers={etcd_url}"),
+        &format!("--secure-port={port}"),
+        "--bind-address=127.0.0.1",
+        "--advertise-address=127.0.0.1",
+        // The reconciler refuses a loopback address.
+        "--endpoint-reconciler-type=none",
+        "--service-cluster-ip-range=10.96.0.0/24",
+        "--token-auth-file=users.csv",
+        // The server makes itself a certificate and a key here before it looks for the key that
+        // signs service account tokens, so one key does for both.
+        "--cert-dir=certs",
+        "--service-account-key-file=certs/apiserver.key",
+        "--service-account-signing-key-file=certs/apiserver.key",
+        &format!("--service-account-issuer=https://127.0.0.1:{port}"),
+        // No controller creates the service account that this plugin demands of a pod.
+        "--disable-admission-plugins=ServiceAccount",
+    ];
+    Server::start(KUBE_APISERVER, &args, dir)
+}
+
+/// The folder holds the administrator's token.
+fn private_dir() -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    Ok(builder.prefix("crd2rs-e2e-").tempdir()?)
+}
+
+/// The listeners stay open until all ports are chosen, so the ports differ.
+fn free_ports<const N: usize>() -> Result<[u16; N]> {
+    let mut ports = [0; N];
+    let mut listeners = Vec::new();
+    for port in &mut ports {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        *port = listener.local_addr()?.port();
+        listeners.push(listener);
+    }
+    Ok(ports)
+}

@@ -1,0 +1,85 @@
+//! `cargo xtask e2e`: suites that need real servers.
+
+mod cluster;
+mod programs;
+mod server;
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use crate::workspace;
+use cluster::Cluster;
+use programs::Program;
+
+/// Not `KUBECONFIG`, so that a test that is run by hand cannot reach anyone's real cluster.
+const KUBECONFIG_VARIABLE: &str = "CRD2RS_E2E_KUBECONFIG";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The suites to run [default: all]
+    #[arg(value_name = "SUITE")]
+    suites: Vec<Suite>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Suite {
+    /// The generated types, through `kube::Api` against kube-apiserver
+    Types,
+}
+
+impl Suite {
+    fn name(self) -> String {
+        let value = self.to_possible_value().expect("no suite is hidden");
+        value.get_name().into()
+    }
+
+    fn programs(self) -> &'static [Program] {
+        match self {
+            Self::Types => cluster::PROGRAMS,
+        }
+    }
+
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Types => test_against_cluster("e2e_types"),
+        }
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let suites = match options.suites.as_slice() {
+        [] => Suite::value_variants(),
+        named => named,
+    };
+    let needed = suites.iter().flat_map(|suite| suite.programs()).copied();
+    programs::require(needed.collect::<BTreeSet<_>>())?;
+
+    let mut failed = Vec::new();
+    for suite in suites {
+        let name = suite.name();
+        match suite.run() {
+            Ok(()) => println!("e2e {name}: ok"),
+            Err(error) => {
+                eprintln!("e2e {name}: {error:#}");
+                failed.push(name);
+            }
+        }
+    }
+    ensure!(failed.is_empty(), "failed suites: {}", failed.join(", "));
+    Ok(())
+}
+
+/// Runs the ignored tests of `tests/NAME.rs` against a cluster of their own.
+fn test_against_cluster(name: &str) -> Result<()> {
+    let cluster = Cluster::start()?;
+    // With `--workspace` the features are those of `cargo test --workspace`, so its build is reused.
+    let status = workspace::cargo(workspace::root())
+        .args(["test", "--workspace", "--test", name, "--", "--ignored"])
+        .env(KUBECONFIG_VARIABLE, cluster.kubeconfig())
+        .status()
+        .context("cannot run cargo")?;
+    ensure!(status.success(), "tests/{name}.rs failed ({status})");
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! The program that reads and writes each kind of a generated crate, as a user's would.
+
+use std::env::consts::EXE_SUFFIX;
+use std::io::{Seek, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use super::{Scratch, ScratchCrate};
+use crate::project::KindId;
+use crate::workspace::write_if_changed;
+
+/// A kind, and the path of its Rust type in the library.
+pub struct RootType {
+    pub kind: KindId,
+    pub path: String,
+}
+
+pub struct Consumer {
+    program: PathBuf,
+}
+
+impl Consumer {
+    /// Writes the consumer's package beside the library's.
+    pub fn write(scratch: &Scratch, library: &ScratchCrate, roots: &[RootType]) -> Result<Self> {
+        let dir = library.library_dir.with_file_name("consumer");
+        let package = format!("consumer-{}", library.name);
+        let manifest = manifest(&package, &library.library_package);
+        write_if_changed(&dir.join("Cargo.toml"), &manifest)?;
+        write_if_changed(&dir.join("src/main.rs"), &program(roots))?;
+        let program = format!("target/debug/{package}{EXE_SUFFIX}");
+        Ok(Self {
+            program: scratch.dir.join(program),
+        })
+    }
+
+    /// Has the built program read each object into its type and write it again. Each answer is
+    /// the JSON that was written, or the error.
+    pub fn round_trip(&self, objects: &[&Value]) -> Result<Vec<Result<String, String>>> {
+        // A file, because a pipe would fill up while nobody reads the answers.
+        let mut input = tempfile::tempfile()?;
+        for object in objects {
+            input.write_all(format!("{}\t{object}\n", KindId::of(object)).as_bytes())?;
+        }
+        input.rewind()?;
+        let output = Command::new(&self.program)
+            .stdin(input)
+            .output()
+            .with_context(|| format!("cannot run {}", self.program.display()))?;
+        let answers = str::from_utf8(&output.stdout)?
+            .lines()
+            .map(serde_json::from_str)
+            .collect::<Result<Vec<_>, _>>()?;
+        ensure!(
+            output.status.success() && answers.len() == objects.len(),
+            "the consumer stopped after {} of {} objects ({}):\n{}",
+            answers.len(),
+            objects.len(),
+            output.status,
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(answers)
+    }
+}
+
+/// Only the final program picks a Kubernetes version, and this is it. The lock file picks the
+/// dependencies' versions.
+fn manifest(package: &str, library: &str) -> String {
+    format!(
+        r#"[package]
+name = "{package}"
+edition = "2024"
+
+[dependencies]
+k8s-openapi = {{ version = "*", features = ["latest"] }}
+library = {{ package = "{library}", path = "../library" }}
+serde = "1"
+serde_json = {{ version = "1", features = ["float_roundtrip"] }}
+"#
+    )
+}
+
+fn program(roots: &[RootType]) -> String {
+    let arm = |RootType { kind, path }: &RootType| {
+        let kind = kind.to_string();
+        format!("            {kind:?} => round_trip::<library::{path}>(json),\n")
+    };
+    let arms: String = roots.iter().map(arm).collect();
+    format!(
+        r#"fn round_trip<T>(json: &str) -> Result<String, String>
+where
+    T: serde::Serialize + serde::de::DeserializeOwned,
+{{
+    let object: T = serde_json::from_str(json).map_err(|error| format!("not read: {{error}}"))?;
+    serde_json::to_string(&object).map_err(|error| format!("not written: {{error}}"))
+}}
+
+fn main() {{
+    for line in std::io::stdin().lines() {{
+        let line = line.expect("a line of text");
+        let (kind, json) = line.split_once('\t').expect("a kind, a tab and an object");
+        let answer = match kind {{
+{arms}            _ => Err(format!("{{kind}} has no type")),
+        }};
+        println!("{{}}", serde_json::to_string(&answer).expect("strings are JSON"));
+    }}
+}}
+"#
+    )
+}

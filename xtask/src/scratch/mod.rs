@@ -1,0 +1,75 @@
+//! A Cargo workspace under `target/` for compiling generated crates.
+//!
+//! Its crates share one lock file and one target folder, so dependencies are built once.
+
+mod consumer;
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::workspace::{self, write_if_changed};
+pub use consumer::{Consumer, RootType};
+
+pub struct Scratch {
+    dir: PathBuf,
+    /// Keeps a second run from rewriting the manifest under this one.
+    _lock: File,
+}
+
+/// A generated library and the program that uses it.
+pub struct ScratchCrate {
+    name: String,
+    /// Where the library goes.
+    pub library_dir: PathBuf,
+    pub library_package: String,
+}
+
+impl Scratch {
+    /// Opens `target/NAME`, and waits until no other run uses it.
+    pub fn open(name: &str) -> Result<Self> {
+        let dir = workspace::root().join("target").join(name);
+        fs_err::create_dir_all(&dir)?;
+        let lock = fs_err::File::create(dir.join("in-use"))?.into_file();
+        if lock.try_lock().is_err() {
+            eprintln!("waiting for another run to leave {}", dir.display());
+            lock.lock().context("cannot lock the scratch workspace")?;
+        }
+        Ok(Self { dir, _lock: lock })
+    }
+
+    /// Says where the crate called `name` goes. Nothing is written.
+    pub fn place(&self, name: &str) -> ScratchCrate {
+        ScratchCrate {
+            name: name.into(),
+            library_dir: self.dir.join("crates").join(name).join("library"),
+            library_package: format!("library-{name}"),
+        }
+    }
+
+    /// A Cargo command in a workspace of just these crates and their consumers, so that a broken
+    /// crate cannot stop the others. It holds until the next call.
+    pub fn cargo(&self, crates: &[&ScratchCrate]) -> Result<Command> {
+        let members: Vec<_> = crates
+            .iter()
+            .flat_map(|member| {
+                ["library", "consumer"].map(|part| format!("crates/{}/{part}", member.name))
+            })
+            .collect();
+        let manifest = format!(
+            "[workspace]\nmembers = {members:?}\nresolver = \"3\"\n\n\
+             [profile.dev]\ndebug = false\nincremental = false\n"
+        );
+        write_if_changed(&self.dir.join("Cargo.toml"), &manifest)?;
+        // Cargo drops the entries that these members do not need, so start afresh each time.
+        fs_err::copy(
+            workspace::root().join("Cargo.lock"),
+            self.dir.join("Cargo.lock"),
+        )?;
+        let mut command = workspace::cargo(&self.dir);
+        command.env("CARGO_TARGET_DIR", self.dir.join("target"));
+        Ok(command)
+    }
+}
