@@ -11,7 +11,7 @@ const SHAPES_TABLE: &str = "codegen/src/k8s/shapes.tsv";
 pub fn generated_crate(check: bool) -> Result<()> {
     let generated = Generator::from_config(workspace::root().join("crd2rs.toml"))?.generate()?;
     for warning in generated.warnings() {
-        eprintln!("{warning}");
+        eprintln!("warning: {warning}");
     }
     if check {
         let differences = generated.check()?;

@@ -105,7 +105,7 @@ fn generate(project: &Project, library: &ScratchCrate) -> Result<Generated> {
         .out(&library.library_dir)
         .crate_name(&library.library_package)
         .runtime(workspace::root().join("runtime"));
-    for face in Face::ALL.iter().copied() {
+    for &face in Face::ALL.iter() {
         generator = generator.with(face);
     }
     let generated = generator.generate()?;
@@ -124,6 +124,7 @@ fn record_summary(generated: &Generated, report: &mut Report) {
             report.longest_name
         ));
     }
-    let warnings = generated.warnings().iter().map(ToString::to_string);
-    report.notes.extend(warnings);
+    for warning in generated.warnings() {
+        report.notes.push(format!("warning: {warning}"));
+    }
 }
