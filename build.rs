@@ -11,5 +11,5 @@ fn main() -> Result<(), Error> {
             .fold(generator, Generator::with)
             .build(format!("{name}.rs"))?;
     }
-    Ok(())
+    Generator::from_config("tests/fixtures/steered.toml")?.build("steered.rs")
 }

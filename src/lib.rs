@@ -11,3 +11,8 @@ pub mod awkward {
 pub mod small {
     include!(concat!(env!("OUT_DIR"), "/small.rs"));
 }
+
+/// The awkward schemas again, under the settings in `steered.toml`.
+pub mod steered {
+    include!(concat!(env!("OUT_DIR"), "/steered.rs"));
+}

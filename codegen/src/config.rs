@@ -6,8 +6,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::read::Source;
+use crate::rule::Given;
+use crate::selection::Selection;
 use crate::settings::{Runtime, Settings};
-use crate::{Diagnostic, Error};
+use crate::{Error, TypeRule};
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -18,51 +20,79 @@ struct Config {
     crate_name: Option<String>,
     with: Vec<Spanned<String>>,
     runtime: Option<PathBuf>,
+    groups: Vec<Spanned<String>>,
+    kinds: Vec<Spanned<String>>,
+    versions: Vec<Spanned<String>>,
+    docs: Option<bool>,
+    setters: Option<bool>,
+    reuse: Option<bool>,
+    int32: Option<bool>,
+    oldest_kubernetes: Option<Spanned<String>>,
+    derive: Vec<Spanned<String>>,
+    attributes: Vec<Spanned<String>>,
+    #[serde(rename = "type")]
+    rules: Vec<Spanned<TypeRule>>,
     package: toml::Table,
     dependencies: toml::Table,
 }
 
 pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
-    let text = Source::read(file)?.text;
-    let at = |offset: usize, message: &dyn std::fmt::Display| {
-        let line = text.as_bytes()[..offset]
-            .iter()
-            .filter(|byte| **byte == b'\n')
-            .count()
-            + 1;
-        Diagnostic {
-            line: Some(line as u64),
-            ..Diagnostic::in_file(file, message)
-        }
+    let source = Source::read(file)?;
+    let config: Config = toml::from_str(&source.text).map_err(|error| {
+        given(&source, Spanned::new(error.span().unwrap_or_default(), ()))
+            .diagnostic(error.message())
+    })?;
+    let all = |list: Vec<Spanned<String>>| list.into_iter().map(|name| given(&source, name));
+    let face = |name: Given<String>| name.value.parse().map_err(|error| name.diagnostic(error));
+    let for_all_types = |list, add: fn(TypeRule, String) -> TypeRule| {
+        all(list).map(move |Given { value, place }| Given {
+            value: add(TypeRule::all(), value),
+            place,
+        })
     };
-    let config: Config = toml::from_str(&text)
-        .map_err(|error| at(error.span().unwrap_or_default().start, &error.message()))?;
+    let rules = for_all_types(config.derive, TypeRule::derive)
+        .chain(for_all_types(config.attributes, TypeRule::attribute))
+        .chain(config.rules.into_iter().map(|rule| given(&source, rule)));
 
     let base = file.parent().unwrap_or(Path::new(""));
-    let face = |name: &Spanned<String>| {
-        name.get_ref()
-            .parse()
-            .map_err(|error| at(name.span().start, &error))
+    let input = |path: PathBuf| {
+        if path == Path::new("-") {
+            path
+        } else {
+            base.join(path)
+        }
     };
+    let defaults = Settings::default();
     Ok(Settings {
         config: Some(file.to_owned()),
-        inputs: config
-            .inputs
-            .iter()
-            .map(|input| {
-                if input == "-" {
-                    input.clone()
-                } else {
-                    base.join(input)
-                }
-            })
-            .collect(),
+        inputs: config.inputs.into_iter().map(input).collect(),
         out: config.out.map(|out| base.join(out)),
         crate_name: config.crate_name,
-        faces: config.with.iter().map(face).collect::<Result<_, _>>()?,
+        faces: all(config.with).map(face).collect::<Result<_, _>>()?,
         runtime: config.runtime.map(|location| Runtime::new(location, base)),
+        selection: Selection {
+            groups: all(config.groups).collect(),
+            kinds: all(config.kinds).collect(),
+            versions: all(config.versions).collect(),
+        },
+        docs: config.docs.unwrap_or(defaults.docs),
+        setters: config.setters.unwrap_or(defaults.setters),
+        reuse: config.reuse.unwrap_or(defaults.reuse),
+        int32: config.int32.unwrap_or(defaults.int32),
+        oldest_kubernetes: config
+            .oldest_kubernetes
+            .map(|version| given(&source, version)),
+        rules: rules.collect(),
         package: config.package,
         dependencies: config.dependencies,
-        ..Settings::default()
     })
+}
+
+fn given<T>(source: &Source, setting: Spanned<T>) -> Given<T> {
+    let before = source.text.bytes().take(setting.span().start);
+    let line = before.filter(|byte| *byte == b'\n').count() as u64 + 1;
+    Given {
+        value: setting.into_inner(),
+        place: Some((source.name.display().to_string(), line)),
+    }
 }

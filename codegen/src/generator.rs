@@ -6,9 +6,10 @@ use crate::emit::{self, Gating};
 use crate::generated::{Generated, Output};
 use crate::package::Package;
 use crate::read::{self, Report};
+use crate::rule::Given;
 use crate::settings::{Runtime, Settings};
 use crate::write::Files;
-use crate::{Error, Face, config, lower};
+use crate::{Error, Face, TypeRule, config, lower};
 
 /// The settings of one run.
 #[derive(Clone, Debug, Default)]
@@ -71,6 +72,77 @@ impl Generator {
         self
     }
 
+    /// Takes only this API group, and others that are named so.
+    pub fn group(mut self, group: impl Into<String>) -> Self {
+        self.settings
+            .selection
+            .groups
+            .push(Given::new(group.into()));
+        self
+    }
+
+    /// Takes only this kind, and others that are named so.
+    pub fn kind(mut self, kind: impl Into<String>) -> Self {
+        self.settings.selection.kinds.push(Given::new(kind.into()));
+        self
+    }
+
+    /// Takes only this version, and others that are named so. `crd()` still has them all.
+    pub fn version(mut self, version: impl Into<String>) -> Self {
+        self.settings
+            .selection
+            .versions
+            .push(Given::new(version.into()));
+        self
+    }
+
+    /// Renames, replaces or adds to the types that the rule chooses.
+    pub fn rule(mut self, rule: TypeRule) -> Self {
+        self.settings.rules.push(Given::new(rule));
+        self
+    }
+
+    /// Adds a derive to every type whose fields allow it.
+    pub fn derive(self, path: impl Into<String>) -> Self {
+        self.rule(TypeRule::all().derive(path))
+    }
+
+    /// Adds an attribute to every type.
+    pub fn attribute(self, attribute: impl Into<String>) -> Self {
+        self.rule(TypeRule::all().attribute(attribute))
+    }
+
+    /// Whether descriptions become doc comments. On by default.
+    pub fn docs(mut self, on: bool) -> Self {
+        self.settings.docs = on;
+        self
+    }
+
+    /// Whether structs get `with_x` setters. On by default.
+    pub fn setters(mut self, on: bool) -> Self {
+        self.settings.setters = on;
+        self
+    }
+
+    /// Whether Kubernetes' own types are taken from k8s-openapi. On by default.
+    pub fn reuse(mut self, on: bool) -> Self {
+        self.settings.reuse = on;
+        self
+    }
+
+    /// Whether `format: int32` gives an `i32`. Off by default, because an API server may hold a
+    /// larger number there, which would then be a read error.
+    pub fn int32(mut self, on: bool) -> Self {
+        self.settings.int32 = on;
+        self
+    }
+
+    /// The oldest Kubernetes to support, such as `1.35`. A later one lets more types be reused.
+    pub fn oldest_kubernetes(mut self, version: impl Into<String>) -> Self {
+        self.settings.oldest_kubernetes = Some(Given::new(version.into()));
+        self
+    }
+
     /// Generates the code in memory: a crate, a module tree, or one module if there is no
     /// [`out`](Self::out).
     pub fn generate(&self) -> Result<Generated, Error> {
@@ -82,7 +154,7 @@ impl Generator {
         }
         let package = Package::new(settings)?;
         let mut report = Report::default();
-        let crds = read::crds(&settings.inputs, &mut report)?;
+        let crds = read::crds(&settings.inputs, &settings.selection, &mut report)?;
         let model = lower::model(&crds, settings, &mut report)?;
         drop(crds);
 

@@ -25,6 +25,8 @@ mod markdown;
 mod model;
 mod package;
 mod read;
+mod rule;
+mod selection;
 mod settings;
 mod write;
 
@@ -32,4 +34,5 @@ pub use error::{Diagnostic, Error};
 pub use face::Face;
 pub use generated::{Generated, GeneratedKind, Summary};
 pub use generator::Generator;
+pub use rule::TypeRule;
 pub use write::Difference;

@@ -16,6 +16,15 @@ impl Model {
     pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
         self.groups.iter().flat_map(Group::kinds)
     }
+
+    pub fn has_json_schema(&self) -> bool {
+        self.kinds().any(|kind| {
+            let is_enum_with_it =
+                |item: &Item| matches!(item, Item::Enum(item) if item.extras.has_json_schema());
+            kind.structs().any(|item| item.extras.has_json_schema())
+                || kind.items.iter().any(is_enum_with_it)
+        })
+    }
 }
 
 pub(crate) struct Group {
@@ -136,7 +145,7 @@ pub(crate) struct Struct {
     pub fields: Vec<Field>,
     /// The map that keeps undeclared fields.
     pub rest: Option<Field>,
-    pub has_default: bool,
+    pub extras: Extras,
 }
 
 impl Struct {
@@ -145,10 +154,29 @@ impl Struct {
     }
 }
 
+pub(crate) const JSON_SCHEMA: &str = "schemars::JsonSchema";
+
+/// A type's derives and attributes, as Rust.
+#[derive(Default)]
+pub(crate) struct Extras {
+    pub derives: Vec<String>,
+    pub attributes: Vec<String>,
+}
+
+impl Extras {
+    pub fn has_default(&self) -> bool {
+        self.derives.iter().any(|path| path == "Default")
+    }
+
+    pub fn has_json_schema(&self) -> bool {
+        self.derives.iter().any(|path| path == JSON_SCHEMA)
+    }
+}
+
 pub(crate) struct Field {
     pub wire: String,
     pub ident: String,
-    pub setter: String,
+    pub setter: Option<String>,
     pub docs: Docs,
     /// Without the `Option` of an optional field.
     pub ty: Type,
@@ -173,6 +201,7 @@ pub(crate) struct Enum {
     pub name: String,
     pub docs: Docs,
     pub variants: Vec<Variant>,
+    pub extras: Extras,
 }
 
 pub(crate) struct Variant {
@@ -197,6 +226,8 @@ pub(crate) enum Type<L = Local> {
     /// A path inside k8s-openapi.
     K8s(&'static str),
     Local(L),
+    /// The user's own type, as Rust.
+    Replaced(String),
     Nullable(Box<Self>),
     List(Box<Self>),
     Map(Box<Self>),
@@ -229,6 +260,7 @@ impl<L> Type<L> {
             Self::IntOrString => Type::IntOrString,
             Self::Json => Type::Json,
             Self::K8s(path) => Type::K8s(path),
+            Self::Replaced(rust) => Type::Replaced(rust.clone()),
             Self::Local(id) => Type::Local(local(id)),
             Self::Nullable(inner) => Type::Nullable(Box::new(inner.resolve(local))),
             Self::List(inner) => Type::List(Box::new(inner.resolve(local))),

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::k8s::{TABLE, Versions};
-use crate::{Error, Face};
+use crate::rule::Given;
+use crate::selection::Selection;
+use crate::{Error, Face, TypeRule};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -17,7 +19,11 @@ pub(crate) struct Settings {
     pub runtime: Option<Runtime>,
     pub package: toml::Table,
     pub dependencies: toml::Table,
+    pub selection: Selection,
+    pub rules: Vec<Given<TypeRule>>,
+    pub oldest_kubernetes: Option<Given<String>>,
     pub docs: bool,
+    pub setters: bool,
     pub reuse: bool,
     pub int32: bool,
 }
@@ -33,7 +39,11 @@ impl Default for Settings {
             runtime: None,
             package: toml::Table::new(),
             dependencies: toml::Table::new(),
+            selection: Selection::default(),
+            rules: Vec::new(),
+            oldest_kubernetes: None,
             docs: true,
+            setters: true,
             reuse: true,
             int32: false,
         }
@@ -42,7 +52,25 @@ impl Default for Settings {
 
 impl Settings {
     pub fn kubernetes(&self) -> Result<Versions, Error> {
-        Ok(TABLE.versions.clone())
+        let (first, last) = TABLE.versions.clone().into_inner();
+        let Some(given) = &self.oldest_kubernetes else {
+            return Ok(first..=last);
+        };
+        let minor = given
+            .value
+            .trim_start_matches('v')
+            .strip_prefix("1.")
+            .and_then(|minor| minor.parse().ok());
+        match minor.filter(|minor| TABLE.versions.contains(minor)) {
+            Some(minor) => Ok(minor..=last),
+            None => {
+                let (version, release) = (&given.value, TABLE.release);
+                let cause = format!(
+                    "the oldest Kubernetes cannot be {version:?}: k8s-openapi {release} has 1.{first} to 1.{last}"
+                );
+                Err(given.diagnostic(cause).into())
+            }
+        }
     }
 }
 

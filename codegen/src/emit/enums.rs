@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{docs, ident};
+use super::{attributes, docs, ident};
 use crate::markdown;
 use crate::model::{Enum, FALLBACK_VARIANT};
 
@@ -23,12 +23,18 @@ pub(super) fn generate(item: &Enum) -> TokenStream {
         .map(|variant| ident(&variant.ident))
         .collect();
     let texts = item.variants.iter().map(|variant| &variant.wire);
+    let attributes = attributes::generate(&item.extras);
+    let wire_names = texts
+        .clone()
+        .map(|text| attributes::schemars(&item.extras, quote!(rename = #text)));
+    let skip = attributes::schemars(&item.extras, quote!(skip));
     quote! {
         #docs
-        #[derive(Clone, Debug, PartialEq, Eq)]
+        #attributes
         pub enum #name {
-            #(#variant_docs #variants,)*
+            #(#variant_docs #wire_names #variants,)*
             /// A value that the CRD did not list when this code was generated.
+            #skip
             #fallback(String),
         }
 

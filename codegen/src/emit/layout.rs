@@ -4,18 +4,28 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::ident;
-use crate::model::{Field, Presence};
+use crate::model::{Field, Presence, Type};
 
 #[derive(PartialEq)]
 pub(super) struct Entry<'a> {
     pub ident: &'a str,
     pub wire: &'a str,
     pub required: bool,
+    /// For a user's own type, the module of `support` that reads and writes it.
+    pub via: Option<&'static str>,
 }
 
 impl<'a> Entry<'a> {
     pub fn new(field: &'a Field, ident: &'a str) -> Self {
+        let is_optional = field.presence == Presence::Optional;
+        let via = match (field.ty.leaf(), matches!(field.ty, Type::Nullable(_))) {
+            (Type::Replaced(_), true) if is_optional => Some("optional_nullable"),
+            (Type::Replaced(_), is_nullable) if is_optional || is_nullable => Some("optional"),
+            (Type::Replaced(_), _) => Some("bare"),
+            _ => None,
+        };
         Self {
+            via,
             ident,
             wire: &field.wire,
             required: field.presence == Presence::Required,
@@ -33,7 +43,8 @@ pub(super) fn object(ty: &TokenStream, entries: &[Entry], clauses: &TokenStream)
     };
     let fields = numbered().map(|(index, entry)| {
         let (field, wire) = (ident(entry.ident), entry.wire);
-        quote!(#index #field #wire)
+        let via = entry.via.map(ident).into_iter();
+        quote!(#index #field #wire #(via #via)*)
     });
     let required = numbered()
         .filter(|(_, entry)| entry.required)

@@ -28,6 +28,13 @@ pub(crate) fn generate(
         serde_json = { version = "1", features = ["float_roundtrip"] }
     };
 
+    if model.has_json_schema() {
+        dependencies.extend(toml! {
+            k8s-openapi = { version = release, features = ["schemars"] }
+            schemars = "1"
+        });
+    }
+
     let groups: Vec<_> = model
         .groups
         .iter()

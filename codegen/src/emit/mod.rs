@@ -1,5 +1,6 @@
 //! The third stage: the model to source text. Nothing here can fail.
 
+mod attributes;
 mod definitions;
 mod docs;
 mod enums;
@@ -28,6 +29,11 @@ fn ident(name: &str) -> Ident {
         Some(keyword) => Ident::new_raw(keyword, Span::call_site()),
         None => Ident::new(name, Span::call_site()),
     }
+}
+
+/// Rust that the user wrote, and lowering has checked.
+fn parsed(rust: &str) -> TokenStream {
+    rust.parse().expect("lowering has parsed this")
 }
 
 /// The end of a `use`: `name`, or `name as alias`.

@@ -6,24 +6,40 @@ use serde_json::Value;
 
 use super::layout::{self, Entry};
 use super::ty::Scope;
-use super::{docs, ident};
+use super::{attributes, docs, ident};
 use crate::model::{Field, Kind, Presence, Struct, Type};
 
 /// `kind` is given for a root.
 pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
     let name = ident(&item.name);
     let docs = docs::generate(&item.docs);
-    let default = item.has_default.then(|| quote!(Default,));
+    let attributes = attributes::generate(&item.extras);
+    let schemars = |argument| attributes::schemars(&item.extras, argument);
+    let header = kind.and_then(
+        |Kind {
+             api_version, name, ..
+         }| schemars(quote!(transform = support::with_header(#api_version, #name))),
+    );
     let fields = item.all_fields().map(|field| {
         let (docs, name, ty) = (
             docs::generate(&field.docs),
             ident(&field.ident),
             Scope::Types.field(field),
         );
-        quote!(#docs pub #name: #ty,)
+        let is_rest = item
+            .rest
+            .as_ref()
+            .is_some_and(|rest| rest.ident == field.ident);
+        let wire = &field.wire;
+        let wire = schemars(if is_rest {
+            quote!(flatten)
+        } else {
+            quote!(rename = #wire)
+        });
+        quote!(#docs #wire pub #name: #ty,)
     });
     let constructor = constructor(item, kind.is_some());
-    let setters = item.all_fields().map(setter);
+    let setters = item.all_fields().filter_map(setter);
     let defaults = item.fields.iter().filter_map(or_default);
 
     let entries: Vec<_> = item
@@ -36,7 +52,8 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
     let layout = layout::object(&quote!(#name), &entries, &quote!(#rest #resource));
     quote! {
         #docs
-        #[derive(Clone, Debug, #default PartialEq)]
+        #attributes
+        #header
         pub struct #name { #(#fields)* }
 
         impl #name { #constructor #(#setters)* #(#defaults)* }
@@ -95,8 +112,8 @@ fn parameter(ty: &Type) -> (TokenStream, Option<TokenStream>) {
     }
 }
 
-fn setter(field: &Field) -> TokenStream {
-    let (name, setter) = (ident(&field.ident), ident(&field.setter));
+fn setter(field: &Field) -> Option<TokenStream> {
+    let (name, setter) = (ident(&field.ident), ident(field.setter.as_ref()?));
     let (parameter, into) = parameter(field.ty.non_null());
     let mut value = quote!(value #into);
     if matches!(field.ty, Type::Nullable(_)) {
@@ -106,7 +123,9 @@ fn setter(field: &Field) -> TokenStream {
         value = quote!(Some(#value));
     }
     let docs = docs::line(&format!("Sets `{}`.", field.ident));
-    quote!(#docs #[inline] pub fn #setter(mut self, value: #parameter) -> Self { self.#name = #value; self })
+    Some(
+        quote!(#docs #[inline] pub fn #setter(mut self, value: #parameter) -> Self { self.#name = #value; self }),
+    )
 }
 
 fn or_default(field: &Field) -> Option<TokenStream> {

@@ -8,7 +8,7 @@ use super::layout::{self, Entry};
 use super::module::Module;
 use super::ty::k8s_path;
 use crate::k8s::{self, Presence, Shape, TABLE, Versions};
-use crate::model::Model;
+use crate::model::{Kind, Model, Struct, Type};
 
 const FILES: [(&str, &str); 8] = [
     ("int_or_string", include_str!("support/int_or_string.rs")),
@@ -22,7 +22,33 @@ const FILES: [(&str, &str); 8] = [
 ];
 
 pub(super) fn generate(model: &Model) -> Module {
+    let mut children = Vec::from(FILES.map(|(name, code)| Module::verbatim(name, code)));
+    children.push(Module::private("k8s", reused(model)));
+    let mut on_demand = quote!();
+    let mut fields = model
+        .kinds()
+        .flat_map(Kind::structs)
+        .flat_map(Struct::all_fields);
+    if fields.any(|field| matches!(field.ty.leaf(), Type::Replaced(_))) {
+        children.push(Module::verbatim(
+            "replaced",
+            include_str!("support/replaced.rs"),
+        ));
+        on_demand.extend(quote!(
+            pub(crate) use self::replaced::{bare, optional, optional_nullable};
+        ));
+    }
+    if model.has_json_schema() {
+        children.push(Module::verbatim(
+            "json_schema",
+            include_str!("support/json_schema.rs"),
+        ));
+        on_demand.extend(quote!(
+            pub(crate) use self::json_schema::with_header;
+        ));
+    }
     let items = quote! {
+        #on_demand
         pub use self::int_or_string::IntOrString;
         pub use self::timestamp::Timestamp;
         pub(crate) use self::macros::{is_given, json_newtype, object, rest_slot, serde_entries, string_enum};
@@ -33,8 +59,6 @@ pub(super) fn generate(model: &Model) -> Module {
         serde_entries!(IntOrString);
         serde_entries!(Timestamp);
     };
-    let mut children = Vec::from(FILES.map(|(name, code)| Module::verbatim(name, code)));
-    children.push(Module::private("k8s", reused(model)));
     Module::public("support", "The types that generated fields use.", items).with_children(children)
 }
 
@@ -68,6 +92,7 @@ fn layouts(shape: &Shape, kubernetes: &Versions) -> TokenStream {
                 ident: field.ident,
                 wire: field.wire,
                 required,
+                via: None,
             }
         };
         shape.fields_in(minor).map(entry).collect::<Vec<_>>()

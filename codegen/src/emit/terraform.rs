@@ -51,7 +51,7 @@ fn data(kind: &Kind) -> TokenStream {
         "The values of a `{}` manifest. It serializes as that manifest.",
         kind.name
     ));
-    let default = kind.root.has_default.then(|| quote!(Default,));
+    let default = kind.root.extras.has_default().then(|| quote!(Default,));
     let definitions = fields(kind).map(|(field, name)| {
         let (docs, name, ty) = (
             docs::generate(&field.docs),

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::ident;
+use super::{ident, parsed};
 use crate::model::{Field, Presence, Type};
 
 /// Where a type is written from.
@@ -31,6 +31,7 @@ impl Scope {
             Type::IntOrString => quote!(support::IntOrString),
             Type::Json => quote!(serde_json::Value),
             Type::K8s(path) => k8s_path(path),
+            Type::Replaced(rust) => parsed(rust),
             Type::Local(local) => self.local(&local.name),
             Type::Nullable(inner) => wrap(quote!(Option<), inner),
             Type::List(inner) => wrap(quote!(Vec<), inner),

@@ -1,9 +1,11 @@
 //! The distinct shapes of one API group. Two uses of a shape get the same id, and so one type.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::Value;
 
+use super::derives::Derive;
 use super::descriptions::Descriptions;
 use super::place::Place;
 use crate::model::{self, Presence};
@@ -33,23 +35,23 @@ pub(super) struct Member<'a> {
 
 pub(super) struct Node<'a> {
     pub shape: Shape<'a>,
+    /// The indexes of the rules that choose it. Uses with other rules are another node.
+    pub rules: Vec<usize>,
+    pub derives: BTreeSet<Derive>,
     pub own: Descriptions<'a>,
     /// One for each member.
     pub members: Vec<Descriptions<'a>>,
+    allowed: RefCell<BTreeMap<Derive, bool>>,
 }
 
 impl<'a> Node<'a> {
-    pub fn new(shape: Shape<'a>) -> Self {
-        let members = shape
-            .members()
-            .iter()
-            .map(|_| Descriptions::default())
-            .collect();
-        Self {
-            shape,
-            own: Descriptions::default(),
-            members,
-        }
+    /// Remembers the answer of `check`, since a shared type is asked once for each use.
+    pub fn allows(&self, derive: &Derive, check: impl FnOnce() -> bool) -> bool {
+        *self
+            .allowed
+            .borrow_mut()
+            .entry(derive.clone())
+            .or_insert_with(check)
     }
 
     /// Records what one use of the shape says of it and of its members.
@@ -81,6 +83,22 @@ impl<'a> Shape<'a> {
         }
     }
 
+    /// The generated types of its fields.
+    pub fn children(&self) -> impl Iterator<Item = Id> {
+        let types = self
+            .members()
+            .iter()
+            .map(|member| &member.ty)
+            .chain(self.rest());
+        types.filter_map(|ty| {
+            if let Type::Local(id) = ty.leaf() {
+                Some(*id)
+            } else {
+                None
+            }
+        })
+    }
+
     pub fn is_struct(&self) -> bool {
         matches!(self, Self::Struct { .. })
     }
@@ -89,19 +107,49 @@ impl<'a> Shape<'a> {
 #[derive(Default)]
 pub(super) struct Arena<'a> {
     nodes: Vec<Node<'a>>,
-    ids: HashMap<Shape<'a>, Id>,
+    ids: HashMap<(Shape<'a>, Vec<usize>), Id>,
 }
 
 impl<'a> Arena<'a> {
-    pub fn intern(&mut self, shape: Shape<'a>) -> (Id, &mut Node<'a>) {
-        let id = *self.ids.entry(shape).or_insert_with_key(|shape| {
-            self.nodes.push(Node::new(shape.clone()));
-            Id(self.nodes.len() - 1)
+    /// Adds a node that is never shared.
+    pub fn add(&mut self, shape: Shape<'a>, rules: Vec<usize>) -> Id {
+        let members = shape
+            .members()
+            .iter()
+            .map(|_| Descriptions::default())
+            .collect();
+        let (derives, own, allowed) = Default::default();
+        self.nodes.push(Node {
+            shape,
+            rules,
+            derives,
+            own,
+            members,
+            allowed,
         });
-        (id, &mut self.nodes[id.0])
+        Id(self.nodes.len() - 1)
+    }
+
+    pub fn intern(&mut self, shape: Shape<'a>, rules: Vec<usize>) -> Id {
+        let key = (shape, rules);
+        if let Some(id) = self.ids.get(&key) {
+            return *id;
+        }
+        let id = self.add(key.0.clone(), key.1.clone());
+        self.ids.insert(key, id);
+        id
+    }
+
+    /// Each after the nodes inside it.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + use<> {
+        (0..self.nodes.len()).map(Id)
     }
 
     pub fn node(&self, id: Id) -> &Node<'a> {
         &self.nodes[id.0]
+    }
+
+    pub fn node_mut(&mut self, id: Id) -> &mut Node<'a> {
+        &mut self.nodes[id.0]
     }
 }

@@ -17,6 +17,7 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
     let field_fits = |value: &Value, ty| value.is_null() || fits(value, ty, arena);
     match ty {
         Type::Json => true,
+        Type::Replaced(_) => false,
         Type::Bool => value.is_boolean(),
         Type::I32 => is_i32(value),
         Type::I64 => value.is_i64(),
@@ -67,7 +68,7 @@ pub(super) fn is_derivable(shape: &Shape, arena: &Arena, kubernetes: &Versions) 
         .filter(|member| member.presence == Presence::Required);
     shape.is_struct()
         && required.all(|member| match &member.ty {
-            Type::Timestamp => false,
+            Type::Timestamp | Type::Replaced(_) => false,
             Type::K8s(path) => TABLE.shapes[path].has_default_in(kubernetes),
             Type::Local(id) => is_derivable(&arena.node(*id).shape, arena, kubernetes),
             _ => true,

@@ -17,7 +17,11 @@ pub(super) struct Draft<'a> {
 }
 
 /// The declared fields, and the map of the rest.
-pub(super) fn name(mut drafts: Vec<Draft>, rest: Option<Type>) -> (Vec<Field>, Option<Field>) {
+pub(super) fn name(
+    mut drafts: Vec<Draft>,
+    rest: Option<Type>,
+    setters: bool,
+) -> (Vec<Field>, Option<Field>) {
     let mut namespace = Namespace::new(&[], "_");
     let wanted: Vec<_> = drafts
         .iter()
@@ -41,7 +45,7 @@ pub(super) fn name(mut drafts: Vec<Draft>, rest: Option<Type>) -> (Vec<Field>, O
     let field = |(draft, name): (Draft, String)| Field {
         wire: draft.wire.to_owned(),
         ident: ident::escape(&name),
-        setter: methods.take(&format!("with_{name}")),
+        setter: Some(methods.take(&format!("with_{name}"))).filter(|_| setters),
         docs: draft.docs,
         ty: draft.ty,
         presence: draft.presence,

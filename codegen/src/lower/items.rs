@@ -1,41 +1,45 @@
 //! Builds the contents of a kind's module.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
+use super::Context;
 use super::arena::{Arena, Id, Node, Shape};
-use super::default;
+use super::derives::Derive;
 use super::descriptions::Descriptions;
 use super::fields::{self, Draft};
 use super::ident::{self, Namespace};
 use super::place::Subject;
 use super::type_names::{self, Name, TypeNames};
-use crate::k8s::Versions;
 use crate::markdown::code;
 use crate::model::{
-    Docs, Enum, Exports, FALLBACK_VARIANT, Home, Item, Kind, Local, Struct, Type, Variant,
+    Docs, Enum, Exports, Extras, FALLBACK_VARIANT, Home, Item, Kind, Local, Struct, Type, Variant,
 };
-use crate::settings::Settings;
+use crate::read::Report;
 
 /// Where each shape of a group has been defined so far.
 pub(super) type Homes = HashMap<Id, Home>;
 
 pub(super) fn kind(
     subject: Subject,
-    root: &Node,
+    root: Id,
     arena: &Arena,
     homes: &mut Homes,
-    settings: &Settings,
-    kubernetes: &Versions,
+    context: &Context,
+    report: &mut Report,
 ) -> Kind {
     let Subject { crd, version } = subject;
     let root_name = type_names::root(crd.kind());
-    let names = TypeNames::new(&root_name, root, arena);
+    let names = TypeNames::new(
+        &root_name,
+        root,
+        &pins(root, &root_name, arena, context, report),
+        arena,
+    );
     let builder = Builder {
         arena,
         names: &names,
-        settings,
-        kubernetes,
+        context,
     };
     let (module, version_module) = (
         ident::kind_module(crd.kind()),
@@ -43,10 +47,10 @@ pub(super) fn kind(
     );
     let api_version = format!("{}/{}", crd.group(), version.name());
 
-    let docs = builder.docs(&root.own, || {
+    let docs = builder.docs(&arena.node(root).own, || {
         format!("A `{}` of `{api_version}`.", crd.kind())
     });
-    let root = builder.structure(None, root, root_name, docs);
+    let root = builder.structure(root, root_name, docs);
     let mut items: Vec<_> = aliases(&root).collect();
     for name in &names.names {
         items.push(match homes.entry(name.id) {
@@ -86,6 +90,37 @@ pub(super) fn kind(
     }
 }
 
+/// The names that rules give to this kind's types.
+fn pins<'a>(
+    root: Id,
+    root_name: &str,
+    arena: &Arena,
+    context: &Context<'a>,
+    report: &mut Report,
+) -> HashMap<Id, &'a str> {
+    let mut pins = HashMap::new();
+    let (mut pending, mut seen) = (vec![root], HashSet::new());
+    while let Some(id) = pending.pop() {
+        let node = arena.node(id);
+        pending.extend(node.shape.children().filter(|child| seen.insert(*child)));
+        for rule in node.rules.iter().map(|index| &context.rules[*index]) {
+            let Some(name) = rule.rename() else { continue };
+            if name == root_name || pins.values().any(|taken| *taken == name) {
+                report.errors.push(
+                    rule.given
+                        .diagnostic(format!("another type of this kind is called `{name}`")),
+                );
+            } else if let Some(other) = pins.insert(id, name) {
+                report.errors.push(
+                    rule.given
+                        .diagnostic(format!("another rule renames this type to `{other}`")),
+                );
+            }
+        }
+    }
+    pins
+}
+
 /// `Spec` and `Status` are there even when they are maps or Kubernetes' own types.
 fn aliases(root: &Struct) -> impl Iterator<Item = Item> {
     root.fields
@@ -103,8 +138,7 @@ fn aliases(root: &Struct) -> impl Iterator<Item = Item> {
 struct Builder<'a> {
     arena: &'a Arena<'a>,
     names: &'a TypeNames,
-    settings: &'a Settings,
-    kubernetes: &'a Versions,
+    context: &'a Context<'a>,
 }
 
 impl Builder<'_> {
@@ -116,7 +150,7 @@ impl Builder<'_> {
     }
 
     fn docs(&self, descriptions: &Descriptions, summary: impl FnOnce() -> String) -> Docs {
-        if self.settings.docs {
+        if self.context.settings.docs {
             descriptions.docs(summary)
         } else {
             Docs::default()
@@ -131,14 +165,30 @@ impl Builder<'_> {
                 name: name.name.clone(),
                 docs,
                 variants: variants(values),
+                extras: self.extras(node),
             }),
-            Shape::Struct { .. } => {
-                Item::Struct(self.structure(Some(name.id), node, name.name.clone(), docs))
-            }
+            Shape::Struct { .. } => Item::Struct(self.structure(name.id, name.name.clone(), docs)),
         }
     }
 
-    fn structure(&self, id: Option<Id>, node: &Node, name: String, docs: Docs) -> Struct {
+    fn extras(&self, node: &Node) -> Extras {
+        let derives = node
+            .derives
+            .iter()
+            .filter_map(Derive::path)
+            .map(str::to_owned)
+            .collect();
+        let rules = node.rules.iter().map(|index| &self.context.rules[*index]);
+        let mut attributes: Vec<_> = rules.flat_map(|rule| rule.attributes.clone()).collect();
+        attributes.dedup();
+        Extras {
+            derives,
+            attributes,
+        }
+    }
+
+    fn structure(&self, id: Id, name: String, docs: Docs) -> Struct {
+        let node = self.arena.node(id);
         let members = node.shape.members();
         let resolve = |ty: &Type<Id>, index| {
             ty.resolve(|child| self.local(*child, self.names.of((id, index))))
@@ -153,14 +203,14 @@ impl Builder<'_> {
             }),
         });
         let rest = node.shape.rest().map(|ty| resolve(ty, members.len()));
-        let (fields, rest) = fields::name(drafts.collect(), rest);
-        let has_default = default::is_derivable(&node.shape, self.arena, self.kubernetes);
+        let (fields, rest) = fields::name(drafts.collect(), rest, self.context.settings.setters);
+
         Struct {
             name,
             docs,
             fields,
             rest,
-            has_default,
+            extras: self.extras(node),
         }
     }
 }

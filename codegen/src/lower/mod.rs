@@ -1,7 +1,9 @@
 //! The second stage: schemas to the model. It settles every shape and every name.
 
 mod arena;
+mod collisions;
 mod default;
+mod derives;
 mod descriptions;
 mod exports;
 mod fields;
@@ -10,24 +12,42 @@ mod items;
 mod place;
 mod reuse;
 mod reused;
+mod rules;
 mod shapes;
 mod type_names;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-pub(crate) use self::ident::is_identifier;
-
 use self::arena::Arena;
+use self::derives::Derive;
+pub(crate) use self::ident::is_identifier;
 use self::items::Homes;
 use self::place::Subject;
 use self::reuse::Matcher;
+use self::rules::Rule;
 use crate::Error;
 use crate::k8s::Versions;
 use crate::model::{Definition, Group, Model, Version};
-use crate::read::{self, Crd, Origin, Report};
+use crate::read::{self, Crd, Report};
 use crate::settings::Settings;
+
+/// What stays the same for a whole run.
+struct Context<'a> {
+    settings: &'a Settings,
+    kubernetes: Versions,
+    matcher: Matcher,
+    rules: Vec<Rule<'a>>,
+}
+
+/// What lowering a group finds, beside its types. Rules go by their index.
+#[derive(Default)]
+struct Findings {
+    report: Report,
+    matched_rules: BTreeSet<usize>,
+    applied_derives: BTreeSet<(usize, Derive)>,
+}
 
 pub(crate) fn model(
     crds: &[Crd],
@@ -35,80 +55,114 @@ pub(crate) fn model(
     report: &mut Report,
 ) -> Result<Model, Error> {
     let kubernetes = settings.kubernetes()?;
-    let matcher = Matcher::new(kubernetes.clone());
-    let crds: Vec<&Crd> = crds.iter().filter(|crd| is_served(crd, report)).collect();
-    let by_group: Vec<_> = crds.chunk_by(|a, b| a.group() == b.group()).collect();
-    let module = |crds: &&[&'_ Crd]| {
-        (
-            ident::module(crds[0].group()),
-            crds[0].group().to_owned(),
-            crds[0].origin.clone(),
-        )
+    let (matcher, rules) = (
+        Matcher::new(kubernetes.clone()),
+        rules::check(&settings.rules)?,
+    );
+    let context = Context {
+        settings,
+        kubernetes,
+        matcher,
+        rules,
     };
-    check_distinct(by_group.iter().map(module), report);
+    let crds: Vec<&Crd> = crds
+        .iter()
+        .filter(|crd| has_subject(crd, settings, report))
+        .collect();
+    let by_group: Vec<_> = crds.chunk_by(|a, b| a.group() == b.group()).collect();
+    collisions::check(&by_group, report);
 
     // Types are shared only within a group, so that each group can be a feature of its own.
     let lowered: Vec<_> = by_group
         .par_iter()
-        .map(|crds| group(crds, &matcher, settings, &kubernetes))
+        .map(|crds| group(crds, &context))
         .collect();
-    let mut groups = Vec::new();
-    for (group, problems) in lowered {
-        groups.push(group);
-        report.absorb(problems);
-    }
+    let (groups, findings): (Vec<_>, Vec<_>) = lowered.into_iter().unzip();
+    check_rules_had_effect(&context.rules, &findings, report);
+    findings
+        .into_iter()
+        .for_each(|findings| report.absorb(findings.report));
     report.stop_on_errors()?;
+    let kubernetes = context.kubernetes;
     Ok(Model {
-        reused: reused::by(&groups, &kubernetes),
+        reused: reused::by(&groups, &kubernetes, settings),
         groups,
         kubernetes,
     })
 }
 
-fn is_served(crd: &Crd, report: &mut Report) -> bool {
-    let served = crd.versions.iter().any(read::Version::is_served);
-    if !served {
+fn has_subject(crd: &Crd, settings: &Settings, report: &mut Report) -> bool {
+    if !crd.versions.iter().any(read::Version::is_served) {
         let message = format!("{} has no served version, so it gets no type", crd.kind());
         report.warnings.push(crd.origin.diagnostic(message));
     }
-    served
+    Subject::all(crd, &settings.selection).next().is_some()
 }
 
-fn group(
-    crds: &[&Crd],
-    matcher: &Matcher,
-    settings: &Settings,
-    kubernetes: &Versions,
-) -> (Group, Report) {
-    let mut report = Report::default();
-    check_kind_names(crds, &mut report);
-    let mut subjects: Vec<_> = crds.iter().flat_map(|crd| Subject::served(crd)).collect();
+fn check_rules_had_effect(rules: &[Rule], findings: &[Findings], report: &mut Report) {
+    for (index, rule) in rules.iter().enumerate() {
+        if !findings
+            .iter()
+            .any(|found| found.matched_rules.contains(&index))
+        {
+            report.errors.push(rule.unmatched());
+            continue;
+        }
+        for derive in rule.derives.iter().filter(|_| !rule.is_for_one_type()) {
+            if !findings
+                .iter()
+                .any(|found| found.applied_derives.contains(&(index, derive.clone())))
+            {
+                let name = derive.path().unwrap_or_default();
+                report.errors.push(
+                    rule.given
+                        .diagnostic(format!("no chosen type can derive {name}")),
+                );
+            }
+        }
+    }
+}
+
+fn group(crds: &[&Crd], context: &Context) -> (Group, Findings) {
+    let mut findings = Findings::default();
+    let selection = &context.settings.selection;
+    let mut subjects: Vec<_> = crds
+        .iter()
+        .flat_map(|crd| Subject::all(crd, selection))
+        .collect();
     // A shared type is defined by the first kind that uses it, so the preferred version leads.
     subjects.sort_by_key(|subject| (read::rank(subject.version.name()), subject.crd.kind()));
 
     let mut arena = Arena::default();
-    let roots: Vec<_> = (subjects.iter())
-        .map(|subject| shapes::root(*subject, &mut arena, matcher, settings, &mut report))
+    let roots: Vec<_> = subjects
+        .iter()
+        .map(|subject| shapes::root(*subject, &mut arena, context, &mut findings))
         .collect();
+    derives::settle(&mut arena, context, &mut findings);
 
     let mut homes = Homes::default();
     let mut versions: Vec<Version> = Vec::new();
-    for (subject, root) in subjects.iter().zip(&roots) {
+    for (subject, root) in subjects.into_iter().zip(roots) {
         let name = subject.version.name();
-        let kind = items::kind(*subject, root, &arena, &mut homes, settings, kubernetes);
+        let kind = items::kind(
+            subject,
+            root,
+            &arena,
+            &mut homes,
+            context,
+            &mut findings.report,
+        );
         match versions.last_mut().filter(|version| version.name == name) {
             Some(version) => version.kinds.push(kind),
-            None => {
-                versions.push(Version {
-                    name: name.into(),
-                    module: ident::module(name),
-                    kinds: vec![kind],
-                });
-            }
+            None => versions.push(Version {
+                name: name.into(),
+                module: ident::module(name),
+                kinds: vec![kind],
+            }),
         }
     }
     for version in &mut versions {
-        exports::settle(version, crds, &settings.faces, &mut report);
+        exports::settle(version, crds, &context.settings.faces, &mut findings.report);
     }
 
     let name = crds[0].group().to_owned();
@@ -120,7 +174,7 @@ fn group(
             versions,
             definitions,
         },
-        report,
+        findings,
     )
 }
 
@@ -128,27 +182,5 @@ fn definition(crd: &Crd) -> Definition {
     Definition {
         module: ident::kind_module(crd.kind()),
         json: crd.definition().to_string(),
-    }
-}
-
-/// A kind's module and its type live side by side in the version's module.
-fn check_kind_names(crds: &[&Crd], report: &mut Report) {
-    let names = crds.iter().flat_map(|crd| {
-        let names = [ident::kind_module(crd.kind()), ident::kind(crd.kind())];
-        names.map(|name| (name, crd.kind().to_owned(), crd.origin.clone()))
-    });
-    check_distinct(names, report);
-}
-
-/// Refuses two things with one Rust name. Numbering them would let one CRD rename another.
-fn check_distinct(names: impl Iterator<Item = (String, String, Origin)>, report: &mut Report) {
-    let mut taken = BTreeMap::new();
-    for (rust, name, origin) in names {
-        if let Some((other, place)) = taken.insert(rust.clone(), (name.clone(), origin.clone())) {
-            report.errors.push(origin.diagnostic(format!(
-                "{name} would be `{rust}` in Rust, and so would {other} at {place}; \
-                 generate them in separate runs"
-            )));
-        }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::read::{Crd, Origin, Version};
+use crate::selection::Selection;
 
 /// One served version of a kind.
 #[derive(Clone, Copy)]
@@ -12,9 +13,12 @@ pub(super) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn served(crd: &'a Crd) -> impl Iterator<Item = Self> {
-        let served = crd.versions.iter().filter(|version| version.is_served());
-        served.map(move |version| Self { crd, version })
+    pub fn all(crd: &'a Crd, selection: &Selection) -> impl Iterator<Item = Self> {
+        let taken = crd
+            .versions
+            .iter()
+            .filter(|version| selection.takes_version(version));
+        taken.map(move |version| Self { crd, version })
     }
 }
 
@@ -37,6 +41,11 @@ impl<'a> Place<'a> {
             Step::Field(name) => Some(*name),
             Step::Item | Step::Entry => None,
         })
+    }
+
+    /// The same, as a rule spells them.
+    pub fn path(&self) -> String {
+        self.fields().collect::<Vec<_>>().join(".")
     }
 
     pub fn origin(&self) -> Origin {

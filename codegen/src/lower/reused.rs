@@ -2,9 +2,10 @@
 
 use super::fields::{self, Draft};
 use crate::k8s::{self, Shape, TABLE, Versions};
-use crate::model::{Docs, Group, Kind, Presence, Reused, Struct, Type};
+use crate::model::{Docs, Extras, Group, Kind, Presence, Reused, Struct, Type};
+use crate::settings::Settings;
 
-pub(super) fn by(groups: &[Group], kubernetes: &Versions) -> Vec<Reused> {
+pub(super) fn by(groups: &[Group], kubernetes: &Versions, settings: &Settings) -> Vec<Reused> {
     let structs = groups.iter().flat_map(Group::kinds).flat_map(Kind::structs);
     let used = structs
         .flat_map(Struct::all_fields)
@@ -15,12 +16,12 @@ pub(super) fn by(groups: &[Group], kubernetes: &Versions) -> Vec<Reused> {
     let all = TABLE.reachable(used.collect(), kubernetes).into_iter();
     all.map(|shape| Reused {
         shape,
-        lasting: lasting(shape, kubernetes),
+        lasting: lasting(shape, kubernetes, settings),
     })
     .collect()
 }
 
-fn lasting(shape: &'static Shape, kubernetes: &Versions) -> Option<Struct> {
+fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) -> Option<Struct> {
     let always_there = kubernetes
         .clone()
         .all(|minor| shape.versions.contains(&minor));
@@ -42,15 +43,14 @@ fn lasting(shape: &'static Shape, kubernetes: &Versions) -> Option<Struct> {
         })
     };
     let oldest = shape.fields_in(*kubernetes.start());
-    let (fields, rest) = fields::name(oldest.filter_map(draft).collect(), None);
+    let (fields, rest) = fields::name(oldest.filter_map(draft).collect(), None, settings.setters);
     let docs = Docs::summary(format!("Kubernetes' `{}`.", shape.name()));
-    let has_default = shape.has_default_in(kubernetes);
     Some(Struct {
         name: shape.name().to_owned(),
         docs,
         fields,
         rest,
-        has_default,
+        extras: Extras::default(),
     })
 }
 

@@ -2,35 +2,39 @@
 
 use serde_json::Value;
 
-use super::arena::{Arena, Member, Node, Shape, Type};
-use super::default;
+use super::arena::{Arena, Id, Member, Shape, Type};
 use super::place::{Place, Step, Subject};
-use super::reuse::Matcher;
+use super::rules::Rule;
+use super::{Context, Findings, default};
 use crate::k8s;
 use crate::model::Presence;
-use crate::read::{Form, Report, Schema};
-use crate::settings::Settings;
+use crate::read::{Form, Schema};
 
 /// What every Kubernetes object has, whatever its schema says.
 const HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
-/// The root's own shape, which is never shared. Its nested shapes go into `arena`.
+/// Puts a kind's shapes into `arena`, and returns the root's, which is never shared.
 pub(super) fn root<'a>(
     subject: Subject<'a>,
     arena: &mut Arena<'a>,
-    matcher: &Matcher,
-    settings: &Settings,
-    report: &mut Report,
-) -> Node<'a> {
+    context: &Context,
+    findings: &mut Findings,
+) -> Id {
     let place = Place {
         subject,
         steps: Vec::new(),
     };
+    let rules = context
+        .rules
+        .iter()
+        .enumerate()
+        .filter(|(_, rule)| rule.applies_to(subject))
+        .collect();
     let mut walk = Walk {
         arena,
-        matcher,
-        settings,
-        report,
+        context,
+        rules,
+        findings,
         place,
     };
     let schema = subject.version.schema();
@@ -41,12 +45,11 @@ pub(super) fn root<'a>(
     )];
     members.extend(walk.members(schema, &HEADER));
     let (members, descriptions): (Vec<_>, Vec<_>) = members.into_iter().unzip();
-    let mut node = Node::new(Shape::Struct {
+    let shape = Shape::Struct {
         members,
         rest: walk.rest(schema),
-    });
-    node.describe(schema.description(), &descriptions, &walk.place);
-    node
+    };
+    walk.node(Arena::add, shape, schema, &descriptions)
 }
 
 fn header_member(wire: &'static str, presence: Presence) -> Member<'static> {
@@ -65,9 +68,10 @@ fn header_member(wire: &'static str, presence: Presence) -> Member<'static> {
 
 struct Walk<'a, 'w> {
     arena: &'w mut Arena<'a>,
-    matcher: &'w Matcher,
-    settings: &'w Settings,
-    report: &'w mut Report,
+    context: &'w Context<'w>,
+    /// Those for this kind, each with its index.
+    rules: Vec<(usize, &'w Rule<'w>)>,
+    findings: &'w mut Findings,
     place: Place<'a>,
 }
 
@@ -80,12 +84,38 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn ty(&mut self, schema: Schema<'a>) -> Type {
-        let ty = match schema.form() {
+        match self
+            .replacement()
+            .unwrap_or_else(|| self.non_null_type(schema))
+        {
             // It holds `null` by itself.
-            Form::Any => return Type::Json,
+            Type::Json => Type::Json,
+            ty if schema.is_nullable() => Type::Nullable(Box::new(ty)),
+            ty => ty,
+        }
+    }
+
+    fn replacement(&mut self) -> Option<Type> {
+        let replacement = |(index, rule): &(usize, &Rule)| {
+            Some((*index, rule.replacement(&self.place)?.to_owned()))
+        };
+        let (index, rust) = self.rules.iter().find_map(replacement)?;
+        self.findings.matched_rules.insert(index);
+        Some(Type::Replaced(rust))
+    }
+
+    fn has_rule_inside(&self) -> bool {
+        self.rules.iter().any(|(_, rule)| rule.reaches(&self.place))
+    }
+
+    fn non_null_type(&mut self, schema: Schema<'a>) -> Type {
+        match schema.form() {
+            Form::Any => Type::Json,
             Form::Boolean => Type::Bool,
             // The server stores larger numbers in an `int32` field too.
-            Form::Integer if self.settings.int32 && schema.format() == Some("int32") => Type::I32,
+            Form::Integer if self.context.settings.int32 && schema.format() == Some("int32") => {
+                Type::I32
+            }
             Form::Integer => Type::I64,
             Form::Number => Type::F64,
             Form::String => Type::String,
@@ -98,11 +128,6 @@ impl<'a> Walk<'a, '_> {
             }
             Form::Map(values) => self.map(values),
             Form::Object => self.object(schema),
-        };
-        if schema.is_nullable() {
-            Type::Nullable(Box::new(ty))
-        } else {
-            ty
         }
     }
 
@@ -116,10 +141,10 @@ impl<'a> Walk<'a, '_> {
 
     fn object(&mut self, schema: Schema<'a>) -> Type {
         let field = self.place.fields().next_back().unwrap_or_default();
-        if let Some(path) = self
-            .settings
-            .reuse
-            .then(|| self.matcher.find(schema, field))
+        // A rule can change only a type that is generated.
+        let may_reuse = self.context.settings.reuse && !self.has_rule_inside();
+        if let Some(path) = may_reuse
+            .then(|| self.context.matcher.find(schema, field))
             .flatten()
         {
             return Type::K8s(path);
@@ -167,18 +192,41 @@ impl<'a> Walk<'a, '_> {
         if default::fits(value, ty, self.arena) {
             return Some(value);
         }
+        // Whether a user's own type reads the default cannot be known here.
+        if self.has_rule_inside() {
+            return None;
+        }
         let message =
             "the default does not fit the field's schema, so it gets no `_or_default` method";
-        self.report
+        self.findings
+            .report
             .warnings
             .push(self.place.origin().keys(&["default"]).diagnostic(message));
         None
     }
 
     fn local(&mut self, shape: Shape<'a>, schema: Schema<'a>, members: &[Option<&'a str>]) -> Type {
-        let (id, node) = self.arena.intern(shape);
-        node.describe(schema.description(), members, &self.place);
-        Type::Local(id)
+        Type::Local(self.node(Arena::intern, shape, schema, members))
+    }
+
+    fn node(
+        &mut self,
+        store: fn(&mut Arena<'a>, Shape<'a>, Vec<usize>) -> Id,
+        shape: Shape<'a>,
+        schema: Schema<'a>,
+        members: &[Option<&'a str>],
+    ) -> Id {
+        let chosen = self
+            .rules
+            .iter()
+            .filter(|(_, rule)| rule.chooses(&self.place, shape.is_struct()));
+        let rules: Vec<_> = chosen.map(|(index, _)| *index).collect();
+        self.findings.matched_rules.extend(&rules);
+        let id = store(self.arena, shape, rules);
+        self.arena
+            .node_mut(id)
+            .describe(schema.description(), members, &self.place);
+        id
     }
 }
 

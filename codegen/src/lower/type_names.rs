@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::arena::{Arena, Id, Node, Type};
+use super::arena::{Arena, Id, Type};
 use super::ident::{self, Namespace};
 
 const MAX_LENGTH: usize = 60;
@@ -12,8 +12,8 @@ const RESERVED: &[&str] = &[
     "String", "Vec",
 ];
 
-/// A struct's field, by its index. The map of the rest comes last. `None` is the root.
-pub(super) type Slot = (Option<Id>, usize);
+/// A struct's field, by its index. The map of the rest comes last.
+pub(super) type Slot = (Id, usize);
 
 pub(super) struct Name {
     pub name: String,
@@ -45,17 +45,36 @@ pub(super) fn root(kind: &str) -> String {
     }
 }
 
+/// Whether a user may give a type this name.
+pub(super) fn check_pinned(name: &str) -> Result<(), String> {
+    if !name.starts_with(|c: char| c.is_ascii_uppercase())
+        || !name.chars().all(|c| c.is_ascii_alphanumeric())
+    {
+        return Err(format!(
+            "{name:?} is not a type name: use letters and digits, and a capital first"
+        ));
+    }
+    if RESERVED.contains(&name) {
+        Err(format!("{name:?} is a reserved name"))
+    } else {
+        Ok(())
+    }
+}
+
 impl TypeNames {
     /// Goes breadth first, so shallower fields choose first. A shape's fields are named once, by
     /// the first path that reaches it.
-    pub fn new(root_name: &str, root: &Node, arena: &Arena) -> Self {
+    pub fn new(root_name: &str, root: Id, pins: &HashMap<Id, &str>, arena: &Arena) -> Self {
         let mut names = Self::default();
         let mut namespace = Namespace::new(RESERVED, "");
-        namespace.try_take(root_name);
+        for name in pins.values().chain([&root_name]) {
+            namespace.try_take(name);
+        }
         let mut owners = HashMap::new();
         let mut seen = HashSet::new();
-        let mut queue = VecDeque::from([(None, root, Vec::new())]);
-        while let Some((parent, node, parent_path)) = queue.pop_front() {
+        let mut queue = VecDeque::from([(root, Vec::new())]);
+        while let Some((parent, parent_path)) = queue.pop_front() {
+            let node = arena.node(parent);
             let members = node
                 .shape
                 .members()
@@ -67,21 +86,29 @@ impl TypeNames {
                     continue;
                 };
                 let path = [&parent_path[..], &[wire]].concat();
-                let is_direct = parent.is_none() && matches!(ty.non_null(), Type::Local(_));
-                let name = match wire {
-                    "spec" | "status" if is_direct => ident::camel(wire),
-                    _ => choose(&path, |name| owners.get(name) == Some(&id), &mut namespace),
-                };
-                if owners.insert(name.clone(), id).is_none() {
-                    names.names.push(Name {
-                        name: name.clone(),
-                        id,
-                        path: path.join("."),
-                    });
+                let is_direct = parent == root && matches!(ty.non_null(), Type::Local(_));
+                let fixed =
+                    (is_direct && matches!(wire, "spec" | "status")).then(|| ident::camel(wire));
+                let name = (pins
+                    .get(&id)
+                    .map(|pin| (*pin).to_owned())
+                    .or_else(|| fixed.clone()))
+                .unwrap_or_else(|| {
+                    choose(&path, |name| owners.get(name) == Some(&id), &mut namespace)
+                });
+                // A renamed spec is still `Spec` too.
+                for name in [name.clone()].into_iter().chain(fixed) {
+                    if owners.insert(name.clone(), id).is_none() {
+                        names.names.push(Name {
+                            name,
+                            id,
+                            path: path.join("."),
+                        });
+                    }
                 }
                 names.by_slot.insert((parent, index), name);
                 if seen.insert(id) {
-                    queue.push_back((Some(id), arena.node(id), path));
+                    queue.push_back((id, path));
                 }
             }
         }

@@ -12,9 +12,10 @@ mod source;
 mod typed;
 mod yaml;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use serde_json::Value;
 
 pub(crate) use crd::{Crd, Version};
 pub(crate) use position::Origin;
@@ -22,6 +23,8 @@ pub(crate) use rank::rank;
 pub(crate) use schema::{Form, Schema};
 pub(crate) use source::Source;
 
+use self::document::Document;
+use crate::selection::Selection;
 use crate::{Diagnostic, Error};
 
 /// The problems found so far. A stage goes on after an error, so that one run reports them all.
@@ -44,33 +47,54 @@ impl Report {
 }
 
 /// Every CRD in `inputs`, one for each kind, ordered by group and kind.
-pub(crate) fn crds(inputs: &[PathBuf], report: &mut Report) -> Result<Vec<Crd>, Error> {
+pub(crate) fn crds(
+    inputs: &[PathBuf],
+    selection: &Selection,
+    report: &mut Report,
+) -> Result<Vec<Crd>, Error> {
     let files = source::files(inputs, report);
-    let by_file: Vec<_> = files.par_iter().map(|file| crds_in(file)).collect();
+    let by_file: Vec<_> = files
+        .par_iter()
+        .map(|file| crds_in(file, selection))
+        .collect();
     let mut found = Vec::new();
     for (crds, problems) in by_file {
         found.extend(crds);
         report.absorb(problems);
     }
-    if found.is_empty() && report.errors.is_empty() {
+    let crds = merge::by_kind(found, report);
+    report.stop_on_errors()?;
+    Error::unless_empty(selection.unmatched(&crds))?;
+    if crds.is_empty() {
         let missing = |input: &PathBuf| {
             Diagnostic::in_file(source::label(input), "holds no CustomResourceDefinition")
         };
         report.errors.extend(inputs.iter().map(missing));
     }
-    let crds = merge::by_kind(found, report);
     report.stop_on_errors()?;
     Ok(crds)
 }
 
-fn crds_in(file: &std::path::Path) -> (Vec<Crd>, Report) {
+fn crds_in(file: &Path, selection: &Selection) -> (Vec<Crd>, Report) {
     let mut report = Report::default();
     let documents = document::read(file).unwrap_or_else(|error| {
         report.errors.push(error);
         Vec::new()
     });
+    // Before any check, so that one bad CRD in a cluster's dump need not stop the others.
+    let is_taken = |document: &Document| {
+        let text = |pointer| {
+            document
+                .value
+                .pointer(pointer)
+                .and_then(Value::as_str)
+                .unwrap_or_default()
+        };
+        selection.takes_kind(text("/spec/group"), text("/spec/names/kind"))
+    };
     let crds = documents
         .into_iter()
+        .filter(is_taken)
         .filter_map(|document| Crd::read(document, &mut report));
     (crds.collect(), report)
 }

@@ -4,3 +4,4 @@ mod errors;
 mod files;
 mod folder;
 mod names;
+mod steering;

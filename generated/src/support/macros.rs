@@ -3,7 +3,7 @@
 /// Describes a struct to the reader and the writer.
 macro_rules! object {
     (
-        $ty:ty { $($index:literal $field:ident $name:literal),* }
+        $ty:ty { $($index:literal $field:ident $name:literal $(via $via:ident)?),* }
         required [$($required:literal),*]
         $(rest $rest:ident)?
         $(resource $api_version:literal $kind:literal)?
@@ -12,7 +12,7 @@ macro_rules! object {
         impl support::Wire for $ty {
             fn blank() -> Self {
                 Self {
-                    $($field: support::Wire::blank(),)*
+                    $($field: support::$($via::)?Wire::blank(),)*
                     $($rest: support::Wire::blank(),)?
                     $($skipped: None,)?
                 }
@@ -40,12 +40,12 @@ macro_rules! object {
             }
 
             fn fields(&self, visit: &mut dyn ::std::ops::FnMut(&[support::View<'_>])) {
-                visit(&[$(support::Wire::view(&self.$field),)* $(support::View::Map(&self.$rest))?]);
+                visit(&[$(support::$($via::)?Wire::view(&self.$field),)* $(support::View::Map(&self.$rest))?]);
             }
 
             fn field(&mut self, index: usize, _null: bool) -> support::Slot<'_> {
                 match index {
-                    $($index => support::Wire::slot(&mut self.$field, _null),)*
+                    $($index => support::$($via::)?Wire::slot(&mut self.$field, _null),)*
                     _ => support::rest_slot!($(self.$rest)?),
                 }
             }

@@ -31,7 +31,37 @@ pub struct Options {
     /// Where a crate with faces gets crd2rs-runtime: its folder, or its repository's URL
     #[arg(long, value_name = "PATH|GIT_URL")]
     runtime: Option<PathBuf>,
-    /// Read settings from this file; flags win over it [default: crd2rs.toml]
+    /// Take only these API groups
+    #[arg(long = "group", value_name = "GROUP", value_delimiter = ',')]
+    groups: Vec<String>,
+    /// Take only these kinds
+    #[arg(long = "kind", value_name = "KIND", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// Take only these versions, such as v1
+    #[arg(long = "api-version", value_name = "VERSION", value_delimiter = ',')]
+    versions: Vec<String>,
+    /// Add these derives to every type whose fields allow them
+    #[arg(long = "derive", value_name = "PATH", value_delimiter = ',')]
+    derives: Vec<String>,
+    /// Add an attribute to every type
+    #[arg(long = "attribute", value_name = "ATTRIBUTE")]
+    attributes: Vec<String>,
+    /// Leave out the CRDs' descriptions
+    #[arg(long)]
+    no_docs: bool,
+    /// Leave out the with_x setters
+    #[arg(long)]
+    no_setters: bool,
+    /// Generate Kubernetes' own types too, instead of taking them from k8s-openapi
+    #[arg(long)]
+    no_reuse: bool,
+    /// Make `format: int32` an i32, although a server may hold larger numbers there
+    #[arg(long)]
+    int32: bool,
+    /// The oldest Kubernetes to support, such as 1.35; a later one lets more types be reused
+    #[arg(long, value_name = "VERSION")]
+    oldest_kubernetes: Option<String>,
+    /// Read settings from this file; flags add to it or win over it [default: crd2rs.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Write nothing, and fail if DIR is out of date
@@ -69,6 +99,44 @@ fn generator(options: Options) -> Result<Generator, Error> {
         .into_iter()
         .fold(generator, Generator::crate_name);
     generator = options.with.into_iter().fold(generator, Generator::with);
+    generator = options.groups.into_iter().fold(generator, Generator::group);
+    generator = options.kinds.into_iter().fold(generator, Generator::kind);
+    generator = options
+        .versions
+        .into_iter()
+        .fold(generator, Generator::version);
+    generator = options
+        .derives
+        .into_iter()
+        .fold(generator, Generator::derive);
+    generator = options
+        .attributes
+        .into_iter()
+        .fold(generator, Generator::attribute);
+    generator = options
+        .oldest_kubernetes
+        .into_iter()
+        .fold(generator, Generator::oldest_kubernetes);
+    generator = options
+        .no_docs
+        .then_some(false)
+        .into_iter()
+        .fold(generator, Generator::docs);
+    generator = options
+        .no_setters
+        .then_some(false)
+        .into_iter()
+        .fold(generator, Generator::setters);
+    generator = options
+        .no_reuse
+        .then_some(false)
+        .into_iter()
+        .fold(generator, Generator::reuse);
+    generator = options
+        .int32
+        .then_some(true)
+        .into_iter()
+        .fold(generator, Generator::int32);
     Ok(options
         .runtime
         .into_iter()

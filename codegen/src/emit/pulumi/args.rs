@@ -43,8 +43,8 @@ pub(super) fn generate(
         quote!(#docs pub #name: #ty,)
     });
     let constructor = constructor(&all, parts.asks_for_required, paths);
-    let setters = all.iter().map(|field| {
-        let (name, setter) = (ident(&field.ident), ident(&field.setter));
+    let setters = all.iter().filter_map(|field| {
+        let (name, setter) = (ident(&field.ident), ident(field.setter.as_ref()?));
         let docs = docs::line(&format!("Sets `{}`.", field.ident));
         let Parameter {
             generic,
@@ -52,10 +52,12 @@ pub(super) fn generate(
             conversion,
         } = Parameter::new(&field.ty, 0, paths);
         let generic = generic.map(|generic| quote!(<#generic>));
-        quote!(#docs #[inline] pub fn #setter #generic(mut self, value: #ty) -> Self {
-            self.#name = value.#conversion();
-            self
-        })
+        Some(
+            quote!(#docs #[inline] pub fn #setter #generic(mut self, value: #ty) -> Self {
+                self.#name = value.#conversion();
+                self
+            }),
+        )
     });
     let (idents, wires): (Vec<_>, Vec<_>) = parts
         .fields

@@ -32,6 +32,10 @@ fn fill<'de, D: Deserializer<'de>>(
             *json = Value::deserialize(from)?;
             Ok(())
         }
+        Slot::Replaced(value) => match value.set(Value::deserialize(from)?) {
+            Ok(()) => Ok(()),
+            Err(cause) => Err(Error::custom(format_args!("{cause} for `{path}`"))),
+        },
         _ => from.deserialize_any(Filler { slot, path }),
     }
 }

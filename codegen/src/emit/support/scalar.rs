@@ -67,7 +67,7 @@ impl<'a> Scalar<'a> {
 impl Slot<'_> {
     pub fn expected(&self) -> &'static str {
         match self {
-            Slot::None | Slot::Json(_) => "any value",
+            Slot::None | Slot::Json(_) | Slot::Replaced(_) => "any value",
             Slot::Bool(_) => "a boolean",
             Slot::Int32(_) => "a 32-bit integer",
             Slot::Int64(_) => "an integer",

@@ -36,6 +36,7 @@ pub enum View<'a> {
     List(&'a dyn List),
     Map(&'a dyn Map),
     Object(&'a dyn Object),
+    Replaced(&'a dyn Replaced),
 }
 
 pub enum Slot<'a> {
@@ -55,6 +56,7 @@ pub enum Slot<'a> {
     List(&'a mut dyn List),
     Map(&'a mut dyn Map),
     Object(&'a mut dyn Object),
+    Replaced(&'a mut dyn Replaced),
 }
 
 pub struct Layout {
@@ -86,6 +88,12 @@ pub trait Map {
 
 pub trait Enum {
     fn set(&mut self, text: &str);
+}
+
+/// A user's own type.
+pub trait Replaced {
+    fn get(&self) -> serde_json::Result<Value>;
+    fn set(&mut self, value: Value) -> serde_json::Result<()>;
 }
 
 impl<T: Wire> Wire for Option<T> {

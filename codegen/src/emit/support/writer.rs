@@ -24,6 +24,7 @@ impl Serialize for View<'_> {
             View::Str(text) => to.serialize_str(text),
             View::Instant(instant, digits) => to.serialize_str(&format!("{instant:.digits$}")),
             View::Json(value) => value.serialize(to),
+            View::Replaced(value) => value.get().map_err(Error::custom)?.serialize(to),
             View::List(list) => {
                 let count = list.count();
                 let mut items = to.serialize_seq(Some(count))?;

@@ -1,0 +1,93 @@
+// A field with a user's own type goes through that type's serde code. `object!` picks one of these
+// three in place of the usual `Wire`, by how the field is wrapped.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::wire::{Replaced, Slot, View};
+
+impl<T: Serialize + DeserializeOwned> Replaced for T {
+    fn get(&self) -> serde_json::Result<Value> {
+        serde_json::to_value(self)
+    }
+
+    fn set(&mut self, value: Value) -> serde_json::Result<()> {
+        *self = serde_json::from_value(value)?;
+        Ok(())
+    }
+}
+
+pub mod bare {
+    use super::{Replaced, Slot, View};
+
+    pub struct Wire;
+
+    impl Wire {
+        /// The reader fills an object in place, so a required field needs a value to start from.
+        pub fn blank<T: Default>() -> T {
+            T::default()
+        }
+
+        pub fn view(field: &impl Replaced) -> View<'_> {
+            View::Replaced(field)
+        }
+
+        pub fn slot(field: &mut impl Replaced, _: bool) -> Slot<'_> {
+            Slot::Replaced(field)
+        }
+    }
+}
+
+pub mod optional {
+    use super::{DeserializeOwned, Replaced, Serialize, Slot, View};
+
+    pub struct Wire;
+
+    impl Wire {
+        pub fn blank<T>() -> Option<T> {
+            None
+        }
+
+        pub fn view(field: &Option<impl Replaced>) -> View<'_> {
+            field
+                .as_ref()
+                .map_or(View::Absent, |value| View::Replaced(value))
+        }
+
+        pub fn slot<T: Serialize + DeserializeOwned>(
+            field: &mut Option<T>,
+            null: bool,
+        ) -> Slot<'_> {
+            *field = None;
+            if null {
+                Slot::None
+            } else {
+                Slot::Replaced(field)
+            }
+        }
+    }
+}
+
+pub mod optional_nullable {
+    use super::{DeserializeOwned, Serialize, Slot, View, optional};
+
+    pub struct Wire;
+
+    impl Wire {
+        pub fn blank<T>() -> Option<T> {
+            None
+        }
+
+        pub fn view<T: Serialize + DeserializeOwned>(field: &Option<T>) -> View<'_> {
+            optional::Wire::view(field)
+        }
+
+        pub fn slot<T: Serialize + DeserializeOwned>(
+            field: &mut Option<Option<T>>,
+            null: bool,
+        ) -> Slot<'_> {
+            optional::Wire::slot(field.insert(None), null)
+        }
+    }
+}

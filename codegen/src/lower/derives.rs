@@ -1,0 +1,162 @@
+//! Decides which of the requested derives each type gets.
+
+use std::collections::BTreeSet;
+
+use quote::ToTokens;
+
+use super::arena::{Arena, Id, Type};
+use super::rules::Rule;
+use super::{Context, Findings, default};
+use crate::model::JSON_SCHEMA;
+
+/// In the order in which they are written.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Derive {
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    /// Every type has both, though not from a derive.
+    Serde,
+    JsonSchema,
+    Other(String),
+}
+
+impl Derive {
+    pub fn new(path: &syn::Path) -> Self {
+        let name = path
+            .segments
+            .last()
+            .map(|segment| segment.ident.to_string())
+            .unwrap_or_default();
+        let is_foreign = path.segments.len() > 1
+            && !["std", "core", "serde", "schemars"]
+                .iter()
+                .any(|known| path.segments[0].ident == known);
+        match if is_foreign { "" } else { &name } {
+            "Clone" => Self::Clone,
+            "Copy" => Self::Copy,
+            "Debug" => Self::Debug,
+            "Default" => Self::Default,
+            "PartialEq" => Self::PartialEq,
+            "Eq" => Self::Eq,
+            "PartialOrd" => Self::PartialOrd,
+            "Ord" => Self::Ord,
+            "Hash" => Self::Hash,
+            "Serialize" | "Deserialize" => Self::Serde,
+            "JsonSchema" => Self::JsonSchema,
+            _ => Self::Other(path.to_token_stream().to_string().replace(' ', "")),
+        }
+    }
+
+    pub fn path(&self) -> Option<&str> {
+        Some(match self {
+            Self::Clone => "Clone",
+            Self::Copy => "Copy",
+            Self::Debug => "Debug",
+            Self::Default => "Default",
+            Self::PartialEq => "PartialEq",
+            Self::Eq => "Eq",
+            Self::PartialOrd => "PartialOrd",
+            Self::Ord => "Ord",
+            Self::Hash => "Hash",
+            Self::Serde => return None,
+            Self::JsonSchema => JSON_SCHEMA,
+            Self::Other(path) => path,
+        })
+    }
+
+    /// Whether the types inside need it too.
+    fn spreads(&self) -> bool {
+        matches!(
+            self,
+            Self::Copy | Self::Eq | Self::PartialOrd | Self::Ord | Self::Hash | Self::JsonSchema
+        )
+    }
+
+    /// Whether `ty` has it, or can get it. A replaced type is the user's to fit.
+    fn fits(&self, ty: &Type, arena: &Arena) -> bool {
+        match (self, ty) {
+            (Self::JsonSchema, _) | (_, Type::Bool | Type::I32 | Type::I64 | Type::Replaced(_)) => {
+                true
+            }
+            (_, Type::Nullable(inner)) => self.fits(inner, arena),
+            (_, Type::Local(id)) => arena
+                .node(*id)
+                .allows(self, || self.obstacle(*id, arena).is_none()),
+            (Self::Copy | Self::PartialOrd, Type::F64) => true,
+            (Self::Copy, _) | (_, Type::F64 | Type::K8s(_)) => false,
+            (_, Type::List(inner) | Type::Map(inner)) => self.fits(inner, arena),
+            (Self::PartialOrd | Self::Ord, ty) => *ty == Type::String,
+            _ => true,
+        }
+    }
+
+    /// Why the type cannot have it.
+    fn obstacle(&self, id: Id, arena: &Arena) -> Option<String> {
+        let shape = &arena.node(id).shape;
+        if *self == Self::Copy && !shape.is_struct() {
+            return Some("it keeps an unknown value as a String".to_owned());
+        }
+        let members = shape
+            .members()
+            .iter()
+            .map(|member| (member.wire, &member.ty));
+        let mut fields = members.chain(shape.rest().map(|ty| ("additional_fields", ty)));
+        let (wire, _) = fields.find(|(_, ty)| self.spreads() && !self.fits(ty, arena))?;
+        Some(format!("the type of `{wire}` does not have it"))
+    }
+}
+
+/// Fills in each node's derives.
+pub(super) fn settle(arena: &mut Arena, context: &Context, findings: &mut Findings) {
+    // A type comes after those inside it, so going backwards hands derives inwards.
+    for id in arena.ids().rev() {
+        let node = arena.node(id);
+        let has_default = default::is_derivable(&node.shape, arena, &context.kubernetes);
+        let mut derives = BTreeSet::from([Derive::Clone, Derive::Debug, Derive::PartialEq]);
+        derives.extend(has_default.then_some(Derive::Default));
+        derives.extend((!node.shape.is_struct()).then_some(Derive::Eq));
+        derives.extend(node.derives.iter().cloned());
+        for &index in &node.rules {
+            let rule: &Rule = &context.rules[index];
+            for derive in &rule.derives {
+                let obstacle = match derive {
+                    Derive::Default if !has_default => {
+                        Some("it needs a value that has no default".to_owned())
+                    }
+                    _ => derive.obstacle(id, arena),
+                };
+                let name = derive.path().unwrap_or_default();
+                match obstacle {
+                    None => {
+                        derives.insert(derive.clone());
+                        findings.applied_derives.insert((index, derive.clone()));
+                    }
+                    Some(cause) if rule.is_for_one_type() => {
+                        findings.report.errors.push(
+                            rule.given
+                                .diagnostic(format!("this type cannot derive {name}: {cause}")),
+                        );
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        if derives.contains(&Derive::Ord) {
+            derives.extend([Derive::Eq, Derive::PartialOrd]);
+        }
+        for child in node.shape.children().collect::<Vec<_>>() {
+            arena
+                .node_mut(child)
+                .derives
+                .extend(derives.iter().filter(|derive| derive.spreads()).cloned());
+        }
+        arena.node_mut(id).derives = derives;
+    }
+}

@@ -1,0 +1,199 @@
+//! The user's type rules: checked once, then matched against each place in the schemas.
+
+use quote::ToTokens;
+use syn::parse::Parser;
+
+use super::derives::Derive;
+use super::place::{Place, Step, Subject};
+use super::type_names;
+use crate::rule::{Given, Sort};
+use crate::{Diagnostic, Error, TypeRule};
+
+pub(super) struct Rule<'a> {
+    pub given: &'a Given<TypeRule>,
+    /// The field names joined by dots, then the `[]` and `{}` at the path's end.
+    path: Option<(String, String)>,
+    pub derives: Vec<Derive>,
+    /// Each as one whole attribute.
+    pub attributes: Vec<String>,
+}
+
+pub(super) fn check(rules: &[Given<TypeRule>]) -> Result<Vec<Rule<'_>>, Error> {
+    let (mut checked, mut errors) = (Vec::new(), Vec::new());
+    for given in rules {
+        match Rule::new(given) {
+            Ok(rule) => checked.push(rule),
+            Err(cause) => errors.push(given.diagnostic(cause)),
+        }
+    }
+    Error::unless_empty(errors).map(|()| checked)
+}
+
+impl<'a> Rule<'a> {
+    fn new(given: &'a Given<TypeRule>) -> Result<Self, String> {
+        let rule = &given.value;
+        let path = rule.path.as_deref().map(split_path);
+        let is_field = path.as_ref().is_some_and(|(fields, _)| !fields.is_empty());
+        let adds = !rule.derive.is_empty() || !rule.attributes.is_empty();
+        if path.is_some() && rule.kind.is_none() {
+            return Err("a `path` needs a `kind`".to_owned());
+        }
+        match (&rule.rename, &rule.replace) {
+            (None, None) if !adds => return Err("this rule changes nothing".to_owned()),
+            (None, None) => {}
+            _ if !is_field => {
+                return Err(
+                    "`rename` and `replace` need a `kind` and the `path` of a field".to_owned(),
+                );
+            }
+            (Some(name), None) => type_names::check_pinned(name)?,
+            (None, Some(ty)) if !adds => drop(parse::<syn::Type>(ty, "type")?),
+            _ => {
+                return Err(
+                    "a replaced type is not generated, so it takes no name, derive or attribute"
+                        .to_owned(),
+                );
+            }
+        }
+        Ok(Self {
+            given,
+            path,
+            derives: rule
+                .derive
+                .iter()
+                .map(|path| Ok(Derive::new(&parse(path, "derive macro's path")?)))
+                .collect::<Result<_, String>>()?,
+            attributes: rule
+                .attributes
+                .iter()
+                .map(|text| attribute(text))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn rename(&self) -> Option<&'a str> {
+        self.given.value.rename.as_deref()
+    }
+
+    pub fn is_for_one_type(&self) -> bool {
+        self.path.is_some()
+    }
+
+    pub fn applies_to(&self, subject: Subject) -> bool {
+        let rule = &self.given.value;
+        let pairs = [
+            (&rule.group, subject.crd.group()),
+            (&rule.kind, subject.crd.kind()),
+            (&rule.version, subject.version.name()),
+        ];
+        pairs
+            .iter()
+            .all(|(wanted, actual)| wanted.as_ref().is_none_or(|wanted| wanted == actual))
+    }
+
+    /// Whether it chooses the struct or enum that is generated for `place`.
+    pub fn chooses(&self, place: &Place, is_struct: bool) -> bool {
+        let rule = &self.given.value;
+        rule.replace.is_none()
+            && rule
+                .only
+                .is_none_or(|only| (only == Sort::Structs) == is_struct)
+            && self
+                .path
+                .as_ref()
+                .is_none_or(|(fields, _)| *fields == place.path())
+    }
+
+    /// The user's type for exactly this node.
+    pub fn replacement(&self, place: &Place) -> Option<&'a str> {
+        let (ty, (fields, ending)) = self
+            .given
+            .value
+            .replace
+            .as_deref()
+            .zip(self.path.as_ref())?;
+        let containers = place
+            .steps
+            .iter()
+            .rev()
+            .take_while(|step| !matches!(step, Step::Field(_)));
+        (*fields == place.path() && containers.count() == ending.len() / "[]".len()).then_some(ty)
+    }
+
+    /// Whether its path ends at `place` or leads through it.
+    pub fn reaches(&self, place: &Place) -> bool {
+        let rest = self
+            .path
+            .as_ref()
+            .and_then(|(fields, _)| fields.strip_prefix(&place.path()));
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
+    pub fn unmatched(&self) -> Diagnostic {
+        let rule = &self.given.value;
+        let scope = [
+            ("kind", &rule.kind),
+            ("version", &rule.version),
+            ("group", &rule.group),
+        ];
+        let scope = scope
+            .iter()
+            .filter_map(|(noun, name)| Some(format!(" in the {noun} {:?}", name.as_ref()?)));
+        let at = rule.path.iter().map(|path| format!(" at {path:?}"));
+        let sort = match rule.only {
+            _ if rule.replace.is_some() => "field",
+            Some(Sort::Structs) => "struct",
+            Some(Sort::Enums) => "enum",
+            None => "struct or enum",
+        };
+        self.given.diagnostic(format!(
+            "this rule matches nothing: there is no {sort}{}",
+            at.chain(scope).collect::<String>()
+        ))
+    }
+}
+
+fn split_path(path: &str) -> (String, String) {
+    let path = path
+        .strip_prefix('.')
+        .unwrap_or(path)
+        .replace("[*]", "[]")
+        .replace("{}", "[]");
+    let fields = path.trim_end_matches("[]");
+    (fields.replace("[]", ""), path[fields.len()..].to_owned())
+}
+
+fn parse<T: syn::parse::Parse>(text: &str, noun: &str) -> Result<T, String> {
+    syn::parse_str(text).map_err(|error| format!("{text:?} is not a Rust {noun}: {error}"))
+}
+
+fn attribute(text: &str) -> Result<String, String> {
+    let whole = if text.trim_start().starts_with('#') {
+        text.to_owned()
+    } else {
+        format!("#[{text}]")
+    };
+    let parsed = syn::Attribute::parse_outer
+        .parse_str(&whole)
+        .unwrap_or_default();
+    let [attribute] = &parsed[..] else {
+        return Err(format!("{text:?} is not one Rust attribute"));
+    };
+    let tokens = attribute.to_token_stream().to_string();
+    let is_conditional = attribute.path().is_ident("cfg_attr");
+    let is = |name: &str| {
+        attribute.path().is_ident(name)
+            || (is_conditional && tokens.replace(' ', "").contains(&format!(",{name}(")))
+    };
+    if is("serde") || is("kube") {
+        return Err(format!(
+            "{text:?} would have no effect: the generated types use neither serde's derive nor kube's"
+        ));
+    }
+    if attribute.path().is_ident("derive") || (is("derive") && tokens.contains("JsonSchema")) {
+        return Err(format!(
+            "{text:?} belongs under `derive`, which also handles the types inside and the wire names"
+        ));
+    }
+    Ok(tokens)
+}
