@@ -80,7 +80,7 @@ impl Kind {
     /// The structs that are defined in this kind's module.
     pub fn structs(&self) -> impl Iterator<Item = &Struct> {
         let nested = self.items.iter().filter_map(|item| match item {
-            Item::Struct(nested) => Some(nested),
+            Item::Struct(nested) => Some(&**nested),
             _ => None,
         });
         [&self.root].into_iter().chain(nested)
@@ -102,7 +102,7 @@ pub(crate) struct Export {
 
 /// A name in a kind's module.
 pub(crate) enum Item {
-    Struct(Struct),
+    Struct(Box<Struct>),
     Enum(Enum),
     /// Another name for a type that is defined elsewhere.
     Shared {
@@ -119,8 +119,8 @@ pub(crate) enum Item {
 impl Item {
     pub fn name(&self) -> &str {
         match self {
-            Self::Struct(Struct { name, .. })
-            | Self::Enum(Enum { name, .. })
+            Self::Struct(item) => &item.name,
+            Self::Enum(Enum { name, .. })
             | Self::Shared {
                 local: Local { name, .. },
                 ..

@@ -128,7 +128,8 @@ fn format(items: TokenStream) -> String {
         file.items = vec![item];
         let item = prettyplease::unparse(&file);
         let is_one_liner = is_import && !item.starts_with("///");
-        if !text.is_empty() && !(is_one_liner && after_one_liner) {
+        let continues_imports = is_one_liner && after_one_liner;
+        if !text.is_empty() && !continues_imports {
             text.push('\n');
         }
         text.push_str(&item);

@@ -167,7 +167,9 @@ impl Builder<'_> {
                 variants: variants(values),
                 extras: self.extras(node),
             }),
-            Shape::Struct { .. } => Item::Struct(self.structure(name.id, name.name.clone(), docs)),
+            Shape::Struct { .. } => {
+                Item::Struct(Box::new(self.structure(name.id, name.name.clone(), docs)))
+            }
         }
     }
 

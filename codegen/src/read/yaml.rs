@@ -29,6 +29,8 @@ pub(super) fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, serde
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_ALIASED_EVENTS },
         duplicate_keys: DuplicateKeyPolicy::PassThrough,
         legacy_octal_numbers: true,
+        // Despite its name, this is what resolves a key such as `on` like any other scalar.
+        no_schema: true,
         emit_comments: false,
         with_snippet: false,
     };
