@@ -22,6 +22,24 @@ pub fn keeps_unknown_fields(schema: &Value) -> bool {
     schema["x-kubernetes-preserve-unknown-fields"] == true || schema["additionalProperties"] == true
 }
 
+/// kube-apiserver checks no type where a string has a format and the value is a list, so it stores
+/// such a list. No typed client can read it.
+pub fn has_list_for_formatted_string(schema: &Value, value: &Value) -> bool {
+    match value {
+        Value::Array(_) if schema["type"] == "string" => schema["format"].is_string(),
+        Value::Array(items) => items
+            .iter()
+            .any(|item| has_list_for_formatted_string(&schema["items"], item)),
+        Value::Object(fields) => fields.iter().any(|(name, value)| {
+            let field = schema["properties"]
+                .get(name)
+                .or_else(|| map_values(schema));
+            field.is_some_and(|field| has_list_for_formatted_string(field, value))
+        }),
+        _ => false,
+    }
+}
+
 /// The declared fields, with their schemas.
 pub fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
     schema["properties"].as_object().into_iter().flatten()

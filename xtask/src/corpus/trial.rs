@@ -9,7 +9,7 @@ use super::compare::compare;
 use super::report::{Report, length};
 use crate::project::{KindId, Origin, Project, Sample, Schemas};
 use crate::scratch::{Consumer, RootType, Scratch, ScratchCrate};
-use crate::{fill, workspace};
+use crate::{fill, schema, workspace};
 
 const LONGEST_NAME_ALLOWED: usize = 60;
 const DIFFERENCES_SHOWN: usize = 3;
@@ -32,7 +32,20 @@ impl Trial {
             label: format!("{kind} with every field"),
             object: fill::object(kind, schema),
         });
-        let samples: Vec<_> = filled.chain(project.samples(&schemas)?).collect();
+        let mut samples: Vec<_> = filled.chain(project.samples(&schemas)?).collect();
+        samples.retain(|sample| {
+            let schema = schemas.get(&KindId::of(&sample.object));
+            let is_ill_typed = schema.is_some_and(|schema| {
+                schema::has_list_for_formatted_string(schema, &sample.object)
+            });
+            if is_ill_typed {
+                report.notes.push(format!(
+                    "left out: {} has a list for a string with a format",
+                    sample.label
+                ));
+            }
+            !is_ill_typed
+        });
         report.compiled.of = schemas.len();
         for sample in &samples {
             report.round_trips(sample.origin).of += 1;
