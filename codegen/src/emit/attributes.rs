@@ -1,15 +1,32 @@
 //! What stands above a plain type: its derives, and the user's attributes.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::parsed;
 use crate::model::Extras;
 
 pub(super) fn generate(extras: &Extras) -> TokenStream {
-    let derives = extras.derives.iter().map(|path| parsed(path));
+    let derives = extras
+        .derives
+        .iter()
+        .filter(|path| *path != "Default")
+        .map(|path| parsed(path));
     let attributes = extras.attributes.iter().map(|attribute| parsed(attribute));
     quote!(#[derive(#(#derives),*)] #(#attributes)*)
+}
+
+/// The reader's blank value is the default, and one call compiles faster than the derive.
+pub(super) fn default_impl(extras: &Extras, name: &Ident) -> Option<TokenStream> {
+    let body = quote!(
+        #[inline]
+        fn default() -> Self {
+            support::Wire::blank()
+        }
+    );
+    extras
+        .has_default()
+        .then(|| quote!(impl Default for #name { #body }))
 }
 
 /// schemars reads serde's attributes for the wire form, and these types have none.

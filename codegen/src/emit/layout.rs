@@ -11,6 +11,7 @@ pub(super) struct Entry<'a> {
     pub ident: &'a str,
     pub wire: &'a str,
     pub required: bool,
+    pub is_option: bool,
     /// For a user's own type, the module of `support` that reads and writes it.
     pub via: Option<&'static str>,
 }
@@ -26,6 +27,7 @@ impl<'a> Entry<'a> {
         };
         Self {
             via,
+            is_option: is_optional || matches!(field.ty, Type::Nullable(_)),
             ident,
             wire: &field.wire,
             required: field.presence == Presence::Required,
@@ -44,7 +46,12 @@ pub(super) fn object(ty: &TokenStream, entries: &[Entry], clauses: &TokenStream)
     let fields = numbered().map(|(index, entry)| {
         let (field, wire) = (ident(entry.ident), entry.wire);
         let via = entry.via.map(ident).into_iter();
-        quote!(#index #field #wire #(via #via)*)
+        let mark = if entry.is_option {
+            quote!(?)
+        } else {
+            quote!(:)
+        };
+        quote!(#index #field #mark #wire #(via #via)*)
     });
     let required = numbered()
         .filter(|(_, entry)| entry.required)

@@ -14,6 +14,7 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
     let name = ident(&item.name);
     let docs = docs::generate(&item.docs);
     let attributes = attributes::generate(&item.extras);
+    let default = attributes::default_impl(&item.extras, &name);
     let schemars = |argument| attributes::schemars(&item.extras, argument);
     let header = kind.and_then(
         |Kind {
@@ -58,6 +59,7 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
 
         impl #name { #constructor #(#setters)* #(#defaults)* }
 
+        #default
         #layout
         support::serde_entries!(#name);
     }

@@ -51,7 +51,7 @@ pub(super) fn generate(model: &Model) -> Module {
         #on_demand
         pub use self::int_or_string::IntOrString;
         pub use self::timestamp::Timestamp;
-        pub(crate) use self::macros::{is_given, json_newtype, object, rest_slot, serde_entries, string_enum};
+        pub(crate) use self::macros::{blank, is_given, json_newtype, object, rest_slot, serde_entries, string_enum};
         pub(crate) use self::reader::{read, read_default};
         pub(crate) use self::wire::{Enum, Layout, Object, Slot, View, Wire};
         pub(crate) use self::writer::write;
@@ -92,6 +92,7 @@ fn layouts(shape: &Shape, kubernetes: &Versions) -> TokenStream {
                 ident: field.ident,
                 wire: field.wire,
                 required,
+                is_option: field.presence == Presence::Optional,
                 via: None,
             }
         };

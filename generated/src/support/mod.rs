@@ -22,7 +22,7 @@ mod k8s;
 pub use self::int_or_string::IntOrString;
 pub use self::timestamp::Timestamp;
 pub(crate) use self::macros::{
-    is_given, json_newtype, object, rest_slot, serde_entries, string_enum,
+    blank, is_given, json_newtype, object, rest_slot, serde_entries, string_enum,
 };
 pub(crate) use self::reader::{read, read_default};
 pub(crate) use self::wire::{Enum, Layout, Object, Slot, View, Wire};

@@ -108,22 +108,27 @@ impl<T: Wire> Wire for Option<T> {
     #[inline]
     fn view(&self) -> View<'_> {
         match self {
-            Some(value) if T::HOLDS_NULL => null_if_absent(value.view()),
-            Some(value) => value.view(),
+            Some(value) => present(value.view()),
             None => View::Absent,
         }
     }
 
     fn slot(&mut self, null: bool) -> Slot<'_> {
         if null && !T::HOLDS_NULL {
-            *self = None;
             return Slot::None;
         }
-        self.insert(T::blank()).slot(null)
+        // Not `insert`, which would be one more function to compile for each `T`.
+        *self = Some(T::blank());
+        match self {
+            Some(value) => value.slot(null),
+            None => Slot::None,
+        }
     }
 }
 
-fn null_if_absent(view: View<'_>) -> View<'_> {
+/// An `Option` inside another is a null.
+#[inline]
+fn present(view: View<'_>) -> View<'_> {
     if let View::Absent = view {
         View::Null
     } else {

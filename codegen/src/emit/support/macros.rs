@@ -1,7 +1,7 @@
-/// Describes a struct to the reader and the writer.
+/// Describes a struct to the reader and the writer. A field is marked `?` if it is an `Option`.
 macro_rules! object {
     (
-        $ty:ty { $($index:literal $field:ident $name:literal $(via $via:ident)?),* }
+        $ty:ty { $($index:literal $field:ident $mark:tt $name:literal $(via $via:ident)?),* }
         required [$($required:literal),*]
         $(rest $rest:ident)?
         $(resource $api_version:literal $kind:literal)?
@@ -10,7 +10,7 @@ macro_rules! object {
         impl support::Wire for $ty {
             fn blank() -> Self {
                 Self {
-                    $($field: support::$($via::)?Wire::blank(),)*
+                    $($field: support::blank!($mark $($via)?),)*
                     $($rest: support::Wire::blank(),)?
                     $($skipped: None,)?
                 }
@@ -48,6 +48,16 @@ macro_rules! object {
                 }
             }
         }
+    };
+}
+
+/// A plain `None` compiles much faster than a call, which needs cleanup in case it unwinds.
+macro_rules! blank {
+    (? $($via:ident)?) => {
+        None
+    };
+    (: $($via:ident)?) => {
+        support::$($via::)?Wire::blank()
     };
 }
 
@@ -169,4 +179,4 @@ macro_rules! string_enum {
     };
 }
 
-pub(crate) use {is_given, json_newtype, object, rest_slot, serde_entries, string_enum};
+pub(crate) use {blank, is_given, json_newtype, object, rest_slot, serde_entries, string_enum};

@@ -45,10 +45,6 @@ pub mod optional {
     pub struct Wire;
 
     impl Wire {
-        pub fn blank<T>() -> Option<T> {
-            None
-        }
-
         pub fn view(field: &Option<impl Replaced>) -> View<'_> {
             field
                 .as_ref()
@@ -75,10 +71,6 @@ pub mod optional_nullable {
     pub struct Wire;
 
     impl Wire {
-        pub fn blank<T>() -> Option<T> {
-            None
-        }
-
         pub fn view<T: Serialize + DeserializeOwned>(field: &Option<T>) -> View<'_> {
             optional::Wire::view(field)
         }

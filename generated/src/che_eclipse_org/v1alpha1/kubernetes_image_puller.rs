@@ -3,7 +3,7 @@
 use super::super::super::support;
 
 /// Keeps a set of container images pulled on the cluster's nodes, so that pods start sooner.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct KubernetesImagePuller {
     /// The object's name, namespace, labels and so on.
     pub metadata: k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,
@@ -49,9 +49,16 @@ impl KubernetesImagePuller {
     }
 }
 
+impl Default for KubernetesImagePuller {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    KubernetesImagePuller { 0 metadata "metadata", 1 spec "spec", 2 status "status" }
-    required[] resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller"
+    KubernetesImagePuller { 0 metadata : "metadata", 1 spec ? "spec", 2 status ? "status"
+    } required[] resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller"
 }
 
 support::serde_entries!(KubernetesImagePuller);
@@ -97,7 +104,7 @@ pub type List = k8s_openapi::List<KubernetesImagePuller>;
 pub type Status = serde_json::Value;
 
 /// The images to keep, and the workloads that pull them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
     /// The CPU limit of each container that holds an image.
     pub caching_cpu_limit: Option<String>,
@@ -200,13 +207,20 @@ impl Spec {
     }
 }
 
+impl Default for Spec {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Spec { 0 caching_cpu_limit "cachingCPULimit", 1 caching_cpu_request
-    "cachingCPURequest", 2 caching_interval_hours "cachingIntervalHours", 3
-    caching_memory_limit "cachingMemoryLimit", 4 caching_memory_request
-    "cachingMemoryRequest", 5 config_map_name "configMapName", 6 daemonset_name
-    "daemonsetName", 7 deployment_name "deploymentName", 8 images "images", 9
-    node_selector "nodeSelector" } required[]
+    Spec { 0 caching_cpu_limit ? "cachingCPULimit", 1 caching_cpu_request ?
+    "cachingCPURequest", 2 caching_interval_hours ? "cachingIntervalHours", 3
+    caching_memory_limit ? "cachingMemoryLimit", 4 caching_memory_request ?
+    "cachingMemoryRequest", 5 config_map_name ? "configMapName", 6 daemonset_name ?
+    "daemonsetName", 7 deployment_name ? "deploymentName", 8 images ? "images", 9
+    node_selector ? "nodeSelector" } required[]
 }
 
 support::serde_entries!(Spec);

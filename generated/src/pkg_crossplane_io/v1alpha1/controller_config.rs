@@ -3,7 +3,7 @@
 use super::super::super::support;
 
 /// Overrides for the Deployment that runs a Crossplane provider.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ControllerConfig {
     /// The object's name, namespace, labels and so on.
     pub metadata: k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,
@@ -40,8 +40,15 @@ impl ControllerConfig {
     }
 }
 
+impl Default for ControllerConfig {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    ControllerConfig { 0 metadata "metadata", 1 spec "spec" } required[] resource
+    ControllerConfig { 0 metadata : "metadata", 1 spec ? "spec" } required[] resource
     "pkg.crossplane.io/v1alpha1" "ControllerConfig"
 }
 
@@ -85,7 +92,7 @@ impl k8s_openapi::Metadata for ControllerConfig {
 pub type List = k8s_openapi::List<ControllerConfig>;
 
 /// The settings to override. Those left out keep the package manager's values.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
     /// Which nodes and pods the provider should run near, or away from.
     pub affinity: Option<k8s_openapi::api::core::v1::Affinity>,
@@ -292,21 +299,29 @@ impl Spec {
     }
 }
 
+impl Default for Spec {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Spec { 0 affinity "affinity", 1 args "args", 2 env "env", 3 env_from "envFrom", 4
-    image "image", 5 image_pull_policy "imagePullPolicy", 6 image_pull_secrets
-    "imagePullSecrets", 7 metadata "metadata", 8 node_name "nodeName", 9 node_selector
-    "nodeSelector", 10 pod_security_context "podSecurityContext", 11 ports "ports", 12
-    priority_class_name "priorityClassName", 13 replicas "replicas", 14 resources
-    "resources", 15 runtime_class_name "runtimeClassName", 16 security_context
-    "securityContext", 17 service_account_name "serviceAccountName", 18 tolerations
-    "tolerations" } required[]
+    Spec { 0 affinity ? "affinity", 1 args ? "args", 2 env ? "env", 3 env_from ?
+    "envFrom", 4 image ? "image", 5 image_pull_policy ? "imagePullPolicy", 6
+    image_pull_secrets ? "imagePullSecrets", 7 metadata ? "metadata", 8 node_name ?
+    "nodeName", 9 node_selector ? "nodeSelector", 10 pod_security_context ?
+    "podSecurityContext", 11 ports ? "ports", 12 priority_class_name ?
+    "priorityClassName", 13 replicas ? "replicas", 14 resources ? "resources", 15
+    runtime_class_name ? "runtimeClassName", 16 security_context ? "securityContext", 17
+    service_account_name ? "serviceAccountName", 18 tolerations ? "tolerations" }
+    required[]
 }
 
 support::serde_entries!(Spec);
 
 /// Labels and annotations for the provider's pods.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Metadata {
     /// Annotations to put on each pod.
     pub annotations: Option<std::collections::BTreeMap<String, String>>,
@@ -343,14 +358,21 @@ impl Metadata {
     }
 }
 
+impl Default for Metadata {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Metadata { 0 annotations "annotations", 1 labels "labels" } required[]
+    Metadata { 0 annotations ? "annotations", 1 labels ? "labels" } required[]
 }
 
 support::serde_entries!(Metadata);
 
 /// The type of `spec.ports`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ports {
     /// The `containerPort` field.
     pub container_port: i64,
@@ -413,9 +435,16 @@ impl Ports {
     }
 }
 
+impl Default for Ports {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Ports { 0 container_port "containerPort", 1 host_ip "hostIP", 2 host_port "hostPort",
-    3 name "name", 4 protocol "protocol" } required[0]
+    Ports { 0 container_port : "containerPort", 1 host_ip ? "hostIP", 2 host_port ?
+    "hostPort", 3 name ? "name", 4 protocol ? "protocol" } required[0]
 }
 
 support::serde_entries!(Ports);

@@ -5,7 +5,7 @@ pub use super::super::v1beta1::lock::Packages;
 pub use super::super::v1beta1::lock::Dependencies;
 
 /// Crossplane's record of the installed packages and what each depends on.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lock {
     /// The object's name, namespace, labels and so on.
     pub metadata: k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,
@@ -42,8 +42,15 @@ impl Lock {
     }
 }
 
+impl Default for Lock {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Lock { 0 metadata "metadata", 1 packages "packages" } required[] resource
+    Lock { 0 metadata : "metadata", 1 packages ? "packages" } required[] resource
     "pkg.crossplane.io/v1alpha1" "Lock"
 }
 

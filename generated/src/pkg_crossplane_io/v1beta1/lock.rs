@@ -3,7 +3,7 @@
 use super::super::super::support;
 
 /// Crossplane's record of the installed packages and what each depends on.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lock {
     /// The object's name, namespace, labels and so on.
     pub metadata: k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,
@@ -40,8 +40,15 @@ impl Lock {
     }
 }
 
+impl Default for Lock {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Lock { 0 metadata "metadata", 1 packages "packages" } required[] resource
+    Lock { 0 metadata : "metadata", 1 packages ? "packages" } required[] resource
     "pkg.crossplane.io/v1beta1" "Lock"
 }
 
@@ -85,7 +92,7 @@ impl k8s_openapi::Metadata for Lock {
 pub type List = k8s_openapi::List<Lock>;
 
 /// One installed package.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Packages {
     /// The packages that this one needs.
     pub dependencies: Vec<Dependencies>,
@@ -149,15 +156,22 @@ impl Packages {
     }
 }
 
+impl Default for Packages {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Packages { 0 dependencies "dependencies", 1 name "name", 2 source "source", 3 r#type
-    "type", 4 version "version" } required[0, 1, 2, 3, 4]
+    Packages { 0 dependencies : "dependencies", 1 name : "name", 2 source : "source", 3
+    r#type : "type", 4 version : "version" } required[0, 1, 2, 3, 4]
 }
 
 support::serde_entries!(Packages);
 
 /// A package that another one needs.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Dependencies {
     /// The versions that will do, as a semantic version range.
     pub constraints: String,
@@ -201,9 +215,16 @@ impl Dependencies {
     }
 }
 
+impl Default for Dependencies {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Dependencies { 0 constraints "constraints", 1 package "package", 2 r#type "type" }
-    required[0, 1, 2]
+    Dependencies { 0 constraints : "constraints", 1 package : "package", 2 r#type :
+    "type" } required[0, 1, 2]
 }
 
 support::serde_entries!(Dependencies);

@@ -3,7 +3,7 @@
 use super::super::super::support;
 
 /// A group of Kubernetes objects that is queued, and then dispatched as one workload.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct AppWrapper {
     /// The object's name, namespace, labels and so on.
     pub metadata: k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,
@@ -49,9 +49,16 @@ impl AppWrapper {
     }
 }
 
+impl Default for AppWrapper {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    AppWrapper { 0 metadata "metadata", 1 spec "spec", 2 status "status" } required[1]
-    resource "workload.codeflare.dev/v1beta1" "AppWrapper"
+    AppWrapper { 0 metadata : "metadata", 1 spec : "spec", 2 status ? "status" }
+    required[1] resource "workload.codeflare.dev/v1beta1" "AppWrapper"
 }
 
 support::serde_entries!(AppWrapper);
@@ -94,7 +101,7 @@ impl k8s_openapi::Metadata for AppWrapper {
 pub type List = k8s_openapi::List<AppWrapper>;
 
 /// The wrapped objects and how to queue them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
     /// The workload's rank in the queue. Higher goes first.
     pub priority: Option<i64>,
@@ -164,16 +171,23 @@ impl Spec {
     }
 }
 
+impl Default for Spec {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Spec { 0 priority "priority", 1 priorityslope "priorityslope", 2 resources
-    "resources", 3 scheduling_spec "schedulingSpec", 4 selector "selector", 5 service
-    "service" } required[2]
+    Spec { 0 priority ? "priority", 1 priorityslope ? "priorityslope", 2 resources :
+    "resources", 3 scheduling_spec ? "schedulingSpec", 4 selector ? "selector", 5 service
+    ? "service" } required[2]
 }
 
 support::serde_entries!(Spec);
 
 /// What the dispatcher last saw of the workload.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Status {
     /// How many pods have finished without error.
     pub succeeded: Option<i64>,
@@ -402,23 +416,30 @@ impl Status {
     }
 }
 
+impl Default for Status {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Status { 0 succeeded "Succeeded", 1 canrun "canrun", 2 conditions "conditions", 3
-    controllerfirstdispatchtimestamp "controllerfirstdispatchtimestamp", 4
-    controllerfirsttimestamp "controllerfirsttimestamp", 5 failed "failed", 6
-    filterignore "filterignore", 7 isdispatched "isdispatched", 8 local "local", 9
-    message "message", 10 number_of_requeueings "numberOfRequeueings", 11 pending
-    "pending", 12 pendingpodconditions "pendingpodconditions", 13 queuejobstate
-    "queuejobstate", 14 requeueing_time_in_seconds "requeueingTimeInSeconds", 15 running
-    "running", 16 sender "sender", 17 state "state", 18 systempriority "systempriority",
-    19 template "template", 20 totalcpu "totalcpu", 21 totalgpu "totalgpu", 22
-    totalmemory "totalmemory" } required[]
+    Status { 0 succeeded ? "Succeeded", 1 canrun ? "canrun", 2 conditions ? "conditions",
+    3 controllerfirstdispatchtimestamp ? "controllerfirstdispatchtimestamp", 4
+    controllerfirsttimestamp ? "controllerfirsttimestamp", 5 failed ? "failed", 6
+    filterignore ? "filterignore", 7 isdispatched ? "isdispatched", 8 local ? "local", 9
+    message ? "message", 10 number_of_requeueings ? "numberOfRequeueings", 11 pending ?
+    "pending", 12 pendingpodconditions ? "pendingpodconditions", 13 queuejobstate ?
+    "queuejobstate", 14 requeueing_time_in_seconds ? "requeueingTimeInSeconds", 15
+    running ? "running", 16 sender ? "sender", 17 state ? "state", 18 systempriority ?
+    "systempriority", 19 template ? "template", 20 totalcpu ? "totalcpu", 21 totalgpu ?
+    "totalgpu", 22 totalmemory ? "totalmemory" } required[]
 }
 
 support::serde_entries!(Status);
 
 /// The objects to create on dispatch.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Resources {
     /// One entry for each wrapped object.
     pub generic_items: Option<Vec<GenericItems>>,
@@ -438,14 +459,21 @@ impl Resources {
     }
 }
 
+impl Default for Resources {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Resources { 0 generic_items "GenericItems" } required[]
+    Resources { 0 generic_items ? "GenericItems" } required[]
 }
 
 support::serde_entries!(Resources);
 
 /// Rules for placing, timing and requeuing the workload.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SchedulingSpec {
     /// Bounds on how long the workload runs once it is dispatched.
     pub dispatch_duration: Option<DispatchDuration>,
@@ -497,15 +525,23 @@ impl SchedulingSpec {
     }
 }
 
+impl Default for SchedulingSpec {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    SchedulingSpec { 0 dispatch_duration "dispatchDuration", 1 min_available
-    "minAvailable", 2 node_selector "nodeSelector", 3 requeuing "requeuing" } required[]
+    SchedulingSpec { 0 dispatch_duration ? "dispatchDuration", 1 min_available ?
+    "minAvailable", 2 node_selector ? "nodeSelector", 3 requeuing ? "requeuing" }
+    required[]
 }
 
 support::serde_entries!(SchedulingSpec);
 
 /// A Service in front of the workload.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Service {
     /// The Service's settings.
     pub spec: k8s_openapi::api::core::v1::ServiceSpec,
@@ -525,14 +561,21 @@ impl Service {
     }
 }
 
+impl Default for Service {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Service { 0 spec "spec" } required[0]
+    Service { 0 spec : "spec" } required[0]
 }
 
 support::serde_entries!(Service);
 
 /// One stage in the workload's life.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Conditions {
     /// When `status` last changed.
     pub last_transition_micro_time: Option<support::Timestamp>,
@@ -605,16 +648,23 @@ impl Conditions {
     }
 }
 
+impl Default for Conditions {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Conditions { 0 last_transition_micro_time "lastTransitionMicroTime", 1
-    last_update_micro_time "lastUpdateMicroTime", 2 message "message", 3 reason "reason",
-    4 status "status", 5 r#type "type" } required[4, 5]
+    Conditions { 0 last_transition_micro_time ? "lastTransitionMicroTime", 1
+    last_update_micro_time ? "lastUpdateMicroTime", 2 message ? "message", 3 reason ?
+    "reason", 4 status : "status", 5 r#type : "type" } required[4, 5]
 }
 
 support::serde_entries!(Conditions);
 
 /// One waiting pod.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pendingpodconditions {
     /// The conditions that the pod reports.
     pub conditions: Option<Vec<PendingpodconditionsConditions>>,
@@ -648,14 +698,22 @@ impl Pendingpodconditions {
     }
 }
 
+impl Default for Pendingpodconditions {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Pendingpodconditions { 0 conditions "conditions", 1 podname "podname" } required[]
+    Pendingpodconditions { 0 conditions ? "conditions", 1 podname ? "podname" }
+    required[]
 }
 
 support::serde_entries!(Pendingpodconditions);
 
 /// A wrapped object and what it needs from the cluster.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GenericItems {
     /// How many replicas have been given capacity.
     pub allocated: Option<i64>,
@@ -740,17 +798,24 @@ impl GenericItems {
     }
 }
 
+impl Default for GenericItems {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    GenericItems { 0 allocated "allocated", 1 completionstatus "completionstatus", 2
-    custompodresources "custompodresources", 3 generictemplate "generictemplate", 4
-    minavailable "minavailable", 5 priority "priority", 6 priorityslope "priorityslope",
-    7 replicas "replicas" } required[]
+    GenericItems { 0 allocated ? "allocated", 1 completionstatus ? "completionstatus", 2
+    custompodresources ? "custompodresources", 3 generictemplate ? "generictemplate", 4
+    minavailable ? "minavailable", 5 priority ? "priority", 6 priorityslope ?
+    "priorityslope", 7 replicas ? "replicas" } required[]
 }
 
 support::serde_entries!(GenericItems);
 
 /// Bounds on how long the workload runs once it is dispatched.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DispatchDuration {
     /// How long the run is likely to take, in seconds.
     pub expected: Option<i64>,
@@ -790,15 +855,22 @@ impl DispatchDuration {
     }
 }
 
+impl Default for DispatchDuration {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    DispatchDuration { 0 expected "expected", 1 limit "limit", 2 overrun "overrun" }
-    required[]
+    DispatchDuration { 0 expected ? "expected", 1 limit ? "limit", 2 overrun ? "overrun"
+    } required[]
 }
 
 support::serde_entries!(DispatchDuration);
 
 /// When a workload with too few running pods goes back in the queue.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Requeuing {
     /// How the wait grows after each requeuing: `exponential`, `linear` or `none`.
     pub growth_type: Option<String>,
@@ -890,17 +962,24 @@ impl Requeuing {
     }
 }
 
+impl Default for Requeuing {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Requeuing { 0 growth_type "growthType", 1 initial_time_in_seconds
-    "initialTimeInSeconds", 2 max_num_requeuings "maxNumRequeuings", 3
-    max_time_in_seconds "maxTimeInSeconds", 4 num_requeuings "numRequeuings", 5
-    time_in_seconds "timeInSeconds" } required[]
+    Requeuing { 0 growth_type ? "growthType", 1 initial_time_in_seconds ?
+    "initialTimeInSeconds", 2 max_num_requeuings ? "maxNumRequeuings", 3
+    max_time_in_seconds ? "maxTimeInSeconds", 4 num_requeuings ? "numRequeuings", 5
+    time_in_seconds ? "timeInSeconds" } required[]
 }
 
 support::serde_entries!(Requeuing);
 
 /// The type of `status.pendingpodconditions.conditions`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PendingpodconditionsConditions {
     /// The `lastProbeTime` field.
     pub last_probe_time: Option<support::Timestamp>,
@@ -970,16 +1049,23 @@ impl PendingpodconditionsConditions {
     }
 }
 
+impl Default for PendingpodconditionsConditions {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    PendingpodconditionsConditions { 0 last_probe_time "lastProbeTime", 1
-    last_transition_time "lastTransitionTime", 2 message "message", 3 reason "reason", 4
-    status "status", 5 r#type "type" } required[4, 5]
+    PendingpodconditionsConditions { 0 last_probe_time ? "lastProbeTime", 1
+    last_transition_time ? "lastTransitionTime", 2 message ? "message", 3 reason ?
+    "reason", 4 status : "status", 5 r#type : "type" } required[4, 5]
 }
 
 support::serde_entries!(PendingpodconditionsConditions);
 
 /// The needs of one set of identical pods.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Custompodresources {
     /// The most that each pod may use, by resource name.
     pub limits: Option<
@@ -1045,9 +1131,16 @@ impl Custompodresources {
     }
 }
 
+impl Default for Custompodresources {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    Custompodresources { 0 limits "limits", 1 replicas "replicas", 2 requests "requests"
-    } required[1, 2]
+    Custompodresources { 0 limits ? "limits", 1 replicas : "replicas", 2 requests :
+    "requests" } required[1, 2]
 }
 
 support::serde_entries!(Custompodresources);

@@ -6,7 +6,7 @@ pub use super::app_wrapper::DispatchDuration;
 pub use super::app_wrapper::Requeuing;
 
 /// Scheduling rules for a queued workload, kept as an object of their own.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SchedulingSpec {
     /// The object's name, namespace, labels and so on.
     pub metadata: k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,
@@ -43,8 +43,15 @@ impl SchedulingSpec {
     }
 }
 
+impl Default for SchedulingSpec {
+    #[inline]
+    fn default() -> Self {
+        support::Wire::blank()
+    }
+}
+
 support::object! {
-    SchedulingSpec { 0 metadata "metadata", 1 spec "spec" } required[] resource
+    SchedulingSpec { 0 metadata : "metadata", 1 spec ? "spec" } required[] resource
     "workload.codeflare.dev/v1beta1" "SchedulingSpec"
 }
 

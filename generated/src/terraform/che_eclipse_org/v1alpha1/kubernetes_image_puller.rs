@@ -56,8 +56,8 @@ pub struct KubernetesImagePullerManifestData {
 }
 
 support::object! {
-    KubernetesImagePullerManifestData { 0 metadata "metadata", 1 spec "spec" } required[]
-    resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller" skip yaml
+    KubernetesImagePullerManifestData { 0 metadata : "metadata", 1 spec ? "spec" }
+    required[] resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller" skip yaml
 }
 
 support::serde_entries!(KubernetesImagePullerManifestData);

@@ -56,7 +56,7 @@ pub struct ControllerConfigManifestData {
 }
 
 support::object! {
-    ControllerConfigManifestData { 0 metadata "metadata", 1 spec "spec" } required[]
+    ControllerConfigManifestData { 0 metadata : "metadata", 1 spec ? "spec" } required[]
     resource "pkg.crossplane.io/v1alpha1" "ControllerConfig" skip yaml
 }
 

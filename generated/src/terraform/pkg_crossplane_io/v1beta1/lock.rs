@@ -56,8 +56,8 @@ pub struct LockManifestData {
 }
 
 support::object! {
-    LockManifestData { 0 metadata "metadata", 1 packages "packages" } required[] resource
-    "pkg.crossplane.io/v1beta1" "Lock" skip yaml
+    LockManifestData { 0 metadata : "metadata", 1 packages ? "packages" } required[]
+    resource "pkg.crossplane.io/v1beta1" "Lock" skip yaml
 }
 
 support::serde_entries!(LockManifestData);

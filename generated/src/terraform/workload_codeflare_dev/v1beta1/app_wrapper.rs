@@ -56,8 +56,8 @@ pub struct AppWrapperManifestData {
 }
 
 support::object! {
-    AppWrapperManifestData { 0 metadata "metadata", 1 spec "spec" } required[1] resource
-    "workload.codeflare.dev/v1beta1" "AppWrapper" skip yaml
+    AppWrapperManifestData { 0 metadata : "metadata", 1 spec : "spec" } required[1]
+    resource "workload.codeflare.dev/v1beta1" "AppWrapper" skip yaml
 }
 
 support::serde_entries!(AppWrapperManifestData);

@@ -56,7 +56,7 @@ pub struct SchedulingSpecManifestData {
 }
 
 support::object! {
-    SchedulingSpecManifestData { 0 metadata "metadata", 1 spec "spec" } required[]
+    SchedulingSpecManifestData { 0 metadata : "metadata", 1 spec ? "spec" } required[]
     resource "workload.codeflare.dev/v1beta1" "SchedulingSpec" skip yaml
 }
 
