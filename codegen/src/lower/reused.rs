@@ -13,6 +13,7 @@ pub(super) fn by(groups: &[Group], kubernetes: &Versions, settings: &Settings) -
             Type::K8s(path) => Some(&TABLE.shapes[path]),
             _ => None,
         });
+    let used = used.chain([&TABLE.shapes[k8s::OBJECT_META]]);
     let all = TABLE.reachable(used.collect(), kubernetes).into_iter();
     all.map(|shape| Reused {
         shape,

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value;
-use serde_saphyr::{MessageFormatter, UserMessageFormatter};
 
+use super::json;
 use super::position::Origin;
 use super::source::{HELM_HINT, Source};
-use super::yaml::{self, Json};
+use super::yaml::{self, Problem};
 use crate::Diagnostic;
 
 /// One document of a file, or one item of a `List`.
@@ -19,12 +19,16 @@ pub(crate) struct Document {
 
 pub(crate) fn read(file: &Path) -> Result<Vec<Document>, Diagnostic> {
     let source = Arc::new(Source::read(file)?);
-    let values: Vec<Json> = match json_stream(&source.text) {
+    let values: Vec<_> = match json::stream(&source.text) {
         Some(values) => values.into_iter().map(|(_, value)| value).collect(),
-        None => yaml::documents(&source.text).map_err(|error| syntax_error(&source, &error))?,
+        None => {
+            let nodes = yaml::documents(&source.text, false)
+                .map_err(|problem| unreadable(&source, problem))?;
+            nodes.into_iter().map(|node| node.value).collect()
+        }
     };
     let mut documents = Vec::new();
-    for (index, Json(value)) in values.into_iter().enumerate() {
+    for (index, value) in values.into_iter().enumerate() {
         unpack(
             Document {
                 value,
@@ -34,17 +38,6 @@ pub(crate) fn read(file: &Path) -> Result<Vec<Document>, Diagnostic> {
         );
     }
     Ok(documents)
-}
-
-/// JSON objects one after another, which kubectl takes and YAML does not, each with its end.
-pub(super) fn json_stream(text: &str) -> Option<Vec<(usize, Json)>> {
-    text.trim_start().strip_prefix('{')?;
-    let mut stream = serde_json::Deserializer::from_str(text).into_iter();
-    let mut values = Vec::new();
-    while let Some(value) = stream.next() {
-        values.push((stream.byte_offset(), value.ok()?));
-    }
-    Some(values)
 }
 
 fn unpack(mut document: Document, documents: &mut Vec<Document>) {
@@ -83,11 +76,11 @@ fn unpack(mut document: Document, documents: &mut Vec<Document>) {
     }
 }
 
-fn syntax_error(source: &Source, error: &serde_saphyr::Error) -> Diagnostic {
-    let line = error.location().map(|location| location.line());
-    let cause = UserMessageFormatter.format_message(error);
-    let mut diagnostic =
-        source.diagnostic(line, format!("cannot be read as YAML or JSON: {cause}"));
+fn unreadable(source: &Source, Problem { line, cause }: Problem) -> Diagnostic {
+    let mut diagnostic = source.diagnostic(
+        Some(line),
+        format!("cannot be read as YAML or JSON: {cause}"),
+    );
     // The parser often stumbles some lines after a template's `{{- if }}`.
     let has_action = source
         .text

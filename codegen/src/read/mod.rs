@@ -2,11 +2,14 @@
 
 mod crd;
 mod document;
+mod json;
 mod legacy;
+mod limits;
 mod merge;
 mod names;
 mod position;
 mod rank;
+mod scalar;
 mod schema;
 mod source;
 mod typed;

@@ -3,12 +3,8 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_saphyr::Spanned;
-
-use super::document::json_stream;
 use super::source::Source;
-use super::yaml::{self, Key};
+use super::{json, yaml};
 use crate::Diagnostic;
 
 #[derive(Clone, PartialEq)]
@@ -82,120 +78,70 @@ impl Origin {
         }
     }
 
+    pub fn file(&self) -> String {
+        self.source.name.display().to_string()
+    }
+
     /// The line of the value or, if it is missing, of the nearest value around it.
     pub fn line(&self) -> Option<u64> {
         let outlines = self
             .source
             .outlines
             .get_or_init(|| outlines(&self.source.text));
-        let mut outline = outlines.get(self.document)?;
-        let mut line = outline.line;
-        let offset = outline.lines_before;
+        let (lines_before, root) = outlines.get(self.document)?;
+        let mut outline = root;
         for step in &self.steps {
             let Some((_, child)) = outline.children.iter().rfind(|(own, _)| own == step) else {
                 break;
             };
-            (outline, line) = (child, child.line);
+            outline = child;
         }
-        Some(offset + line)
+        Some(lines_before + outline.line)
     }
 }
 
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.source.name.display())?;
+        f.write_str(&self.file())?;
         self.line().map_or(Ok(()), |line| write!(f, ":{line}"))
     }
 }
 
 /// The lines of a document's values, without the values.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Outline {
-    line: u64,
-    /// For a document that was parsed apart from its file.
-    lines_before: u64,
-    children: Vec<(Step, Outline)>,
+    pub(super) line: u64,
+    pub(super) children: Vec<(Step, Outline)>,
 }
 
-fn outlines(text: &str) -> Vec<Outline> {
-    let parse = |text| yaml::documents::<Outline>(text).unwrap_or_default();
-    let Some(stream) = json_stream(text) else {
-        return parse(text);
+impl Outline {
+    pub(super) fn at(line: u64) -> Self {
+        Self {
+            line,
+            children: Vec::new(),
+        }
+    }
+}
+
+/// Each document's outline, with the number of lines before the text that it was made from.
+fn outlines(text: &str) -> Vec<(u64, Outline)> {
+    let parse = |text, lines_before| {
+        let documents = yaml::documents(text, true).unwrap_or_default();
+        documents
+            .into_iter()
+            .map(move |document| (lines_before, document.outline))
+    };
+    let Some(stream) = json::stream(text) else {
+        return parse(text, 0).collect();
     };
     let (mut start, mut lines_before) = (0, 0);
     let outline = |(end, _)| {
         let part: &str = &text[start..end];
-        let outline = Outline {
-            lines_before,
-            ..parse(part).pop().unwrap_or_default()
-        };
+        let outline = parse(part, lines_before)
+            .next()
+            .unwrap_or((lines_before, Outline::at(1)));
         (start, lines_before) = (end, lines_before + part.matches('\n').count() as u64);
         outline
     };
     stream.into_iter().map(outline).collect()
-}
-
-impl<'de> Deserialize<'de> for Outline {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let node = Spanned::<Children>::deserialize(deserializer)?;
-        Ok(Self {
-            line: node.defined.line(),
-            lines_before: 0,
-            children: node.value.0,
-        })
-    }
-}
-
-#[derive(Default)]
-struct Children(Vec<(Step, Outline)>);
-
-impl<'de> Deserialize<'de> for Children {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::default())
-    }
-}
-
-macro_rules! scalars {
-    ($($visit:ident($($ty:ty)?)),*) => {$(
-        fn $visit<E>(self $(, _: $ty)?) -> Result<Self, E> {
-            Ok(self)
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for Children {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    scalars!(
-        visit_unit(),
-        visit_none(),
-        visit_bool(bool),
-        visit_str(&str)
-    );
-    scalars!(visit_i64(i64), visit_u64(u64), visit_f64(f64));
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut sequence: A) -> Result<Self, A::Error> {
-        while let Some(item) = sequence.next_element()? {
-            self.0.push((Step::Index(self.0.len()), item));
-        }
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut mapping: A) -> Result<Self, A::Error> {
-        while let Some((key, value)) = mapping.next_entry::<Spanned<Key>, Outline>()? {
-            // A block starts below its key, and people look for the key.
-            let line = if key.defined.line() > 0 {
-                key.defined.line()
-            } else {
-                value.line
-            };
-            self.0
-                .push((Step::Key(key.value.0), Outline { line, ..value }));
-        }
-        Ok(self)
-    }
 }

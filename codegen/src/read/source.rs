@@ -7,25 +7,24 @@ use std::sync::OnceLock;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Report;
+use super::limits::FILE_BYTES;
 use super::position::Outline;
 use crate::Diagnostic;
-
-const MAX_BYTES: u64 = 256 << 20;
 
 /// The text of one input file.
 pub(crate) struct Source {
     pub name: PathBuf,
     pub text: String,
     /// Positions cost more than parsing does, so they are worked out only for a diagnostic.
-    pub outlines: OnceLock<Vec<Outline>>,
+    pub outlines: OnceLock<Vec<(u64, Outline)>>,
 }
 
 impl Source {
     pub fn read(file: &Path) -> Result<Self, Diagnostic> {
         let name = label(file);
         let bytes = bytes(file).map_err(|error| Diagnostic::in_file(name, error))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            let limit = MAX_BYTES >> 20;
+        if bytes.len() > FILE_BYTES {
+            let limit = FILE_BYTES >> 20;
             return Err(Diagnostic::in_file(
                 name,
                 format!("is over the limit of {limit} MiB"),
@@ -45,7 +44,8 @@ impl Source {
         }
         Ok(Self {
             name: name.to_owned(),
-            text: text.into_owned(),
+            // Files that were joined with `cat` each bring their byte order mark.
+            text: text.replace("\n\u{feff}", "\n"),
             outlines: OnceLock::new(),
         })
     }
@@ -74,7 +74,7 @@ fn bytes(file: &Path) -> io::Result<Vec<u8>> {
         Box::new(std::fs::File::open(file)?)
     };
     let mut bytes = Vec::new();
-    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

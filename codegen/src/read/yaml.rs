@@ -1,128 +1,253 @@
-//! YAML as kubectl reads it.
+//! Builds values from the YAML parser's events, as kubectl does.
+//!
+//! serde-saphyr's own resolver differs from kubectl's on `089`, `123e4567`, mixed-case booleans and
+//! the order of merge keys, and a visitor no longer sees the text that it would need to mend that.
 
-use std::fmt;
+use std::collections::HashMap;
 
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
-use serde_saphyr::DuplicateKeyPolicy;
+use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, StrInput};
 
-/// serde_json reads no deeper, so neither could `crd()` or a client.
-const MAX_DEPTH: usize = 127;
-/// The most that aliases may add to one file, in YAML events.
-const MAX_ALIASED_EVENTS: usize = 2_000_000;
+use super::position::{Outline, Step};
+use super::{limits, scalar};
 
-/// Each document in `text` that is not empty.
-pub(super) fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, serde_saphyr::Error> {
-    // Without aliases a document cannot outgrow its text, which has a limit of its own.
-    let options = serde_saphyr::options! {
-        budget: serde_saphyr::budget! {
-            max_depth: MAX_DEPTH,
-            max_documents: usize::MAX,
-            max_events: usize::MAX,
-            max_nodes: text.len() / 4 + MAX_ALIASED_EVENTS,
-            max_total_scalar_bytes: text.len() + (256 << 20),
-            max_aliases: MAX_ALIASED_EVENTS,
-            max_anchors: MAX_ALIASED_EVENTS,
-            max_merge_keys: MAX_ALIASED_EVENTS,
-            enforce_alias_anchor_ratio: false,
-        },
-        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_ALIASED_EVENTS },
-        duplicate_keys: DuplicateKeyPolicy::PassThrough,
-        legacy_octal_numbers: true,
-        // Despite its name, this is what resolves a key such as `on` like any other scalar.
-        no_schema: true,
-        emit_comments: false,
-        with_snippet: false,
+pub(super) struct Problem {
+    pub line: u64,
+    pub cause: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub value: Value,
+    pub outline: Outline,
+    /// The levels below it.
+    height: usize,
+}
+
+/// Each document in `text` that is not empty. Outlines have children only `with_lines`.
+pub(super) fn documents(text: &str, with_lines: bool) -> Result<Vec<Node>, Problem> {
+    let parser = Parser::new_from_str(text);
+    let mut builder = Builder {
+        parser,
+        with_lines,
+        anchors: HashMap::new(),
+        line: 1,
+        memory: 0,
+        alias_memory: 0,
     };
-    serde_saphyr::from_str_multiple_with_options(text, options)
-}
-
-/// A YAML node as the JSON that kubectl would send.
-pub(super) struct Json(pub Value);
-
-impl<'de> Deserialize<'de> for Json {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(JsonVisitor).map(Self)
-    }
-}
-
-/// A mapping key. It is resolved like any scalar and then written as text, so `on` is `"true"`.
-pub(super) struct Key(pub String);
-
-impl<'de> Deserialize<'de> for Key {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Json::deserialize(deserializer)?.0 {
-            Value::String(text) => Ok(Self(text)),
-            scalar @ (Value::Bool(_) | Value::Number(_)) => Ok(Self(scalar.to_string())),
-            _ => Err(de::Error::custom(
-                "a key must be a string, a number or a boolean",
-            )),
+    let mut documents = Vec::new();
+    loop {
+        match builder.next()? {
+            Event::StreamEnd { .. } => return Ok(documents),
+            event if event.is_node() => {
+                documents
+                    .extend(Some(builder.node(event, 1)?).filter(|node| !node.value.is_null()));
+                builder.anchors.clear();
+            }
+            _ => {}
         }
     }
 }
 
-struct JsonVisitor;
+struct Builder<'a> {
+    parser: Parser<'a, StrInput<'a>>,
+    with_lines: bool,
+    /// Each with the memory that a copy takes.
+    anchors: HashMap<usize, (Node, usize)>,
+    /// That of the last event.
+    line: u64,
+    memory: usize,
+    alias_memory: usize,
+}
 
-impl<'de> Visitor<'de> for JsonVisitor {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a value that JSON can hold")
+impl<'a> Builder<'a> {
+    fn problem(&self, cause: impl Into<String>) -> Problem {
+        Problem {
+            line: self.line,
+            cause: cause.into(),
+        }
     }
 
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
+    fn next(&mut self) -> Result<Event<'a>, Problem> {
+        loop {
+            let next = self
+                .parser
+                .next()
+                .ok_or_else(|| self.problem("it ends too soon"))?;
+            let (event, span) = next.map_err(|error| Problem {
+                line: error.marker().line() as u64,
+                cause: error.info(),
+            })?;
+            self.line = span.start.line() as u64;
+            // Comments are events too, if another crate in the build asks for them.
+            if event.is_node()
+                || matches!(
+                    event,
+                    Event::SequenceEnd { .. } | Event::MappingEnd { .. } | Event::StreamEnd { .. }
+                )
+            {
+                return Ok(event);
+            }
+        }
     }
 
-    fn visit_none<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
-        Ok(value.into())
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
-        Ok(value.into())
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
-        Ok(value.into())
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
-        // Go writes a whole number without a fraction, so the server sees an integer.
-        let whole = value.fract() == 0.0 && value.abs() < i64::MAX as f64;
-        Ok(if whole {
-            (value as i64).into()
+    fn spend(&mut self, bytes: usize) -> Result<(), Problem> {
+        self.memory += bytes;
+        if self.memory > limits::MEMORY {
+            Err(self.problem(limits::too_large()))
         } else {
-            value.into()
-        })
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
-        Ok(value.into())
-    }
-
-    fn visit_string<E>(self, value: String) -> Result<Value, E> {
-        Ok(value.into())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Value, A::Error> {
-        let mut items = Vec::new();
-        while let Some(Json(item)) = sequence.next_element()? {
-            items.push(item);
+            Ok(())
         }
-        Ok(Value::Array(items))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut mapping: A) -> Result<Value, A::Error> {
+    fn spend_on_copy(&mut self, bytes: usize) -> Result<(), Problem> {
+        self.alias_memory += bytes;
+        if self.alias_memory > limits::ALIAS_MEMORY {
+            return Err(self.problem(format!(
+                "its aliases expand to more than {} MiB",
+                limits::ALIAS_MEMORY >> 20
+            )));
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, event: Event<'a>, depth: usize) -> Result<Node, Problem> {
+        let (anchor, memory_before) = (event.anchor_id(), self.memory);
+        self.spend(limits::VALUE_WEIGHT)?;
+        let mut node = Node {
+            value: Value::Null,
+            outline: Outline::at(self.line),
+            height: 0,
+        };
+        match event {
+            Event::Scalar {
+                value, style, tag, ..
+            } => {
+                self.spend(value.len())?;
+                node.value = scalar::resolve(&value, style, tag.as_deref())
+                    .map_err(|cause| self.problem(cause))?;
+            }
+            Event::Alias { anchor_id, .. } => node = self.alias(anchor_id, depth)?,
+            _ if depth > limits::DEPTH => return Err(self.problem(limits::too_deep())),
+            Event::SequenceStart { .. } => self.sequence(&mut node, depth)?,
+            _ => self.mapping(&mut node, depth)?,
+        }
+        if let Some(anchor) = anchor {
+            let weight = self.memory - memory_before;
+            self.spend_on_copy(weight)?;
+            self.anchors.insert(anchor, (node.clone(), weight));
+        }
+        Ok(node)
+    }
+
+    fn alias(&mut self, anchor: usize, depth: usize) -> Result<Node, Problem> {
+        let (node, weight) = self
+            .anchors
+            .get(&anchor)
+            .ok_or_else(|| self.problem("an alias is inside its own anchor"))?;
+        if depth + node.height > limits::DEPTH + 1 {
+            return Err(self.problem(limits::too_deep()));
+        }
+        let weight = *weight;
+        self.spend_on_copy(weight)?;
+        self.spend(weight)?;
+        Ok(self.anchors[&anchor].0.clone())
+    }
+
+    fn sequence(&mut self, node: &mut Node, depth: usize) -> Result<(), Problem> {
+        let mut items = Vec::new();
+        node.height = 1;
+        while let Some(event) = Some(self.next()?).filter(Event::is_node) {
+            let item = self.node(event, depth + 1)?;
+            node.height = node.height.max(item.height + 1);
+            if self.with_lines {
+                node.outline
+                    .children
+                    .push((Step::Index(items.len()), item.outline));
+            }
+            items.push(item.value);
+        }
+        node.value = items.into();
+        Ok(())
+    }
+
+    fn mapping(&mut self, node: &mut Node, depth: usize) -> Result<(), Problem> {
+        self.spend(limits::MAPPING_WEIGHT)?;
         let mut fields = Map::new();
-        while let Some((Key(key), Json(value))) = mapping.next_entry()? {
-            fields.insert(key, value);
+        node.height = 1;
+        while let Some(event) = Some(self.next()?).filter(Event::is_node) {
+            let is_merge = matches!(event.scalar(), Some(("<<", ScalarStyle::Plain { .. })));
+            let line = self.line;
+            let key = match self.node(event, depth + 1)?.value {
+                Value::String(text) => text,
+                // Resolved like any scalar and then written as text, so `on` is "true".
+                scalar @ (Value::Bool(_) | Value::Number(_)) => scalar.to_string(),
+                _ => {
+                    return Err(Problem {
+                        line,
+                        cause: "a key must be a string, a number or a boolean".into(),
+                    });
+                }
+            };
+            let event = self.next()?;
+            let child = self.node(event, depth + 1)?;
+            node.height = node.height.max(child.height + 1);
+            if is_merge {
+                merge(child.value, child.outline, &mut fields, &mut node.outline).ok_or_else(
+                    || Problem {
+                        line,
+                        cause: "`<<` takes a mapping or a list of them".into(),
+                    },
+                )?;
+                continue;
+            }
+            if self.with_lines {
+                // A block starts below its key, and people look for the key.
+                node.outline.children.push((
+                    Step::Key(key.clone()),
+                    Outline {
+                        line,
+                        ..child.outline
+                    },
+                ));
+            }
+            fields.insert(key, child.value);
         }
         // Another crate in the build may have switched on serde_json's `preserve_order`.
         fields.sort_keys();
-        Ok(Value::Object(fields))
+        node.value = fields.into();
+        Ok(())
     }
+}
+
+/// As in kubectl, merged keys replace those above the `<<`, and the first of a list wins.
+fn merge(
+    source: Value,
+    mut lines: Outline,
+    fields: &mut Map<String, Value>,
+    outline: &mut Outline,
+) -> Option<()> {
+    match source {
+        Value::Object(merged) => {
+            fields.extend(merged);
+            outline.children.append(&mut lines.children);
+        }
+        Value::Array(sources) => {
+            for source in sources.into_iter().rev() {
+                source.as_object()?;
+                merge(
+                    source,
+                    lines
+                        .children
+                        .pop()
+                        .map(|(_, lines)| lines)
+                        .unwrap_or_default(),
+                    fields,
+                    outline,
+                )?;
+            }
+        }
+        _ => return None,
+    }
+    Some(())
 }

@@ -3,5 +3,7 @@
 mod errors;
 mod files;
 mod folder;
+mod input;
 mod names;
+mod properties;
 mod steering;

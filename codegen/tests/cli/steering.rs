@@ -103,11 +103,11 @@ fn reuse_depends_on_the_oldest_kubernetes() {
 fn a_rule_splits_a_shared_type_and_its_derives_go_inwards() {
     assert_snapshot!(definitions(&configured("").succeed("gen in.yaml").out), @r"
     pub use self::Back as Front;
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Widget {
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Spec {
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Back {
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub enum Colour {
@@ -116,13 +116,13 @@ fn a_rule_splits_a_shared_type_and_its_derives_go_inwards() {
         "path = 'spec.front', rename = 'Face', derive = ['Hash', 'my::Macro'], attributes = ['must_use']",
     ]);
     assert_snapshot!(definitions(&folder.succeed("gen in.yaml").out), @r"
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Widget {
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Spec {
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Back {
-    #[derive(Clone, Debug, Default, PartialEq, Hash, my::Macro)]
+    #[derive(Clone, Debug, PartialEq, Hash, my::Macro)]
     #[must_use]
     pub struct Face {
     #[derive(Clone, Debug, PartialEq, Eq, Hash)]
