@@ -1,5 +1,6 @@
 //! The project's own commands, run as `cargo xtask COMMAND`.
 
+mod bench;
 mod committed;
 mod corpus;
 mod e2e;
@@ -32,6 +33,11 @@ enum Task {
     },
     /// Generate, compile and round-trip projects of real CRDs
     Corpus(corpus::Options),
+    /// Measure crd2rs beside kopium, and fail if a target is missed
+    Bench(bench::Options),
+    /// Run one command for `bench`, and record what it used
+    #[command(hide = true)]
+    Measure(bench::Measure),
     /// Run end-to-end suites against real servers on loopback
     E2e(e2e::Options),
 }
@@ -41,6 +47,8 @@ fn main() -> ExitCode {
         Task::Gen { check } => committed::generated_crate(check),
         Task::Shapes { check } => committed::shapes_table(check),
         Task::Corpus(options) => corpus::run(&options),
+        Task::Bench(options) => bench::run(&options),
+        Task::Measure(measure) => measure.run(),
         Task::E2e(options) => e2e::run(&options),
     };
     match outcome {

@@ -134,6 +134,17 @@ impl Project {
         Ok(schemas)
     }
 
+    /// Each CRD document, with the kinds that it serves.
+    pub fn definitions(&self) -> Result<Vec<(Value, Vec<KindId>)>> {
+        let documents = documents(&self.crds())?.into_iter();
+        let crds = documents.filter(|(_, document)| document["kind"] == "CustomResourceDefinition");
+        let with_kinds = |(_, crd): (PathBuf, Value)| {
+            let versions = served_versions(&crd["spec"]).into_iter();
+            (crd, versions.map(|(kind, _)| kind).collect())
+        };
+        Ok(crds.map(with_kinds).collect())
+    }
+
     /// What the API server accepted. Without verdicts, every example of a known kind is taken
     /// to be valid.
     pub fn samples(&self, schemas: &Schemas) -> Result<Vec<Sample>> {
@@ -209,7 +220,7 @@ fn accepted(verdicts: &Path) -> Result<Vec<Sample>> {
 }
 
 /// Every YAML or JSON document under `dir`, with lists replaced by their items.
-fn documents(dir: &Path) -> Result<Vec<(PathBuf, Value)>> {
+pub fn documents(dir: &Path) -> Result<Vec<(PathBuf, Value)>> {
     let mut found = Vec::new();
     for entry in WalkDir::new(dir).follow_links(true).sort_by_file_name() {
         let path = entry?.into_path();

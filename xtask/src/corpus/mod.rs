@@ -12,11 +12,12 @@ use anyhow::{Result, ensure};
 use crate::project::{self, Project};
 use crate::scratch::Scratch;
 use crate::workspace;
+pub use compare::compare;
 use report::Report;
 use steps::{Skip, Step};
 use trial::Trial;
 
-const DEFAULT_CORPUS: &str = "../shared/corpus";
+pub const DEFAULT_CORPUS: &str = "../shared/corpus";
 
 /// Enough crates to keep the cores busy, and few enough that results keep coming.
 const PROJECTS_AT_ONCE: usize = 8;

@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{Scratch, ScratchCrate};
+use super::{Profile, Scratch, ScratchCrate};
 use crate::project::KindId;
 use crate::workspace::write_if_changed;
 
@@ -18,40 +18,68 @@ pub struct RootType {
     pub path: String,
 }
 
+/// The nanoseconds that it took to parse an object and to write it.
+pub type Times = [u64; 2];
+
 pub struct Consumer {
-    program: PathBuf,
+    target_dir: PathBuf,
+    package: String,
+    profile: Profile,
 }
 
 impl Consumer {
     /// Writes the consumer's package beside the library's.
     pub fn write(scratch: &Scratch, library: &ScratchCrate, roots: &[RootType]) -> Result<Self> {
         let dir = library.library_dir.with_file_name("consumer");
-        let package = format!("consumer-{}", library.name);
+        let package = library.consumer_package();
         let manifest = manifest(&package, &library.library_package);
         write_if_changed(&dir.join("Cargo.toml"), &manifest)?;
         write_if_changed(&dir.join("src/main.rs"), &program(roots))?;
-        let program = format!("target/debug/{package}{EXE_SUFFIX}");
         Ok(Self {
-            program: scratch.dir.join(program),
+            target_dir: scratch.dir.join("target"),
+            package,
+            profile: Profile::Dev,
         })
+    }
+
+    /// Runs this profile's build of the program.
+    pub fn built_with(self, profile: Profile) -> Self {
+        Self { profile, ..self }
     }
 
     /// Has the built program read each object into its type and write it again. Each answer is
     /// the JSON that was written, or the error.
     pub fn round_trip(&self, objects: &[&Value]) -> Result<Vec<Result<String, String>>> {
+        self.ask("json", objects, |line| serde_json::from_str(line))
+    }
+
+    /// Times each object's round trip, which must succeed.
+    pub fn time(&self, objects: &[&Value]) -> Result<Vec<Times>> {
+        self.ask("times", objects, |line| serde_json::from_str(line))
+    }
+
+    fn ask<T>(
+        &self,
+        question: &str,
+        objects: &[&Value],
+        read: fn(&str) -> serde_json::Result<T>,
+    ) -> Result<Vec<T>> {
+        let folder = self.target_dir.join(self.profile.folder());
+        let program = folder.join(format!("{}{EXE_SUFFIX}", self.package));
         // A file, because a pipe would fill up while nobody reads the answers.
         let mut input = tempfile::tempfile()?;
         for object in objects {
             input.write_all(format!("{}\t{object}\n", KindId::of(object)).as_bytes())?;
         }
         input.rewind()?;
-        let output = Command::new(&self.program)
+        let output = Command::new(&program)
+            .arg(question)
             .stdin(input)
             .output()
-            .with_context(|| format!("cannot run {}", self.program.display()))?;
+            .with_context(|| format!("cannot run {}", program.display()))?;
         let answers = str::from_utf8(&output.stdout)?
             .lines()
-            .map(serde_json::from_str)
+            .map(read)
             .collect::<Result<Vec<_>, _>>()?;
         ensure!(
             output.status.success() && answers.len() == objects.len(),
@@ -85,26 +113,40 @@ serde_json = {{ version = "1", features = ["float_roundtrip"] }}
 fn program(roots: &[RootType]) -> String {
     let arm = |RootType { kind, path }: &RootType| {
         let kind = kind.to_string();
-        format!("            {kind:?} => round_trip::<library::{path}>(json),\n")
+        format!("            {kind:?} => round_trip::<library::{path}>(json, &mut times),\n")
     };
     let arms: String = roots.iter().map(arm).collect();
     format!(
-        r#"fn round_trip<T>(json: &str) -> Result<String, String>
+        r#"use std::time::Instant;
+
+fn round_trip<T>(json: &str, times: &mut [Instant; 3]) -> Result<String, String>
 where
     T: serde::Serialize + serde::de::DeserializeOwned,
 {{
+    times[0] = Instant::now();
     let object: T = serde_json::from_str(json).map_err(|error| format!("not read: {{error}}"))?;
-    serde_json::to_string(&object).map_err(|error| format!("not written: {{error}}"))
+    times[1] = Instant::now();
+    let written = serde_json::to_string(&object);
+    times[2] = Instant::now();
+    written.map_err(|error| format!("not written: {{error}}"))
 }}
 
 fn main() {{
+    let wants_times = std::env::args().nth(1).as_deref() == Some("times");
+    let mut times = [Instant::now(); 3];
     for line in std::io::stdin().lines() {{
         let line = line.expect("a line of text");
         let (kind, json) = line.split_once('\t').expect("a kind, a tab and an object");
         let answer = match kind {{
 {arms}            _ => Err(format!("{{kind}} has no type")),
         }};
-        println!("{{}}", serde_json::to_string(&answer).expect("strings are JSON"));
+        if wants_times {{
+            answer.expect("a round trip");
+            let (parse, write) = (times[1] - times[0], times[2] - times[1]);
+            println!("[{{}}, {{}}]", parse.as_nanos(), write.as_nanos());
+        }} else {{
+            println!("{{}}", serde_json::to_string(&answer).expect("strings are JSON"));
+        }}
     }}
 }}
 "#

@@ -5,13 +5,13 @@
 mod consumer;
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use crate::workspace::{self, write_if_changed};
-pub use consumer::{Consumer, RootType};
+pub use consumer::{Consumer, RootType, Times};
 
 pub struct Scratch {
     dir: PathBuf,
@@ -52,24 +52,73 @@ impl Scratch {
     /// A Cargo command in a workspace of just these crates and their consumers, so that a broken
     /// crate cannot stop the others. It holds until the next call.
     pub fn cargo(&self, crates: &[&ScratchCrate]) -> Result<Command> {
-        let members: Vec<_> = crates
-            .iter()
-            .flat_map(|member| {
-                ["library", "consumer"].map(|part| format!("crates/{}/{part}", member.name))
-            })
-            .collect();
-        let manifest = format!(
-            "[workspace]\nmembers = {members:?}\nresolver = \"3\"\n\n\
-             [profile.dev]\ndebug = false\nincremental = false\n"
-        );
-        write_if_changed(&self.dir.join("Cargo.toml"), &manifest)?;
+        let members: Vec<_> = crates.iter().flat_map(|member| member.folders()).collect();
+        self.write_manifest(
+            &members,
+            "[profile.dev]\ndebug = false\nincremental = false\n",
+        )?;
         // Cargo drops the entries that these members do not need, so start afresh each time.
+        self.reset_lock_file()?;
+        Ok(self.command())
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// Makes these folders the workspace's members. `settings` is more TOML.
+    pub fn write_manifest(&self, members: &[String], settings: &str) -> Result<()> {
+        let manifest =
+            format!("[workspace]\nmembers = {members:?}\nresolver = \"3\"\n\n{settings}");
+        write_if_changed(&self.dir.join("Cargo.toml"), &manifest)
+    }
+
+    /// Pins the dependencies to the versions that the project itself uses.
+    pub fn reset_lock_file(&self) -> Result<()> {
         fs_err::copy(
             workspace::root().join("Cargo.lock"),
             self.dir.join("Cargo.lock"),
         )?;
+        Ok(())
+    }
+
+    /// A Cargo command in the workspace as it stands.
+    pub fn command(&self) -> Command {
         let mut command = workspace::cargo(&self.dir);
         command.env("CARGO_TARGET_DIR", self.dir.join("target"));
-        Ok(command)
+        command
+    }
+}
+
+impl ScratchCrate {
+    /// The library's and the consumer's folders, from the workspace's.
+    pub fn folders(&self) -> [String; 2] {
+        ["library", "consumer"].map(|part| format!("crates/{}/{part}", self.name))
+    }
+
+    pub fn consumer_package(&self) -> String {
+        format!("consumer-{}", self.name)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Dev,
+    Release,
+}
+
+impl Profile {
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Dev => "--profile=dev",
+            Self::Release => "--profile=release",
+        }
+    }
+
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Dev => "debug",
+            Self::Release => "release",
+        }
     }
 }

@@ -1,0 +1,49 @@
+//! The cost of a debug build.
+
+use anyhow::Result;
+
+use super::meter::Usage;
+use super::table::Table;
+use super::{Bench, builds, ours};
+use crate::scratch::Profile;
+
+const SHARE_OF_KOPIUM: f64 = 0.1;
+
+pub fn run(bench: &mut Bench) -> Result<()> {
+    let projects = bench.options.projects()?;
+    let [kopium, ours] =
+        builds::compare(bench, "Debug build", &projects, Profile::Dev, |_, _| Ok(()))?;
+    let what = "debug build CPU as a share of kopium's";
+    if bench.options.is_whole_corpus() {
+        let share = ours.usage.cpu_seconds / kopium.usage.cpu_seconds;
+        bench.targets.at_most(what, share, SHARE_OF_KOPIUM);
+    } else {
+        let why = "the target is for the sum over the whole corpus, so run without DIR";
+        bench.targets.not_judged(what, why);
+    }
+    Ok(())
+}
+
+/// For tuning the generator. The last project's workspace stays in place for a profiler.
+pub fn run_without_kopium(bench: &Bench) -> Result<()> {
+    let projects = bench.options.projects()?;
+    let table = Table::start(
+        "Debug build of crd2rs's types",
+        "project",
+        &["kinds", "CPU s", "peak MB"],
+    );
+    let row = |name: &str, kinds: usize, usage: Usage| {
+        let cpu = format!("{:.2}", usage.cpu_seconds);
+        let peak = format!("{:.0}", usage.peak_megabytes);
+        table.row(name, &[kinds.to_string(), cpu, peak]);
+    };
+    let (mut kinds, mut total) = (0, Usage::default());
+    for project in &projects {
+        let (written, usage) = ours::build(&bench.builder, project, Profile::Dev)?;
+        row(&project.name, written.kinds, usage);
+        kinds += written.kinds;
+        total += usage;
+    }
+    row("**total**", kinds, total);
+    Ok(())
+}

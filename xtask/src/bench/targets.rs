@@ -1,0 +1,56 @@
+//! The targets that the parts judge.
+
+use anyhow::{Result, ensure};
+
+#[derive(Default)]
+pub struct Targets {
+    lines: Vec<String>,
+    missed: Vec<String>,
+}
+
+impl Targets {
+    /// A figure that is not a number, as when nothing was measured, misses its target.
+    pub fn at_most(&mut self, what: &str, figure: f64, limit: f64) {
+        let met = figure <= limit;
+        let verdict = if met { "met" } else { "MISSED" };
+        let figure = (figure * 1e3).round() / 1e3;
+        self.lines
+            .push(format!("{verdict}: {what}: {figure}, at most {limit}"));
+        if !met {
+            self.missed.push(what.into());
+        }
+    }
+
+    pub fn not_judged(&mut self, what: &str, why: &str) {
+        self.lines.push(format!("not judged: {what}: {why}"));
+    }
+
+    /// Prints the verdicts, and fails if a target was missed.
+    pub fn conclude(self) -> Result<()> {
+        println!("\n### Targets\n");
+        for line in &self.lines {
+            println!("- {line}");
+        }
+        ensure!(self.missed.is_empty(), "missed: {}", self.missed.join("; "));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn passes(figure: f64) -> bool {
+        let mut targets = Targets::default();
+        targets.at_most("ratio", figure, 0.1);
+        targets.at_most("other", 0.0, 1.0);
+        targets.conclude().is_ok()
+    }
+
+    #[test]
+    fn one_miss_fails_the_run() {
+        assert!(passes(0.1));
+        assert!(!passes(0.1001));
+        assert!(!passes(f64::NAN));
+    }
+}
