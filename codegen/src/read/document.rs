@@ -81,13 +81,23 @@ fn unreadable(source: &Source, Problem { line, cause }: Problem) -> Diagnostic {
         Some(line),
         format!("cannot be read as YAML or JSON: {cause}"),
     );
-    // The parser often stumbles some lines after a template's `{{- if }}`.
-    let has_action = source
-        .text
-        .lines()
-        .any(|line| line.trim_start().starts_with("{{"));
-    if has_action && !diagnostic.message.ends_with(HELM_HINT) {
-        diagnostic.message.push_str(HELM_HINT);
+    // The parser often stumbles some lines after the cause, and then names only the symptom.
+    let starts = |start| {
+        source
+            .text
+            .lines()
+            .any(|line| line.trim_start().starts_with(start))
+    };
+    let hint = match () {
+        () if starts("{{") => HELM_HINT,
+        () if source.text.contains(":\u{a0}") => {
+            "; a key is followed by a no-break space instead of a space"
+        }
+        () if starts("//") => "; neither has `//` comments",
+        () => "",
+    };
+    if !diagnostic.message.ends_with(HELM_HINT) {
+        diagnostic.message.push_str(hint);
     }
     diagnostic
 }

@@ -13,6 +13,8 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn unreadable_input() {
+    assert!(refusal("a:\u{a0}1\nb: 2\n").contains("no-break space"));
+    assert!(refusal("// note\n{\n\"a\": 1}").contains("`//` comments"));
     assert_snapshot!(refusal("a: 1\nb: [\n"), @r"error: in.yaml:2: cannot be read as YAML or JSON: unclosed bracket '['");
     assert_snapshot!(refusal(b"a: 1\nb: gr\xf6\xdfe\n"), @r"error: in.yaml:2: is not valid UTF-8; save it as UTF-8");
     assert_snapshot!(refusal("kind: Pod\n"), @r"error: in.yaml: holds no CustomResourceDefinition");
