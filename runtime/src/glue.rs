@@ -5,6 +5,9 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 use serde_json::Value;
 
+#[cfg(feature = "validate")]
+use crate::validate::{Invalid, Validator};
+
 /// One version of one kind, with the CRD that defines it.
 ///
 /// The CRD is parsed on first use, so a program pays only for the kinds that it touches. The
@@ -17,6 +20,8 @@ pub struct Definition {
     kind: &'static str,
     crd_json: &'static str,
     parsed: OnceLock<Parsed>,
+    #[cfg(feature = "validate")]
+    validator: OnceLock<Validator>,
 }
 
 #[derive(Debug)]
@@ -39,6 +44,8 @@ impl Definition {
             kind,
             crd_json,
             parsed: OnceLock::new(),
+            #[cfg(feature = "validate")]
+            validator: OnceLock::new(),
         }
     }
 
@@ -67,12 +74,35 @@ impl Definition {
         &self.parsed().schema
     }
 
+    /// This version's validator, prepared on first use. If a keyword of the schema is malformed, it
+    /// refuses every object and says why.
+    #[cfg(feature = "validate")]
+    pub fn validator(&self) -> &Validator {
+        self.validator.get_or_init(|| {
+            Validator::new(&self.crd(), self.version).unwrap_or_else(Validator::refusing)
+        })
+    }
+
+    /// A copy of `object` with the schema's defaults. It fails if a default does not fit its
+    /// field's Rust type.
+    #[cfg(feature = "validate")]
+    pub fn with_defaults<T>(&self, object: &T) -> Result<T, Invalid>
+    where
+        T: serde::Serialize + serde::de::DeserializeOwned,
+    {
+        self.validator().with_defaults(object)
+    }
+
+    fn crd(&self) -> Value {
+        let mut json = serde_json::Deserializer::from_str(self.crd_json);
+        // Each nested field takes two levels, so valid CRDs can pass the default of 128.
+        json.disable_recursion_limit();
+        Value::deserialize(&mut json).expect("the embedded CRD is JSON")
+    }
+
     fn parsed(&self) -> &Parsed {
         self.parsed.get_or_init(|| {
-            let mut json = serde_json::Deserializer::from_str(self.crd_json);
-            // Each nested field takes two levels, so valid CRDs can pass the default of 128.
-            json.disable_recursion_limit();
-            let mut crd = Value::deserialize(&mut json).expect("the embedded CRD is JSON");
+            let mut crd = self.crd();
             let namespaced = crd["spec"]["scope"] == "Namespaced";
             let version = crd["spec"]["versions"]
                 .as_array_mut()

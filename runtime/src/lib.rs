@@ -8,5 +8,7 @@ pub mod glue;
 pub mod pulumi;
 #[cfg(feature = "terraform")]
 pub mod terraform;
+#[cfg(feature = "validate")]
+pub mod validate;
 #[cfg(feature = "terraform")]
 mod yaml;

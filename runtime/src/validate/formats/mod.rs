@@ -1,0 +1,89 @@
+//! The string formats that the API server checks. It ignores every other format.
+
+mod codes;
+mod email;
+mod network;
+mod time;
+mod uri;
+
+pub(super) use time::is_go_timestamp;
+
+pub(super) struct Format {
+    name: &'static str,
+    /// Completes "... is not".
+    pub(super) description: &'static str,
+    pub(super) accepts: fn(&str) -> bool,
+}
+
+impl Format {
+    /// Dashes in a format's name do not count: `date-time` is `datetime`.
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        let name = name.replace('-', "");
+        FORMATS.iter().find(|format| format.name == name)
+    }
+}
+
+const fn format(
+    name: &'static str,
+    description: &'static str,
+    accepts: fn(&str) -> bool,
+) -> Format {
+    Format {
+        name,
+        description,
+        accepts,
+    }
+}
+
+static FORMATS: &[Format] = &[
+    format("bsonobjectid", "a BSON object ID", |text| {
+        codes::is_hex(text, 24)
+    }),
+    format("byte", "base64", codes::is_base64),
+    format("cidr", "a CIDR range", network::is_cidr),
+    format("creditcard", "a credit card number", codes::is_credit_card),
+    format("date", "a date such as 2006-01-02", time::is_date),
+    format(
+        "datetime",
+        "a time such as 2006-01-02T15:04:05Z",
+        time::is_date_time,
+    ),
+    format("duration", "a duration such as 1h30m", time::is_duration),
+    format("email", "an email address", email::is_address),
+    format("hexcolor", "a color such as #ff8800", codes::is_hex_color),
+    format("hostname", "a host name", network::is_hostname),
+    format("ipv4", "an IPv4 address", network::is_ipv4),
+    format("ipv6", "an IPv6 address", network::is_ipv6),
+    format("isbn", "an ISBN", |text| {
+        codes::is_isbn10(text) || codes::is_isbn13(text)
+    }),
+    format("isbn10", "an ISBN-10", codes::is_isbn10),
+    format("isbn13", "an ISBN-13", codes::is_isbn13),
+    format("mac", "a MAC address", network::is_mac),
+    format("password", "a password", |_| true),
+    format(
+        "rgbcolor",
+        "a color such as rgb(255,136,0)",
+        codes::is_rgb_color,
+    ),
+    format("ssn", "a US social security number", codes::is_ssn),
+    format("uri", "an absolute URI or path", uri::is_request_uri),
+    format("uuid", "a UUID", |text| codes::is_uuid(text, None)),
+    format("uuid3", "a version 3 UUID", |text| {
+        codes::is_uuid(text, Some('3'))
+    }),
+    format("uuid4", "a version 4 UUID", |text| {
+        codes::is_uuid(text, Some('4'))
+    }),
+    format("uuid5", "a version 5 UUID", |text| {
+        codes::is_uuid(text, Some('5'))
+    }),
+];
+
+/// What `\s` means in Go.
+const SPACES: [char; 5] = [' ', '\t', '\n', '\x0C', '\r'];
+
+/// A run of ASCII digits as a number, with any leading zeros and no sign.
+fn decimal(digits: &str) -> Option<u64> {
+    digits.parse().ok().filter(|_| !digits.starts_with('+'))
+}

@@ -1,0 +1,140 @@
+//! Dates, times and durations.
+
+use super::{SPACES, decimal};
+
+pub(super) fn is_date(text: &str) -> bool {
+    let Some([year, month, day]) = numbers(text, '-', [4, 2, 2]) else {
+        return false;
+    };
+    let days = match month {
+        1 | 3 | 5 | 7 | 8 | 10 | 12 => 31,
+        4 | 6 | 9 | 11 => 30,
+        2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
+        2 => 28,
+        _ => 0,
+    };
+    (1..=days).contains(&day)
+}
+
+/// Looser than RFC 3339: any character may start the fraction, the offset has no range, and
+/// whatever follows a second `T` is ignored.
+pub(super) fn is_date_time(text: &str) -> bool {
+    let mut parts = text.split(['t', 'T']);
+    let (Some(date), Some(time)) = (parts.next(), parts.next()) else {
+        return false;
+    };
+    let local = time
+        .strip_suffix(['z', 'Z'])
+        .or_else(|| Some(split_offset(time)?.0));
+    let Some((clock, fraction)) = local.and_then(|local| local.split_at_checked(8)) else {
+        return false;
+    };
+    let digits = fraction.strip_prefix(|mark| mark != '\n');
+    is_date(date) && is_clock(clock, 2) && (fraction.is_empty() || digits.is_some_and(is_digits))
+}
+
+/// RFC 3339 as Go parses it, which is how the times in `metadata` are read.
+pub(in crate::validate) fn is_go_timestamp(text: &str) -> bool {
+    let Some((date, time)) = text.split_once('T') else {
+        return false;
+    };
+    let local = time.strip_suffix('Z').or_else(|| {
+        let (local, [hours, minutes]) = split_offset(time)?;
+        (hours <= 24 && minutes <= 60).then_some(local)
+    });
+    local.is_some_and(|local| {
+        let (clock, fraction) = local.split_once(['.', ',']).unwrap_or((local, "0"));
+        is_date(date) && (is_clock(clock, 2) || is_clock(clock, 1)) && is_digits(fraction)
+    })
+}
+
+fn split_offset(time: &str) -> Option<(&str, [u64; 2])> {
+    let (local, offset) = time.rsplit_once(['+', '-'])?;
+    Some((local, numbers(offset, ':', [2, 2])?))
+}
+
+fn is_clock(text: &str, hour_width: usize) -> bool {
+    matches!(
+        numbers(text, ':', [hour_width, 2, 2]),
+        Some([0..24, 0..60, 0..60])
+    )
+}
+
+fn numbers<const N: usize>(text: &str, separator: char, widths: [usize; N]) -> Option<[u64; N]> {
+    let mut parts = text.split(separator);
+    let mut numbers = [0; N];
+    for (number, width) in numbers.iter_mut().zip(widths) {
+        *number = decimal(parts.next().filter(|part| part.len() == width)?)?;
+    }
+    parts.next().is_none().then_some(numbers)
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(super) fn is_duration(text: &str) -> bool {
+    is_go_duration(text) || mentions_duration(text)
+}
+
+fn is_go_duration(text: &str) -> bool {
+    let is_numeric = |character: char| character.is_ascii_digit() || character == '.';
+    let mut rest = text.strip_prefix(['+', '-']).unwrap_or(text);
+    if rest == "0" {
+        return true;
+    }
+    let mut nanoseconds = 0.0;
+    loop {
+        let (number, after) = split_while(rest, is_numeric);
+        let (unit, after) = split_while(after, |character| !is_numeric(character));
+        let scale = match unit {
+            "ns" => 1.0,
+            "us" | "\u{B5}s" | "\u{3BC}s" => 1e3,
+            "ms" => 1e6,
+            "s" => 1e9,
+            "m" => 60e9,
+            "h" => 3600e9,
+            _ => return false,
+        };
+        let Ok(number) = number.parse::<f64>() else {
+            return false;
+        };
+        nanoseconds += number * scale;
+        if after.is_empty() {
+            return nanoseconds <= i64::MAX as f64;
+        }
+        rest = after;
+    }
+}
+
+/// The server also takes any text with a number and a unit somewhere in it, such as `3 days`.
+fn mentions_duration(text: &str) -> bool {
+    const SHORT: [&str; 11] = [
+        "ns", "us", "\u{B5}s", "ms", "s", "m", "h", "hr", "d", "w", "wk",
+    ];
+    const STEMS: [&str; 8] = [
+        "nano", "micro", "milli", "sec", "min", "hour", "day", "week",
+    ];
+    let mut found = false;
+    let mut rest = text;
+    while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
+        let (digits, after) = split_while(&rest[start..], |character| character.is_ascii_digit());
+        let (unit, after) = split_while(after.trim_start_matches(SPACES), |c| {
+            c.is_ascii_alphabetic() || c == '\u{B5}'
+        });
+        if !unit.is_empty() && digits.parse::<i64>().is_err() {
+            return false;
+        }
+        let unit = unit.to_ascii_lowercase();
+        found |= SHORT.contains(&unit.as_str()) || STEMS.iter().any(|stem| unit.starts_with(stem));
+        rest = after;
+    }
+    found
+}
+
+fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(
+        text.find(|character| !belongs(character))
+            .unwrap_or(text.len()),
+    )
+}

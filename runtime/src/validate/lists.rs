@@ -1,0 +1,64 @@
+//! Sets and map lists may not repeat an item.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use serde_json::{Map, Value};
+
+use super::Reason;
+use super::path::Place;
+use super::report::{Report, excerpt};
+use super::schema::{ListType, Node};
+
+pub(super) type ItemKey<'a> = Vec<Option<&'a Value>>;
+
+pub(super) fn item_key<'a>(item: &'a Value, names: &[String]) -> ItemKey<'a> {
+    names.iter().map(|name| item.get(name)).collect()
+}
+
+pub(super) fn check(node: &Node, value: &Value, place: &Place, report: &mut Report) {
+    let Value::Array(items) = value else { return };
+    match &node.list_type {
+        ListType::Atomic => {}
+        ListType::Set => {
+            for (index, first) in repeats(items, |item| item) {
+                let message = format_args!(
+                    "duplicate value {}, as in item {first}",
+                    excerpt(&items[index])
+                );
+                report.error(&Place::Index(place, index), Reason::Duplicate, message);
+            }
+        }
+        ListType::Map(names) => {
+            if let Some(index) = items
+                .iter()
+                .position(|item| !item.is_object() && !item.is_null())
+            {
+                let message = "must be an object, because the list is keyed by its items' fields";
+                return report.error(&Place::Index(place, index), Reason::Invalid, message);
+            }
+            for (index, first) in repeats(items, |item| item_key(item, names)) {
+                let field = |name: &String| Some((name.clone(), items[index].get(name)?.clone()));
+                let key: Map<_, _> = names.iter().filter_map(field).collect();
+                let message = format_args!("duplicate key {}, as in item {first}", excerpt(&key));
+                report.error(&Place::Index(place, index), Reason::Duplicate, message);
+            }
+        }
+    }
+}
+
+/// The index of each repeated item, with that of the first one like it.
+fn repeats<'a, K: Eq + Hash>(
+    items: &'a [Value],
+    key: impl Fn(&'a Value) -> K,
+) -> Vec<(usize, usize)> {
+    if items.len() < 2 {
+        return Vec::new();
+    }
+    let mut firsts = HashMap::with_capacity(items.len());
+    let items = items.iter().enumerate();
+    items
+        .map(|(index, item)| (index, *firsts.entry(key(item)).or_insert(index)))
+        .filter(|(index, first)| index != first)
+        .collect()
+}

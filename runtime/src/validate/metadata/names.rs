@@ -1,0 +1,86 @@
+//! The grammars of Kubernetes names. Each function returns what is wrong with a name, if anything.
+
+pub(super) type Fault = Option<&'static str>;
+
+pub(super) fn subdomain(name: &str) -> Fault {
+    if name.len() > 253 {
+        return Some("must have at most 253 characters");
+    }
+    (!name.split('.').all(is_dns_word))
+        .then_some("must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'")
+}
+
+pub(super) fn dns_label(name: &str) -> Fault {
+    (name.len() > 63 || !is_dns_word(name)).then_some(
+        "must be at most 63 lowercase letters, digits and '-', with a letter or digit at each end",
+    )
+}
+
+pub(super) fn kind(name: &str) -> Fault {
+    let name = name.to_lowercase();
+    (dns_label(&name).is_some() || !name.starts_with(|c: char| c.is_ascii_lowercase()))
+        .then_some("must be at most 63 letters, digits and '-', start with a letter, and end with a letter or digit")
+}
+
+/// The key of a label or annotation, or a finalizer.
+pub(super) fn qualified(key: &str) -> Fault {
+    let name = match key.split_once('/') {
+        Some((prefix, _)) if subdomain(prefix).is_some() => {
+            return Some("must have a lowercase DNS name of at most 253 characters before the '/'");
+        }
+        Some((_, name)) => name,
+        None => key,
+    };
+    (name.is_empty() || label_value(name).is_some()).then_some(
+        "must be 1 to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end, \
+         after an optional prefix such as 'example.com/'",
+    )
+}
+
+pub(super) fn label_value(value: &str) -> Fault {
+    let fits = value.is_empty()
+        || (value.len() <= 63 && is_word(value, u8::is_ascii_alphanumeric, b"-_."));
+    (!fits).then_some(
+        "must be at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end",
+    )
+}
+
+pub(super) fn path_segment(name: &str) -> Fault {
+    matches!(name, "." | "..")
+        .then_some("may not be '.' or '..'")
+        .or(path_segment_prefix(name))
+}
+
+pub(super) fn path_segment_prefix(prefix: &str) -> Fault {
+    prefix
+        .contains(['/', '%'])
+        .then_some("may not contain '/' or '%'")
+}
+
+/// The server puts one letter in place of a final '-' and the byte before it.
+pub(super) fn subdomain_prefix(prefix: &str) -> Fault {
+    let stem = prefix
+        .strip_suffix('-')
+        .and_then(|rest| rest.get(..rest.len().checked_sub(1)?));
+    match stem {
+        Some(stem) => subdomain(&format!("{stem}a")),
+        None => subdomain(prefix),
+    }
+}
+
+fn is_dns_word(word: &str) -> bool {
+    is_word(
+        word,
+        |byte| byte.is_ascii_lowercase() || byte.is_ascii_digit(),
+        b"-",
+    )
+}
+
+fn is_word(word: &str, is_plain: fn(&u8) -> bool, inner: &[u8]) -> bool {
+    let bytes = word.as_bytes();
+    bytes.first().is_some_and(is_plain)
+        && bytes.last().is_some_and(is_plain)
+        && bytes
+            .iter()
+            .all(|byte| is_plain(byte) || inner.contains(byte))
+}

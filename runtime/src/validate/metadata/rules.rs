@@ -1,0 +1,364 @@
+//! The rules for the values in `metadata`. Wrong types were reported while decoding, and are
+//! passed over here.
+
+use serde_json::Value;
+
+use super::names::{self, Fault};
+use crate::validate::path::Place;
+use crate::validate::report::{Report, excerpt};
+use crate::validate::{Path, Reason, Step};
+
+const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+const STANDARD_FINALIZERS: [&str; 3] = ["orphan", "foregroundDeletion", "kubernetes"];
+
+/// Stands in for the server's random suffix, since patterns and rules see the whole name.
+pub(in crate::validate) fn generate_name(object: &mut Value) {
+    const MAX_PREFIX_BYTES: usize = 58;
+    if let Some(Value::Object(metadata)) = object.get_mut("metadata")
+        && !metadata.contains_key("name")
+        && let Some(Value::String(prefix)) = metadata.get("generateName")
+    {
+        let name = format!(
+            "{}xxxxx",
+            &prefix[..prefix.floor_char_boundary(MAX_PREFIX_BYTES)]
+        );
+        metadata.insert("name".to_owned(), name.into());
+    }
+}
+
+pub(in crate::validate) fn check_root(
+    object: &Value,
+    old: Option<&Value>,
+    is_namespaced: bool,
+    report: &mut Report,
+) {
+    let place = &Place::Field(&Place::Root, "metadata");
+    let mut metadata = Metadata {
+        value: &object["metadata"],
+        place,
+        report,
+    };
+    if metadata.value["name"].is_null() {
+        let message = "is required, unless generateName is set";
+        metadata
+            .report
+            .error(&Place::Field(place, "name"), Reason::Required, message);
+    }
+    let old = old.map(|old| &old["metadata"]);
+    if let Some(old) = old {
+        metadata.check_change(old, is_namespaced);
+        metadata.check_name("generateName", names::path_segment_prefix);
+    } else {
+        metadata.check_name("name", names::subdomain);
+        metadata.check_name("generateName", names::subdomain_prefix);
+    }
+    // The server clears the namespace of a cluster-scoped object.
+    if is_namespaced {
+        metadata.check_name("namespace", names::dns_label);
+    }
+    metadata.check_collections();
+    metadata.warn_of_bare_finalizers(old);
+}
+
+pub(in crate::validate) fn check_embedded(resource: &Value, place: &Place, report: &mut Report) {
+    if !resource.is_object() {
+        return;
+    }
+    let api_version: fn(&str) -> Fault = |text| {
+        (text.is_empty() || text.matches('/').count() > 1)
+            .then_some("must be a version, or a group and a version such as 'apps/v1'")
+    };
+    for (name, grammar) in [("apiVersion", api_version), ("kind", names::kind)] {
+        let place = Place::Field(place, name);
+        match resource.get(name) {
+            None => report.error(
+                &place,
+                Reason::Required,
+                "is required in an embedded resource",
+            ),
+            Some(Value::String(text)) => check_text(text, grammar, || place.path(), report),
+            Some(_) => report.error(&place, Reason::Invalid, "must be a string"),
+        }
+    }
+
+    let place = &Place::Field(place, "metadata");
+    let mut metadata = Metadata {
+        value: &resource["metadata"],
+        place,
+        report,
+    };
+    metadata.check_name("name", names::path_segment);
+    metadata.check_name("generateName", names::path_segment_prefix);
+    metadata.check_name("namespace", names::dns_label);
+    metadata.check_collections();
+    metadata.check_server_fields();
+}
+
+struct Metadata<'a> {
+    value: &'a Value,
+    place: &'a Place<'a>,
+    report: &'a mut Report,
+}
+
+impl<'a> Metadata<'a> {
+    fn check_name(&mut self, field: &str, grammar: fn(&str) -> Fault) {
+        if let Some(name) = self.value[field].as_str() {
+            check_text(
+                name,
+                grammar,
+                || self.place.path().field(field),
+                self.report,
+            );
+        }
+    }
+
+    fn check_collections(&mut self) {
+        self.check_labels();
+        self.check_annotations();
+        self.check_owners();
+        self.check_finalizers();
+    }
+
+    fn check_labels(&mut self) {
+        for (key, value) in self.value["labels"].as_object().into_iter().flatten() {
+            let path = || {
+                self.place
+                    .path()
+                    .field("labels")
+                    .unspelled(Step::Key(key.clone()))
+            };
+            check_text(key, names::qualified, path, self.report);
+            check_text(text(value), names::label_value, path, self.report);
+        }
+    }
+
+    fn check_annotations(&mut self) {
+        let place = Place::Field(self.place, "annotations");
+        let mut bytes = 0;
+        for (key, value) in self.value["annotations"].as_object().into_iter().flatten() {
+            let path = || place.path().unspelled(Step::Key(key.clone()));
+            check_text(
+                key,
+                |key| names::qualified(&key.to_lowercase()),
+                path,
+                self.report,
+            );
+            bytes += key.len() + text(value).len();
+        }
+        if bytes > MAX_ANNOTATION_BYTES {
+            let message =
+                format_args!("must have at most {MAX_ANNOTATION_BYTES} bytes in all, not {bytes}");
+            self.report.error(&place, Reason::TooLong, message);
+        }
+    }
+
+    fn check_owners(&mut self) {
+        let mut controller = None;
+        for (index, owner) in self.list("ownerReferences").iter().enumerate() {
+            let path = || {
+                self.place
+                    .path()
+                    .field("ownerReferences")
+                    .unspelled(Step::Index(index))
+            };
+            let api_version = text(&owner["apiVersion"]);
+            let version = api_version
+                .split_once('/')
+                .map_or(api_version, |(_, version)| version);
+            if version.is_empty() || version.contains('/') {
+                self.report.error_at(
+                    || path().field("apiVersion"),
+                    Reason::Invalid,
+                    "must name a version",
+                );
+            }
+            for field in ["kind", "name", "uid"]
+                .into_iter()
+                .filter(|field| owner[field].is_null())
+            {
+                self.report
+                    .error_at(|| path().field(field), Reason::Invalid, "must not be empty");
+            }
+            if matches!(api_version, "v1" | "/v1") && owner["kind"] == "Event" {
+                self.report
+                    .error_at(path, Reason::Invalid, "an Event cannot be an owner");
+            }
+            // The server drops an exact repeat before it validates.
+            if owner["controller"] == true && *controller.get_or_insert(owner) != owner {
+                self.report.error_at(
+                    path,
+                    Reason::Invalid,
+                    "only one owner can be the controller",
+                );
+            }
+        }
+    }
+
+    fn check_finalizers(&mut self) {
+        let finalizers = self.list("finalizers");
+        for (index, finalizer) in finalizers.iter().enumerate() {
+            if let Some(name) = finalizer.as_str() {
+                check_text(
+                    name,
+                    names::qualified,
+                    || finalizer_path(self.place, index),
+                    self.report,
+                );
+            }
+        }
+        let has = |name| finalizers.iter().any(|finalizer| finalizer == name);
+        if has("orphan") && has("foregroundDeletion") {
+            let message = "may not have both \"orphan\" and \"foregroundDeletion\"";
+            self.report.error(
+                &Place::Field(self.place, "finalizers"),
+                Reason::Invalid,
+                message,
+            );
+        }
+    }
+
+    fn warn_of_bare_finalizers(&mut self, old: Option<&Value>) {
+        for (index, name) in self.new_finalizers(old.unwrap_or(&Value::Null)) {
+            if !name.contains('/') && !STANDARD_FINALIZERS.contains(&name) {
+                let message = format!(
+                    "{} should have a prefix such as 'example.com/'",
+                    excerpt(name)
+                );
+                self.report
+                    .warn(finalizer_path(self.place, index), Reason::Invalid, message);
+            }
+        }
+    }
+
+    /// At the root the server overwrites these, so they count only in an embedded resource.
+    fn check_server_fields(&mut self) {
+        if self.value["generation"]
+            .as_f64()
+            .is_some_and(|generation| generation < 0.0)
+        {
+            self.report.error(
+                &Place::Field(self.place, "generation"),
+                Reason::Invalid,
+                "must be at least 0",
+            );
+        }
+        let list = Place::Field(self.place, "managedFields");
+        for (index, entry) in self.list("managedFields").iter().enumerate() {
+            let place = Place::Index(&list, index);
+            let mut refuse = |field, reason, message: &str| {
+                self.report
+                    .error(&Place::Field(&place, field), reason, message)
+            };
+            if !matches!(text(&entry["operation"]), "Apply" | "Update") {
+                refuse(
+                    "operation",
+                    Reason::Invalid,
+                    "must be \"Apply\" or \"Update\"",
+                );
+            }
+            if !matches!(text(&entry["fieldsType"]), "" | "FieldsV1") {
+                refuse("fieldsType", Reason::Invalid, "must be \"FieldsV1\"");
+            }
+            if text(&entry["manager"])
+                .chars()
+                .any(|c| c.is_control() || (c.is_whitespace() && c != ' '))
+            {
+                refuse(
+                    "manager",
+                    Reason::Invalid,
+                    "must have only printable characters",
+                );
+            }
+            for (field, limit) in [("manager", 128), ("subresource", 256)] {
+                if text(&entry[field]).len() > limit {
+                    refuse(
+                        field,
+                        Reason::TooLong,
+                        &format!("must have at most {limit} bytes"),
+                    );
+                }
+            }
+        }
+    }
+
+    /// A field that either side leaves out is one that the client or the server fills in.
+    fn check_change(&mut self, old: &Value, is_namespaced: bool) {
+        let namespace = is_namespaced.then_some("namespace");
+        for field in ["name", "uid"].into_iter().chain(namespace) {
+            if let (Some(old), Some(new)) = (old.get(field), self.value.get(field))
+                && old != new
+            {
+                let message =
+                    format_args!("cannot change from {} to {}", excerpt(old), excerpt(new));
+                self.report
+                    .error(&Place::Field(self.place, field), Reason::Invalid, message);
+            }
+        }
+        if old["deletionTimestamp"].is_null() {
+            for field in ["deletionTimestamp", "deletionGracePeriodSeconds"] {
+                if old[field].is_null() && !self.value[field].is_null() {
+                    self.report.error(
+                        &Place::Field(self.place, field),
+                        Reason::Invalid,
+                        "is set only by a delete",
+                    );
+                }
+            }
+        } else {
+            for (index, name) in self.new_finalizers(old) {
+                let message = format_args!(
+                    "{} cannot be added while the object is being deleted",
+                    excerpt(name)
+                );
+                self.report.error_at(
+                    || finalizer_path(self.place, index),
+                    Reason::Forbidden,
+                    message,
+                );
+            }
+        }
+    }
+
+    fn new_finalizers(&self, old: &Value) -> Vec<(usize, &'a str)> {
+        let is_old = |name| {
+            old["finalizers"]
+                .as_array()
+                .is_some_and(|old| old.contains(name))
+        };
+        let finalizers = self.list("finalizers").iter().enumerate();
+        finalizers
+            .filter(|(_, name)| !is_old(name))
+            .filter_map(|(index, name)| Some((index, name.as_str()?)))
+            .collect()
+    }
+
+    fn list(&self, field: &str) -> &'a [Value] {
+        self.value[field].as_array().map_or(&[], Vec::as_slice)
+    }
+}
+
+fn check_text(
+    text: &str,
+    grammar: fn(&str) -> Fault,
+    path: impl FnOnce() -> Path,
+    report: &mut Report,
+) {
+    if let Some(fault) = grammar(text) {
+        report.error_at(
+            path,
+            Reason::Invalid,
+            format_args!("{} {fault}", excerpt(text)),
+        );
+    }
+}
+
+fn finalizer_path(metadata: &Place, index: usize) -> Path {
+    metadata
+        .path()
+        .field("finalizers")
+        .unspelled(Step::Index(index))
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}

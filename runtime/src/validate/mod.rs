@@ -1,0 +1,44 @@
+//! Checks objects against a CRD, with the answers that the API server would give.
+//!
+//! ```
+//! use crd2rs_runtime::validate::Validator;
+//! use serde_json::json;
+//!
+//! let crd = json!({"spec": {
+//!     "group": "example.com",
+//!     "names": {"kind": "Widget"},
+//!     "scope": "Namespaced",
+//!     "versions": [{"name": "v1", "schema": {"openAPIV3Schema": {
+//!         "type": "object",
+//!         "properties": {"size": {"type": "integer", "minimum": 1}},
+//!     }}}],
+//! }});
+//! let validator = Validator::new(&crd, "v1")?;
+//!
+//! let widget = json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "a"}, "size": 0});
+//! let invalid = validator.validate(&widget).unwrap_err();
+//! assert_eq!(invalid.to_string(), "size: must be at least 1, not 0");
+//! # Ok::<(), crd2rs_runtime::validate::Error>(())
+//! ```
+
+mod defaults;
+mod error;
+mod formats;
+mod keywords;
+mod lists;
+mod metadata;
+mod path;
+mod pattern;
+mod ratchet;
+mod report;
+mod scale;
+mod schema;
+mod unknown;
+mod validator;
+mod values;
+mod violation;
+
+pub use error::Error;
+pub use path::{Path, Step};
+pub use validator::Validator;
+pub use violation::{Invalid, Reason, Violation, Warnings};

@@ -1,0 +1,103 @@
+//! Collects violations during a walk.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde_json::Value;
+
+use super::path::Place;
+use super::{Invalid, Path, Reason, Violation, Warnings};
+
+#[derive(Default)]
+pub(super) struct Report {
+    pub(super) errors: Vec<Violation>,
+    pub(super) warnings: Vec<Violation>,
+    /// A trial counts errors without describing them: valid objects fail most `oneOf` branches.
+    is_trial: bool,
+    trial_errors: usize,
+}
+
+impl Report {
+    pub(super) fn trial() -> Self {
+        Self {
+            is_trial: true,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn is_trial(&self) -> bool {
+        self.is_trial
+    }
+
+    pub(super) fn error(&mut self, place: &Place, reason: Reason, message: impl fmt::Display) {
+        self.error_at(|| place.path(), reason, message);
+    }
+
+    pub(super) fn error_at(
+        &mut self,
+        path: impl FnOnce() -> Path,
+        reason: Reason,
+        message: impl fmt::Display,
+    ) {
+        if self.is_trial {
+            self.trial_errors += 1;
+        } else {
+            self.errors
+                .push(Violation::new(path(), reason, message.to_string()));
+        }
+    }
+
+    pub(super) fn warn(&mut self, path: Path, reason: Reason, message: impl Into<String>) {
+        self.warnings.push(Violation::new(path, reason, message));
+    }
+
+    pub(super) fn error_count(&self) -> usize {
+        self.errors.len() + self.trial_errors
+    }
+
+    /// Goes back to an earlier [`Self::error_count`].
+    pub(super) fn keep_errors(&mut self, count: usize) {
+        self.errors.truncate(count);
+        self.trial_errors = self.trial_errors.min(count);
+    }
+
+    pub(super) fn verdict(self) -> Result<Warnings, Invalid> {
+        let (errors, warnings) = (distinct(self.errors), distinct(self.warnings));
+        if errors.is_empty() {
+            Ok(Warnings(warnings))
+        } else {
+            Err(Invalid { errors, warnings })
+        }
+    }
+}
+
+fn distinct(mut violations: Vec<Violation>) -> Vec<Violation> {
+    let mut seen = HashSet::new();
+    violations.retain(|violation| seen.insert(violation.clone()));
+    violations
+}
+
+/// A value's type, as a message says it.
+pub(super) fn type_of(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "a boolean",
+        Value::Number(number) if number.is_i64() => "an integer",
+        Value::Number(_) => "a number",
+        Value::String(_) => "a string",
+        Value::Array(_) => "a list",
+        Value::Object(_) => "an object",
+    }
+}
+
+/// A value as JSON, cut so that a message stays one short line.
+pub(super) fn excerpt<T: serde::Serialize + ?Sized>(value: &T) -> impl fmt::Display {
+    const MAX_CHARS: usize = 80;
+    fmt::from_fn(move |f| {
+        let json = serde_json::to_string(value).map_err(|_| fmt::Error)?;
+        match json.char_indices().nth(MAX_CHARS) {
+            Some((end, _)) => write!(f, "{}...", &json[..end]),
+            None => f.write_str(&json),
+        }
+    })
+}

@@ -1,0 +1,111 @@
+//! Strict field validation: reports unknown fields, and removes them so that later checks see the
+//! object that the server would see once they are fixed.
+
+use std::fmt;
+
+use serde_json::{Map, Value};
+
+use super::Reason;
+use super::metadata;
+use super::path::Place;
+use super::report::Report;
+use super::schema::{Additional, Node};
+
+const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
+
+/// `keeps_all` is the CRD's own `preserveUnknownFields`.
+pub(super) fn prune_root(root: &Node, object: &mut Value, keeps_all: bool, report: &mut Report) {
+    Pruner { keeps_all, report }.value(root, object, &Place::Root, false);
+}
+
+struct Pruner<'a> {
+    keeps_all: bool,
+    report: &'a mut Report,
+}
+
+impl Pruner<'_> {
+    /// A list that preserves unknown fields hands that on to its items, as `in_open_list`.
+    fn value(&mut self, node: &Node, value: &mut Value, place: &Place, in_open_list: bool) {
+        let is_open = node.preserves_unknown || in_open_list || self.keeps_all;
+        match value {
+            Value::Object(fields) => self.fields(node, fields, place, is_open),
+            Value::Array(items) => {
+                for (index, item) in items.iter_mut().enumerate() {
+                    let place = Place::Index(place, index);
+                    match &node.items {
+                        Some(child) => self.value(child, item, &place, is_open),
+                        None if is_open => break,
+                        None => self.schemaless(item, &place),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn fields(
+        &mut self,
+        node: &Node,
+        fields: &mut Map<String, Value>,
+        place: &Place,
+        is_open: bool,
+    ) {
+        let is_resource = node.is_embedded_resource || matches!(place, Place::Root);
+        fields.retain(|key, value| {
+            let place = Place::Field(place, key);
+            if is_resource && RESOURCE_FIELDS.contains(&key.as_str()) {
+                if key == "metadata" {
+                    metadata::decode(value, &place, self.report);
+                }
+            } else if let Some(child) = node.child(key) {
+                self.value(child, value, &place, false);
+            } else if !matches!(node.additional, Additional::Unset) {
+                self.schemaless(value, &place);
+            } else if !is_open {
+                let implicit = RESOURCE_FIELDS.into_iter().filter(|_| is_resource);
+                let known = node.properties.keys().map(String::as_str).chain(implicit);
+                report_field(key, known, &place, self.report);
+                return false;
+            }
+            true
+        });
+    }
+
+    /// Where there is no schema, every field is unknown.
+    fn schemaless(&mut self, value: &mut Value, place: &Place) {
+        if value.is_object() || value.is_array() {
+            self.value(&Box::default(), value, place, false);
+        }
+    }
+}
+
+pub(super) fn report_field<'a>(
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+    place: &Place,
+    report: &mut Report,
+) {
+    let message = format_args!("unknown field{}", suggestion(name, known));
+    report.error(place, Reason::UnknownField, message);
+}
+
+/// `; did you mean "x"?`, or nothing if no known word is close.
+pub(super) fn suggestion<'a>(
+    word: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let word = word.to_lowercase();
+        let tolerance = (word.len() / 3).clamp(1, 4);
+        let closest = known
+            .clone()
+            .filter(|known| known.len().abs_diff(word.len()) <= tolerance)
+            .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
+            .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
+            .min();
+        match closest {
+            Some((_, known)) => write!(f, "; did you mean {known:?}?"),
+            None => Ok(()),
+        }
+    })
+}

@@ -1,0 +1,136 @@
+//! What validation answers.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::Path;
+
+/// One error or warning about an object.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Violation {
+    path: Path,
+    reason: Reason,
+    message: String,
+}
+
+/// The kind of a [`Violation`]. Most are the API server's cause types, without `FieldValue`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The value breaks a rule that has no reason of its own.
+    Invalid,
+    /// The value has the wrong type or format.
+    TypeInvalid,
+    /// A required field is missing.
+    Required,
+    /// The value is not one of the allowed ones.
+    NotSupported,
+    /// The value is not allowed here.
+    Forbidden,
+    /// The value repeats an earlier item of its list.
+    Duplicate,
+    /// The text is too long.
+    TooLong,
+    /// The list or map is too large.
+    TooMany,
+    /// The schema has no such field.
+    UnknownField,
+    /// A rule or pattern was not evaluated, so the server may still refuse. Only warnings have this.
+    NotChecked,
+}
+
+impl Violation {
+    pub(crate) fn new(path: Path, reason: Reason, message: impl Into<String>) -> Self {
+        Self {
+            path,
+            reason,
+            message: message.into(),
+        }
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What kind it is.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// What is wrong, without the path. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.path.steps().is_empty() {
+            write!(f, "{}: ", self.path)?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// What is worth knowing about a valid object, such as a rule that could not be evaluated.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Warnings(pub(super) Vec<Violation>);
+
+impl Deref for Warnings {
+    type Target = [Violation];
+
+    fn deref(&self) -> &[Violation] {
+        &self.0
+    }
+}
+
+impl IntoIterator for Warnings {
+    type Item = Violation;
+    type IntoIter = std::vec::IntoIter<Violation>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Warnings {
+    type Item = &'a Violation;
+    type IntoIter = std::slice::Iter<'a, Violation>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+/// Why the API server would refuse an object. It displays one error per line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invalid {
+    pub(super) errors: Vec<Violation>,
+    pub(super) warnings: Vec<Violation>,
+}
+
+impl Invalid {
+    /// Every error. There is at least one.
+    pub fn errors(&self) -> &[Violation] {
+        &self.errors
+    }
+
+    /// The warnings, which alone would not have refused the object.
+    pub fn warnings(&self) -> &[Violation] {
+        &self.warnings
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for error in &self.errors {
+            write!(f, "{separator}{error}")?;
+            separator = "\n";
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Invalid {}
