@@ -1,0 +1,35 @@
+//! Why an expression has no value.
+
+use super::value::Val;
+
+pub(super) type Outcome<'a> = Result<Val<'a>, Fault>;
+
+#[derive(Clone, Debug)]
+pub(super) enum Fault {
+    /// An error that the server has too.
+    Error(String),
+    /// The arguments fit no overload. Whose gap that is depends on where they came from.
+    NoOverload,
+    /// The server may have an answer, and we have none.
+    Unsupported(String),
+    /// Past the server's cost limit, which no operator absorbs.
+    TooCostly,
+}
+
+impl Fault {
+    pub(super) fn error(message: impl Into<String>) -> Self {
+        Self::Error(message.into())
+    }
+
+    pub(super) fn overflow() -> Self {
+        Self::error("integer overflow")
+    }
+
+    /// Of two operands' faults, keeps one that could hide a deciding value, or else the first.
+    pub(super) fn merge(self, later: Self) -> Self {
+        match (&self, &later) {
+            (Self::Error(_), Self::NoOverload | Self::Unsupported(_)) => later,
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The functions that the API server gives to rules, one module for each of its libraries.
+
+mod conversions;
+mod duration;
+mod formats;
+mod lists;
+mod network;
+mod operators;
+mod optionals;
+mod patterns;
+mod printf;
+mod quantity;
+mod strings;
+mod time;
+mod url;
+mod versions;
+
+pub(super) use conversions::to_text;
+pub(super) use duration::from_field as duration_field;
+pub(super) use lists::sort_by_key;
+pub(super) use patterns::compile as compile_pattern;
+pub(super) use quantity::Quantity;
+pub(super) use time::Time;
+pub(super) use url::Url;
+
+use super::fault::{Fault, Outcome};
+use super::value::Val;
+
+/// A bound on built strings and lists, far above what the server's cost limit allows.
+const MAX_BUILT_BYTES: usize = 64 << 20;
+
+/// A method's receiver is the first argument.
+type Call = for<'a> fn(&str, &[Val<'a>]) -> Outcome<'a>;
+
+const LIBRARIES: &[(&[&str], Call)] = &[
+    (operators::NAMES, operators::call),
+    (conversions::NAMES, conversions::call),
+    (optionals::NAMES, optionals::call),
+    (strings::NAMES, strings::call),
+    (patterns::NAMES, patterns::call),
+    (lists::NAMES, lists::call),
+    (time::NAMES, time::call),
+    (duration::NAMES, duration::call),
+    (url::NAMES, url::call),
+    (network::NAMES, network::call),
+    (quantity::NAMES, quantity::call),
+    (versions::NAMES, versions::call),
+    (formats::NAMES, formats::call),
+];
+
+/// A name, and each library that has overloads of it.
+pub(super) struct Function {
+    name: &'static str,
+    libraries: Vec<Call>,
+}
+
+pub(super) fn find(name: &str) -> Option<Function> {
+    let (names, libraries): (Vec<&str>, _) = (LIBRARIES.iter())
+        .filter_map(|(names, call)| Some((*names.iter().find(|known| **known == name)?, *call)))
+        .unzip();
+    let name = names.first()?;
+    Some(Function { name, libraries })
+}
+
+impl Function {
+    pub(super) fn takes_pattern(&self) -> bool {
+        patterns::NAMES.contains(&self.name)
+    }
+
+    pub(super) fn call<'a>(&self, arguments: &[Val<'a>]) -> Outcome<'a> {
+        (self.libraries.iter().map(|call| call(self.name, arguments)))
+            .find(|outcome| !matches!(outcome, Err(Fault::NoOverload)))
+            .unwrap_or(Err(Fault::NoOverload))
+    }
+}
+
+fn check_size<T>(count: usize) -> Result<(), Fault> {
+    if count.saturating_mul(size_of::<T>()) > MAX_BUILT_BYTES {
+        return Err(Fault::Unsupported("it builds too large a value".to_owned()));
+    }
+    Ok(())
+}
+
+/// Go's convention for a count: a negative one means all.
+fn limit(count: i64) -> usize {
+    usize::try_from(count).unwrap_or(usize::MAX)
+}
+
+/// `compareTo`, `isLessThan` and `isGreaterThan`.
+fn comparison<'a>(name: &str, order: std::cmp::Ordering) -> Outcome<'a> {
+    match name {
+        "compareTo" => Ok(Val::Int(order as i64)),
+        "isLessThan" => Ok(Val::Bool(order.is_lt())),
+        "isGreaterThan" => Ok(Val::Bool(order.is_gt())),
+        _ => Err(Fault::NoOverload),
+    }
+}

@@ -1,0 +1,39 @@
+//! Regular expressions, with Go's syntax.
+
+use regex::Regex;
+
+use super::Val::{Bool, Int, Pattern, Str};
+use super::{Fault, Outcome, Val, limit};
+use crate::validate::pattern;
+
+pub(super) const NAMES: &[&str] = &["find", "findAll", "matches"];
+
+pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
+    let [Str(text), pattern, rest @ ..] = arguments else {
+        return Err(Fault::NoOverload);
+    };
+    let pattern = match pattern {
+        Pattern(pattern) => *pattern,
+        Str(source) => &compile(source).map_err(Fault::Error)?,
+        _ => return Err(Fault::NoOverload),
+    };
+    let all = |count| {
+        Val::list(
+            pattern
+                .find_iter(text)
+                .take(count)
+                .map(|found| Val::text(found.as_str())),
+        )
+    };
+    Ok(match (name, rest) {
+        ("matches", []) => Bool(pattern.is_match(text)),
+        ("find", []) => Val::text(pattern.find(text).map_or("", |found| found.as_str())),
+        ("findAll", []) => all(usize::MAX),
+        ("findAll", [Int(count)]) => all(limit(*count)),
+        _ => return Err(Fault::NoOverload),
+    })
+}
+
+pub(in super::super) fn compile(source: &str) -> Result<Regex, String> {
+    pattern::compile(source).map_err(|error| format!("error parsing regexp `{source}`: {error}"))
+}

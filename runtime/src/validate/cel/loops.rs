@@ -1,0 +1,155 @@
+//! The macros that bind variables: `all`, `map`, `transformMap` and the rest.
+
+use std::rc::Rc;
+
+use super::evaluate::{Evaluation, decide};
+use super::fault::{Fault, Outcome};
+use super::library;
+use super::program::Expr;
+use super::value::Val;
+
+/// The server's cost limit for one rule. Each iteration costs it at least one unit.
+const MAX_ITERATIONS: usize = 1_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    All,
+    Exists,
+    ExistsOne,
+    Filter,
+    List,
+    Map,
+    MapEntries,
+    SortBy,
+    OptionalMap,
+    OptionalFlatMap,
+}
+
+impl Form {
+    /// The macro that a method call stands for, and how many of its arguments are variables.
+    pub(super) fn of(name: &str, arguments: usize) -> Option<(Self, usize)> {
+        Some(match (name, arguments) {
+            ("all", 2 | 3) => (Self::All, arguments - 1),
+            ("exists", 2 | 3) => (Self::Exists, arguments - 1),
+            ("exists_one" | "existsOne", 2 | 3) => (Self::ExistsOne, arguments - 1),
+            ("filter", 2) => (Self::Filter, 1),
+            ("map", 2 | 3) => (Self::List, 1),
+            ("transformList", 3 | 4) => (Self::List, 2),
+            ("transformMap", 3 | 4) => (Self::Map, 2),
+            ("transformMapEntry", 3 | 4) => (Self::MapEntries, 2),
+            ("sortBy", 2) => (Self::SortBy, 1),
+            ("optMap", 2) => (Self::OptionalMap, 1),
+            ("optFlatMap", 2) => (Self::OptionalFlatMap, 1),
+            _ => return None,
+        })
+    }
+}
+
+pub(super) struct Loop {
+    pub(super) form: Form,
+    pub(super) range: Expr,
+    pub(super) has_two_variables: bool,
+    pub(super) filter: Option<Expr>,
+    pub(super) body: Expr,
+}
+
+/// The first variable's value, and the second's if there is one.
+type Binding<'a> = (Val<'a>, Option<Val<'a>>);
+
+impl Loop {
+    pub(super) fn run<'a>(&'a self, evaluation: &mut Evaluation<'a>) -> Outcome<'a> {
+        let bindings = self.bindings(evaluation.value(&self.range)?)?;
+        if matches!(self.form, Form::All | Form::Exists) {
+            let tests = bindings.iter().map(|binding| {
+                let value = self.step(evaluation, binding)?;
+                value.ok_or(Fault::NoOverload)?.as_bool()
+            });
+            return decide(tests, self.form == Form::Exists);
+        }
+        let mut results = Vec::with_capacity(bindings.len());
+        for binding in bindings {
+            let value = self.step(evaluation, &binding)?;
+            results.extend(value.map(|value| (binding.0, value)));
+        }
+        self.gather(results)
+    }
+
+    fn bindings<'a>(&self, range: Val<'a>) -> Result<Vec<Binding<'a>>, Fault> {
+        match range {
+            Val::Optional(value) => Ok(Vec::from_iter(
+                value.map(|value| (Rc::unwrap_or_clone(value), None)),
+            )),
+            Val::List(list) if !self.has_two_variables => {
+                list.iter().map(|item| Ok((item?, None))).collect()
+            }
+            _ => {
+                let bind = |(key, value)| (key, self.has_two_variables.then_some(value));
+                Ok(range.entries()?.into_iter().map(bind).collect())
+            }
+        }
+    }
+
+    /// The body's value, unless the filter skips it.
+    fn step<'a>(
+        &'a self,
+        evaluation: &mut Evaluation<'a>,
+        (first, second): &Binding<'a>,
+    ) -> Result<Option<Val<'a>>, Fault> {
+        evaluation.iterations += 1;
+        if evaluation.iterations > MAX_ITERATIONS {
+            return Err(Fault::TooCostly);
+        }
+        let outer = evaluation.locals.len();
+        evaluation.locals.push(first.clone());
+        evaluation.locals.extend(second.clone());
+        let is_kept = self
+            .filter
+            .as_ref()
+            .map_or(Ok(true), |filter| evaluation.test(filter));
+        let value =
+            is_kept.and_then(|is_kept| is_kept.then(|| evaluation.value(&self.body)).transpose());
+        evaluation.locals.truncate(outer);
+        value
+    }
+
+    /// `results` pairs the first variable with the body's value.
+    fn gather<'a>(&self, mut results: Vec<(Val<'a>, Val<'a>)>) -> Outcome<'a> {
+        Ok(match self.form {
+            Form::All | Form::Exists => return Err(Fault::NoOverload),
+            Form::ExistsOne => Val::Bool(passing(results)?.len() == 1),
+            Form::Filter => Val::list(passing(results)?),
+            Form::List => Val::list(results.into_iter().map(|(_, value)| value)),
+            Form::Map => Val::Map(Rc::new(results)),
+            Form::MapEntries => merge(results)?,
+            Form::SortBy => library::sort_by_key(results)?,
+            Form::OptionalMap => Val::optional(results.pop().map(|(_, value)| value)),
+            Form::OptionalFlatMap => results
+                .pop()
+                .map_or(Val::Optional(None), |(_, value)| value),
+        })
+    }
+}
+
+fn passing<'a>(results: Vec<(Val<'a>, Val<'a>)>) -> Result<Vec<Val<'a>>, Fault> {
+    let mut items = Vec::new();
+    for (item, test) in results {
+        items.extend(test.as_bool()?.then_some(item));
+    }
+    Ok(items)
+}
+
+fn merge<'a>(results: Vec<(Val<'a>, Val<'a>)>) -> Outcome<'a> {
+    let mut merged: Vec<(Val, Val)> = Vec::new();
+    for (_, map) in results {
+        for (key, value) in map.entries()? {
+            if merged.iter().any(|(other, _)| other.equals(&key)) {
+                let key = library::to_text(&key)?;
+                return Err(Fault::error(format!(
+                    "insert failed: key {key} already exists"
+                )));
+            }
+            merged.push((key, value));
+        }
+    }
+    Ok(Val::Map(Rc::new(merged)))
+}

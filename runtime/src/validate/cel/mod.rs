@@ -1,0 +1,45 @@
+//! The CEL rules of `x-kubernetes-validations`.
+//!
+//! The `cel` crate parses. Evaluation is ours, because the server's values take their types and
+//! their equality from the schema, and its functions follow Go's standard library.
+
+mod compare;
+mod evaluate;
+mod fault;
+mod library;
+mod loops;
+mod program;
+mod rule;
+mod shape;
+mod value;
+mod walk;
+
+use serde_json::Value;
+
+use super::Violation;
+use rule::Programs;
+use shape::Shape;
+
+/// A schema's rules. Each distinct expression is compiled once, when it first applies.
+pub(super) struct Rules {
+    root: Shape,
+}
+
+impl Rules {
+    pub(super) fn new(root_schema: &Value) -> Self {
+        Self {
+            root: Shape::new(root_schema, true, &mut Programs::default()),
+        }
+    }
+
+    /// Both objects must have their defaults.
+    pub(super) fn check(
+        &self,
+        object: &Value,
+        old: Option<&Value>,
+        errors: &mut Vec<Violation>,
+        warnings: &mut Vec<Violation>,
+    ) {
+        walk::Walk { errors, warnings }.root(&self.root, object, old);
+    }
+}

@@ -1,0 +1,202 @@
+//! One entry of `x-kubernetes-validations`, and its verdict on a value.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use serde_json::Value as Json;
+
+use super::evaluate::Evaluation;
+use super::fault::{Fault, Outcome};
+use super::program::Program;
+use super::shape::Shape;
+use super::value::Val;
+use crate::validate::{Path, Reason};
+
+/// The server's limit for the result of a `messageExpression`.
+const MAX_MESSAGE_BYTES: usize = 5 * 1024;
+
+/// Lets the rules of a schema share equal expressions.
+#[derive(Default)]
+pub(super) struct Programs(HashMap<String, Arc<LazyProgram>>);
+
+struct LazyProgram {
+    source: String,
+    compiled: OnceLock<Result<Program, String>>,
+}
+
+impl Programs {
+    fn share(&mut self, source: &Json) -> Option<Arc<LazyProgram>> {
+        let source = text(source)?;
+        let program = self.0.entry(source.clone());
+        let compiled = OnceLock::new();
+        Some(Arc::clone(program.or_insert_with(|| {
+            Arc::new(LazyProgram { source, compiled })
+        })))
+    }
+}
+
+impl LazyProgram {
+    fn get(&self) -> Result<&Program, &String> {
+        self.compiled
+            .get_or_init(|| Program::compile(&self.source))
+            .as_ref()
+    }
+}
+
+pub(super) struct Rule {
+    program: Arc<LazyProgram>,
+    message: Option<String>,
+    message_program: Option<Arc<LazyProgram>>,
+    field_path: String,
+    pub(super) reason: Reason,
+    is_old_self_optional: bool,
+}
+
+/// What `self` and `oldSelf` stand for.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) value: &'a Json,
+    pub(super) old: Option<&'a Json>,
+}
+
+pub(super) enum Verdict {
+    Passes,
+    Fails {
+        is_transition: bool,
+    },
+    /// The server's evaluation ends in this error too.
+    Breaks(String),
+    /// Why we cannot tell.
+    Unknown(String),
+}
+
+impl Rule {
+    pub(super) fn new(rule: &Json, programs: &mut Programs) -> Option<Self> {
+        Some(Self {
+            program: programs.share(&rule["rule"])?,
+            message: text(&rule["message"]),
+            message_program: programs.share(&rule["messageExpression"]),
+            field_path: text(&rule["fieldPath"]).unwrap_or_default(),
+            reason: match rule["reason"].as_str() {
+                Some("FieldValueForbidden") => Reason::Forbidden,
+                Some("FieldValueRequired") => Reason::Required,
+                Some("FieldValueDuplicate") => Reason::Duplicate,
+                _ => Reason::Invalid,
+            },
+            is_old_self_optional: rule["optionalOldSelf"] == true,
+        })
+    }
+
+    pub(super) fn judge(&self, subject: Subject) -> Verdict {
+        let unknown = |cause: &str| {
+            Verdict::Unknown(format!(
+                "rule not checked ({cause}): {}",
+                self.program.source
+            ))
+        };
+        let program = match self.program.get() {
+            Ok(program) => program,
+            Err(cause) => return unknown(cause),
+        };
+        let is_transition = program.uses_old_self;
+        let old = match (subject.read_old(), self.is_old_self_optional) {
+            (None, false) if is_transition => return Verdict::Passes,
+            (old, false) => old,
+            (old, true) => Some(old.transpose().map(Val::optional)),
+        };
+        let mut evaluation = Evaluation::new(Val::read(subject.value, subject.shape), old);
+        let cause = match evaluation.test(&program.root) {
+            Ok(true) => return Verdict::Passes,
+            Ok(false) => return Verdict::Fails { is_transition },
+            Err(Fault::Error(cause)) => cause,
+            Err(Fault::TooCostly) => "cost limit exceeded".to_owned(),
+            Err(Fault::Unsupported(cause)) => return unknown(&cause),
+            Err(Fault::NoOverload)
+                if evaluation.saw_dynamic || program.uses_dyn || subject.shape.is_dynamic =>
+            {
+                "no such overload".to_owned()
+            }
+            // The server checked these types when it took the CRD, so it has an overload we lack.
+            Err(Fault::NoOverload) => return unknown("no known overload takes these arguments"),
+        };
+        let name = self.message.as_ref().unwrap_or(&self.program.source);
+        Verdict::Breaks(format!("{cause} evaluating rule: {name}"))
+    }
+
+    pub(super) fn fixed_message(&self) -> String {
+        let fallback = || format!("failed rule: {}", self.program.source);
+        self.message.clone().unwrap_or_else(fallback)
+    }
+
+    /// `None` where the server uses the fixed message. The error is a warning's text.
+    pub(super) fn computed_message(&self, subject: Subject) -> Result<Option<String>, String> {
+        let Some(lazy) = &self.message_program else {
+            return Ok(None);
+        };
+        let unknown =
+            |cause: &String| format!("messageExpression not evaluated ({cause}): {}", lazy.source);
+        let program = lazy.get().map_err(unknown)?;
+        // Here the server never wraps `oldSelf` in an optional.
+        let mut evaluation =
+            Evaluation::new(Val::read(subject.value, subject.shape), subject.read_old());
+        match evaluation.value(&program.root) {
+            Ok(Val::Str(message)) => {
+                let message = message.trim();
+                let fits =
+                    (1..=MAX_MESSAGE_BYTES).contains(&message.len()) && !message.contains('\n');
+                Ok(fits.then(|| message.to_owned()))
+            }
+            Err(Fault::Unsupported(cause)) => Err(unknown(&cause)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Follows `fieldPath`, such as `.ports['a.b']`, from the rule's own place.
+    pub(super) fn path(&self, mut path: Path, shape: &Shape) -> Path {
+        let mut shape = Some(shape);
+        let mut rest = self.field_path.as_str();
+        while let Some((name, tail)) = first_step(rest) {
+            let is_map = shape.is_some_and(|shape| !shape.has_fields());
+            path = if is_map {
+                path.key(&name)
+            } else {
+                path.field(&name)
+            };
+            shape = shape.and_then(|shape| shape.member(&name));
+            rest = tail;
+        }
+        path
+    }
+}
+
+impl<'a> Subject<'a> {
+    fn read_old(self) -> Option<Outcome<'a>> {
+        let old = self.old.filter(|old| !old.is_null())?;
+        Some(Val::read(old, self.shape))
+    }
+}
+
+fn text(json: &Json) -> Option<String> {
+    let text = json.as_str()?.trim();
+    (!text.is_empty()).then(|| text.to_owned())
+}
+
+fn first_step(path: &str) -> Option<(String, &str)> {
+    if let Some(rest) = path.strip_prefix('.') {
+        let (name, tail) = rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len()));
+        return Some((name.to_owned(), tail));
+    }
+    let mut characters = path.strip_prefix("['")?.chars();
+    let mut name = String::new();
+    loop {
+        match characters.next()? {
+            '\'' => return Some((name, characters.as_str().strip_prefix(']')?)),
+            '\\' => {
+                let index = "abfnrtv'\\".find(characters.next()?)?;
+                name.push(b"\x07\x08\x0c\n\r\t\x0b'\\"[index].into());
+            }
+            character => name.push(character),
+        }
+    }
+}

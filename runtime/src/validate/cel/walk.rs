@@ -1,0 +1,151 @@
+//! Visits each value that has rules, together with its old value.
+
+use std::collections::HashMap;
+
+use serde_json::Value as Json;
+
+use super::rule::{Rule, Subject, Verdict};
+use super::shape::{ListType, Shape};
+use crate::validate::path::Place;
+use crate::validate::{Reason, Violation};
+
+pub(super) struct Walk<'r> {
+    pub(super) errors: &'r mut Vec<Violation>,
+    pub(super) warnings: &'r mut Vec<Violation>,
+}
+
+impl Walk<'_> {
+    pub(super) fn root(&mut self, shape: &Shape, value: &Json, old: Option<&Json>) {
+        self.visit(Subject { shape, value, old }, None, &Place::Root);
+    }
+
+    /// `paired` is the nearest ancestor that has an old value.
+    fn visit(&mut self, subject: Subject, paired: Option<Subject>, place: &Place) {
+        let Subject { shape, value, old } = subject;
+        if value.is_null() {
+            return;
+        }
+        let paired = old.map(|_| subject).or(paired);
+        for rule in &shape.rules {
+            self.apply(rule, subject, paired, place);
+        }
+        let has_rules = |shape: &&Shape| shape.has_rules;
+        match (value, shape.element.as_deref().filter(has_rules)) {
+            (Json::Object(entries), _) => {
+                for (key, value) in entries {
+                    let Some(child) = shape.member(key).filter(has_rules) else {
+                        continue;
+                    };
+                    let step = if shape.has_fields() {
+                        Place::Field(place, key)
+                    } else {
+                        Place::Key(place, key)
+                    };
+                    let old = old.and_then(|old| old.get(key));
+                    self.visit(
+                        Subject {
+                            shape: child,
+                            value,
+                            old,
+                        },
+                        paired,
+                        &step,
+                    );
+                }
+            }
+            (Json::Array(items), Some(child)) => {
+                let old_items = OldItems::new(shape, old);
+                for (index, value) in items.iter().enumerate() {
+                    let old = old_items.matching(value);
+                    self.visit(
+                        Subject {
+                            shape: child,
+                            value,
+                            old,
+                        },
+                        paired,
+                        &Place::Index(place, index),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn apply(&mut self, rule: &Rule, subject: Subject, paired: Option<Subject>, place: &Place) {
+        let here = |reason, message| Violation::new(place.path(), reason, message);
+        match rule.judge(subject) {
+            Verdict::Passes => {}
+            Verdict::Breaks(message) => self.errors.push(here(Reason::Invalid, message)),
+            Verdict::Unknown(message) => self.warnings.push(here(Reason::NotChecked, message)),
+            Verdict::Fails { is_transition } => {
+                let computed = rule.computed_message(subject).unwrap_or_else(|warning| {
+                    self.warnings.push(here(Reason::NotChecked, warning));
+                    None
+                });
+                let message = computed.unwrap_or_else(|| rule.fixed_message());
+                let violation =
+                    Violation::new(rule.path(place.path(), subject.shape), rule.reason, message);
+                if !is_transition && !is_type_field(place) && paired.is_some_and(is_unchanged) {
+                    self.warnings.push(violation);
+                } else {
+                    self.errors.push(violation);
+                }
+            }
+        }
+    }
+}
+
+/// The server never forgives these two.
+fn is_type_field(place: &Place) -> bool {
+    matches!(place, Place::Field(Place::Root, "apiVersion" | "kind"))
+}
+
+/// The order of a map list does not count. A field without a schema always counts as changed.
+fn is_unchanged(Subject { shape, value, old }: Subject) -> bool {
+    let is_same = |shape: Option<&Shape>, value, old| {
+        shape.is_some_and(|shape| is_unchanged(Subject { shape, value, old }))
+    };
+    match (value, old) {
+        (Json::Object(new), Some(Json::Object(old))) => {
+            new.len() == old.len()
+                && new
+                    .iter()
+                    .all(|(key, value)| is_same(shape.member(key), value, old.get(key)))
+        }
+        (Json::Array(new), Some(Json::Array(items)))
+            if matches!(shape.list_type, ListType::Map(_)) =>
+        {
+            let old_items = OldItems::new(shape, old);
+            new.len() == items.len()
+                && new
+                    .iter()
+                    .all(|item| is_same(shape.element.as_deref(), item, old_items.matching(item)))
+        }
+        _ => old == Some(value),
+    }
+}
+
+/// The old items of a map list. Those of other lists have no identity.
+struct OldItems<'a> {
+    list: &'a Shape,
+    by_key: HashMap<String, &'a Json>,
+}
+
+impl<'a> OldItems<'a> {
+    fn new(list: &'a Shape, old: Option<&'a Json>) -> Self {
+        // Reversed, so that the first of two items with one key wins.
+        let items = old.and_then(Json::as_array).into_iter().flatten().rev();
+        let by_key = items
+            .filter_map(|item| Some((list.item_key(item)?, item)))
+            .collect();
+        Self { list, by_key }
+    }
+
+    fn matching(&self, item: &Json) -> Option<&'a Json> {
+        if self.by_key.is_empty() {
+            return None;
+        }
+        self.by_key.get(&self.list.item_key(item)?).copied()
+    }
+}
