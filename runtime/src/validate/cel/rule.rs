@@ -158,10 +158,11 @@ impl Rule {
         let mut rest = self.field_path.as_str();
         while let Some((name, tail)) = first_step(rest) {
             let is_map = shape.is_some_and(|shape| !shape.has_fields());
-            path = if is_map {
-                path.key(&name)
-            } else {
-                path.field(&name)
+            path = match (is_map, rest == self.field_path) {
+                (false, _) => path.field(&name),
+                (true, false) => path.key(&name),
+                // The server spells this one `labels.[key]`.
+                (true, true) => path.field(&format!("[{name}]")),
             };
             shape = shape.and_then(|shape| shape.member(&name));
             rest = tail;

@@ -40,6 +40,8 @@ pub(super) struct Shape {
     pub(super) list_type: ListType,
     /// Whether the type of this value, or of its elements, is known only at run time.
     pub(super) is_dynamic: bool,
+    /// Whether rules see this field of a resource although the schema leaves it out.
+    pub(super) is_implied: bool,
     pub(super) rules: Vec<Rule>,
     /// Whether there is a rule here or below.
     pub(super) has_rules: bool,
@@ -67,6 +69,7 @@ impl Shape {
             is_dynamic: matches!(kind, Kind::IntOrString | Kind::Untyped)
                 || schema["nullable"] == true
                 || element.as_ref().is_some_and(|element| element.is_dynamic),
+            is_implied: false,
             has_rules: !rules.is_empty() || children.any(|child| child.has_rules),
             properties,
             element,
@@ -83,9 +86,14 @@ impl Shape {
     }
 
     fn declare(&mut self, name: &str, kind: Kind) -> &mut Self {
-        let property = self.properties.entry(name.to_owned()).or_default();
-        property.kind = kind;
-        property
+        let implied = || Self {
+            kind,
+            is_implied: true,
+            ..Self::default()
+        };
+        self.properties
+            .entry(name.to_owned())
+            .or_insert_with(implied)
     }
 
     /// Whether the keys are declared fields, and not the keys of a map.

@@ -5,12 +5,19 @@ use std::net::IpAddr;
 use std::rc::Rc;
 
 use base64::Engine;
+use base64::engine::{GeneralPurpose, general_purpose::PAD};
 use regex::Regex;
 use serde_json::{Map, Value as Json};
 
 use super::fault::{Fault, Outcome};
 use super::library::{Quantity, Time, Url, duration_field};
 use super::shape::{Kind, ListType, Shape};
+
+/// The server decodes a rule's bytes with the URL alphabet, unlike in its format check.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::URL_SAFE,
+    PAD.with_decode_allow_trailing_bits(true),
+);
 
 #[derive(Clone)]
 pub(super) enum Val<'a> {
@@ -59,8 +66,7 @@ impl<'a> Val<'a> {
             (Kind::Date, Json::String(text)) => Time::from_date(text).map(Self::Time),
             (Kind::DateTime, Json::String(text)) => Time::parse(text).map(Self::Time),
             (Kind::Bytes, Json::String(text)) => {
-                // The server decodes with the URL alphabet here, unlike in its format check.
-                let bytes = base64::engine::general_purpose::URL_SAFE.decode(text).ok();
+                let bytes = BASE64.decode(text).ok();
                 bytes.map(|bytes| Self::Bytes(bytes.into()))
             }
             (Kind::Object, Json::Object(entries)) => Some(Self::Object(Object { entries, shape })),

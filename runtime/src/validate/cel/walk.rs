@@ -25,7 +25,9 @@ impl Walk<'_> {
         if value.is_null() {
             return;
         }
-        let paired = old.map(|_| subject).or(paired);
+        // The root always counts as changed, because the server's own metadata has no schema.
+        let is_paired = old.is_some() && !matches!(place, Place::Root);
+        let paired = is_paired.then_some(subject).or(paired);
         for rule in &shape.rules {
             self.apply(rule, subject, paired, place);
         }
@@ -104,7 +106,7 @@ fn is_type_field(place: &Place) -> bool {
 /// The order of a map list does not count. A field without a schema always counts as changed.
 fn is_unchanged(Subject { shape, value, old }: Subject) -> bool {
     let is_same = |shape: Option<&Shape>, value, old| {
-        shape.is_some_and(|shape| is_unchanged(Subject { shape, value, old }))
+        shape.is_some_and(|shape| !shape.is_implied && is_unchanged(Subject { shape, value, old }))
     };
     match (value, old) {
         (Json::Object(new), Some(Json::Object(old))) => {
