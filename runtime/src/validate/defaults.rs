@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::schema::Node;
+use super::unknown;
 
 pub(super) fn apply(node: &Node, value: &mut Value) {
     if value.is_null()
@@ -13,6 +14,18 @@ pub(super) fn apply(node: &Node, value: &mut Value) {
     }
     match value {
         Value::Object(fields) => {
+            // `ObjectMeta` is its schema. Go programs leave `creationTimestamp: null` there.
+            if node.is_embedded_resource
+                && let Some(Value::Object(metadata)) = fields.get_mut("metadata")
+            {
+                metadata.retain(|key, value| {
+                    !value.is_null()
+                        || node
+                            .child("metadata")
+                            .and_then(|node| node.child(key))
+                            .is_some_and(|node| node.default.is_some())
+                });
+            }
             for name in &node.defaulted {
                 if !fields.contains_key(name)
                     && let Some(default) = &node.properties[name].default
@@ -32,6 +45,41 @@ pub(super) fn apply(node: &Node, value: &mut Value) {
         Value::Array(items) => {
             if let Some(child) = &node.items {
                 items.iter_mut().for_each(|item| apply(child, item));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Reading an object back adds the storage version's defaults, where this version has the field.
+pub(super) fn apply_stored(node: &Node, stored: &Node, value: &mut Value) {
+    match (value, &node.items, &stored.items) {
+        (Value::Object(fields), ..) => {
+            for (key, value) in fields.iter_mut() {
+                match (node.child(key), stored.child(key)) {
+                    (Some(child), Some(stored)) => apply_stored(child, stored, value),
+                    (None, Some(stored)) if node.preserves_unknown => apply(stored, value),
+                    _ => {}
+                }
+            }
+            for name in &stored.defaulted {
+                let (child, stored) = (node.child(name), &stored.properties[name]);
+                if let Some(default) = &stored.default
+                    && !fields.contains_key(name)
+                    && (child.is_some() || node.preserves_unknown)
+                {
+                    let mut value = default.clone();
+                    apply(stored, &mut value);
+                    if let Some(child) = child {
+                        unknown::prune_field(child, name, &mut value);
+                    }
+                    fields.insert(name.clone(), value);
+                }
+            }
+        }
+        (Value::Array(items), Some(child), Some(stored)) => {
+            for item in items {
+                apply_stored(child, stored, item);
             }
         }
         _ => {}

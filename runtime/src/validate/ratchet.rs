@@ -10,7 +10,6 @@ use super::schema::{ListType, Node};
 /// The old value of the part being checked.
 #[derive(Clone, Copy)]
 pub(super) struct Previous<'a> {
-    /// The structural node. Inside a branch, that is not the node being checked.
     node: &'a Node,
     value: &'a Value,
 }
@@ -69,7 +68,9 @@ impl<'a> Previous<'a> {
 
 impl<'a> PreviousItems<'a> {
     pub(super) fn matching(&self, item: &'a Value) -> Option<Previous<'a>> {
-        let old = self.by_key.get(&item_key(item, self.key_names))?;
+        let key = item_key(item, self.key_names);
+        // An item that lacks part of its key is always new.
+        let old = self.by_key.get(&key).filter(|_| !key.contains(&None))?;
         Some(Previous::new(self.node, old))
     }
 }

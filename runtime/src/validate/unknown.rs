@@ -18,6 +18,15 @@ pub(super) fn prune_root(root: &Node, object: &mut Value, keeps_all: bool, repor
     Pruner { keeps_all, report }.value(root, object, &Place::Root, false);
 }
 
+/// Removes unknown fields without a word.
+pub(super) fn prune_field(node: &Node, name: &str, value: &mut Value) {
+    let mut pruner = Pruner {
+        keeps_all: false,
+        report: &mut Report::trial(),
+    };
+    pruner.value(node, value, &Place::Field(&Place::Root, name), false);
+}
+
 struct Pruner<'a> {
     keeps_all: bool,
     report: &'a mut Report,

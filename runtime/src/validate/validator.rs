@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::cel::Rules;
 use super::path::Place;
 use super::ratchet::Previous;
 use super::report::{Report, excerpt, type_of};
@@ -14,29 +15,6 @@ use super::schema::Node;
 use super::{
     Error, Invalid, Path, Reason, Violation, Warnings, defaults, lists, metadata, unknown, values,
 };
-
-/// Until `cel::Rules` takes its place, this only says that the rules were not run.
-struct Rules;
-
-impl Rules {
-    fn new(_: &Value) -> Self {
-        Self
-    }
-
-    fn check(
-        &self,
-        _: &Value,
-        _: Option<&Value>,
-        _: &mut Vec<Violation>,
-        warnings: &mut Vec<Violation>,
-    ) {
-        warnings.push(Violation::new(
-            Path::default(),
-            Reason::NotChecked,
-            "the CEL rules were not checked",
-        ));
-    }
-}
 
 /// One version of a CRD, prepared for checking any number of objects, from any number of threads.
 ///
@@ -49,6 +27,8 @@ pub struct Validator {
     has_status_subresource: bool,
     scale: Scale,
     root: Box<Node>,
+    /// The storage version's schema, if that is another one and no webhook converts to it.
+    storage_root: Option<Box<Node>>,
     rules: Option<Rules>,
     /// Set only for generated code, which has no other way to report a CRD that cannot be used.
     fault: Option<Error>,
@@ -70,21 +50,23 @@ impl Validator {
         let kind = spec["names"]["kind"]
             .as_str()
             .ok_or_else(|| missing("spec.names.kind"))?;
-        let (index, entry) = (spec["versions"]
+        let mut versions = spec["versions"]
             .as_array()
             .into_iter()
             .flatten()
-            .enumerate())
-        .find(|(_, entry)| entry["name"] == version)
-        .ok_or_else(|| Error::new("spec.versions", format!("has no version {version:?}")))?;
+            .enumerate();
+        let (index, entry) = versions
+            .clone()
+            .find(|(_, entry)| entry["name"] == version)
+            .ok_or_else(|| Error::new("spec.versions", format!("has no version {version:?}")))?;
 
         let schema = &entry["schema"]["openAPIV3Schema"];
-        let root = if schema.is_null() {
-            Box::default()
-        } else {
-            let place = format!("spec.versions[{index}].schema.openAPIV3Schema");
-            Node::new(schema, &Place::Field(&Place::Root, &place))?
-        };
+        let root = version_root(index, entry)?;
+        let storage_root = versions
+            .find(|(_, entry)| entry["storage"] == true)
+            .filter(|(other, _)| *other != index && spec["conversion"]["strategy"] != "Webhook")
+            .map(|(index, entry)| version_root(index, entry))
+            .transpose()?;
         Ok(Self {
             api_version: format!("{group}/{version}"),
             kind: kind.to_owned(),
@@ -94,6 +76,7 @@ impl Validator {
             scale: Scale::new(&entry["subresources"]["scale"]),
             rules: root.has_rules.then(|| Rules::new(schema)),
             root,
+            storage_root,
             fault: None,
         })
     }
@@ -107,6 +90,7 @@ impl Validator {
             has_status_subresource: false,
             scale: Scale::new(&Value::Null),
             root: Box::default(),
+            storage_root: None,
             rules: None,
             fault: Some(fault),
         }
@@ -139,9 +123,15 @@ impl Validator {
 
     /// Drops nulls from fields that are not nullable, and fills in the schema's defaults.
     ///
+    /// Like the server's answer, the result has the storage version's defaults too, unless a
+    /// webhook converts between the versions.
+    ///
     /// Nothing else changes: unknown fields and `status` stay, and the object need not be valid.
     pub fn apply_defaults(&self, object: &mut Value) {
         defaults::apply(&self.root, object);
+        if let Some(storage_root) = &self.storage_root {
+            defaults::apply_stored(&self.root, storage_root, object);
+        }
     }
 
     pub(crate) fn with_defaults<T: Serialize + DeserializeOwned>(
@@ -237,7 +227,7 @@ impl Validator {
     /// What the server does to an object before it validates.
     fn decode(&self, object: &mut Value, report: &mut Report) {
         unknown::prune_root(&self.root, object, self.keeps_unknown_fields, report);
-        self.apply_defaults(object);
+        defaults::apply(&self.root, object);
         metadata::generate_name(object);
     }
 
@@ -259,6 +249,14 @@ impl fmt::Debug for Validator {
             .field("api_version", &self.api_version)
             .field("kind", &self.kind)
             .finish_non_exhaustive()
+    }
+}
+
+fn version_root(index: usize, version: &Value) -> Result<Box<Node>, Error> {
+    let place = format!("spec.versions[{index}].schema.openAPIV3Schema");
+    match &version["schema"]["openAPIV3Schema"] {
+        Value::Null => Ok(Box::default()),
+        schema => Node::new(schema, &Place::Field(&Place::Root, &place)),
     }
 }
 

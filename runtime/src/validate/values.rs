@@ -77,20 +77,12 @@ fn check_as_new(
     } else {
         0
     };
-    4 + type_score
-        + own_score
-        + Branches {
-            value,
-            previous,
-            place,
-        }
-        .check(node, report)
+    4 + type_score + own_score + Branches { value, place }.check(node, report)
 }
 
-/// A value, as the branches of its node see it.
+/// A value, as the branches of its node see it. Inside a branch, an update forgives nothing.
 struct Branches<'a> {
     value: &'a Value,
-    previous: Option<Previous<'a>>,
     place: &'a Place<'a>,
 }
 
@@ -183,7 +175,7 @@ impl Branches<'_> {
     }
 
     fn enter(&self, branch: &Node, report: &mut Report) -> usize {
-        check_as_new(branch, self.value, self.previous, self.place, report)
+        check_as_new(branch, self.value, None, self.place, report)
     }
 }
 

@@ -153,6 +153,8 @@ impl<'a> Metadata<'a> {
     }
 
     fn check_owners(&mut self) {
+        // At the root, the server drops an exact repeat before it validates.
+        let is_root = matches!(self.place, Place::Field(Place::Root, _));
         let mut controller = None;
         for (index, owner) in self.list("ownerReferences").iter().enumerate() {
             let path = || {
@@ -183,8 +185,10 @@ impl<'a> Metadata<'a> {
                 self.report
                     .error_at(path, Reason::Invalid, "an Event cannot be an owner");
             }
-            // The server drops an exact repeat before it validates.
-            if owner["controller"] == true && *controller.get_or_insert(owner) != owner {
+            if owner["controller"] == true
+                && let Some(other) = controller.replace(owner)
+                && (other != owner || !is_root)
+            {
                 self.report.error_at(
                     path,
                     Reason::Invalid,

@@ -1,0 +1,15 @@
+//! The validator's answers, which are those of kube-apiserver 1.34.
+
+#![cfg(feature = "validate")]
+
+mod api;
+mod cel;
+mod defaults;
+mod formats;
+mod metadata;
+mod patterns;
+mod random;
+mod structure;
+mod support;
+mod updates;
+mod values;
