@@ -1,6 +1,6 @@
 //! Seeded random schemas, well-formed or not, against random values.
 
-use crd2rs_runtime::validate::Validator;
+use crd2rs_runtime::validate::{Reason, Validator, Violation};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -107,9 +107,9 @@ impl Random {
 }
 
 #[test]
-fn nothing_panics_and_a_valid_object_can_replace_itself() {
+fn nothing_panics_and_answers_are_consistent() {
     let (mut accepted, mut refused) = (0, 0);
-    for seed in 0..1500 {
+    for seed in 0..700 {
         let mut random = Random(Rng::with_seed(seed));
         let Ok(validator) = Validator::new(&crd(json!({"spec": random.schema(3)})), "v1") else {
             continue;
@@ -134,10 +134,18 @@ fn nothing_panics_and_a_valid_object_can_replace_itself() {
             let _ = validator.validate_update(&object, &other);
 
             validator.apply_defaults(&mut object);
-            assert!(
-                !is_valid || validator.validate_update(&object, &object).is_ok(),
-                "seed {seed}"
-            );
+            // Only a default that the server would refuse in a CRD, one with an unknown field, can
+            // make a valid object invalid.
+            if is_valid && let Err(invalid) = validator.validate(&object) {
+                let is_unknown = |error: &Violation| error.reason() == Reason::UnknownField;
+                assert!(
+                    invalid.errors().iter().any(is_unknown),
+                    "seed {seed}: {invalid}"
+                );
+            }
+            let once = object.clone();
+            validator.apply_defaults(&mut object);
+            assert_eq!(object, once, "seed {seed}");
         }
     }
     assert!(

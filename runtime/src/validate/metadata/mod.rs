@@ -1,8 +1,10 @@
 //! `metadata`, which the server reads as `ObjectMeta` whatever the schema says.
 
+mod embedded;
 mod names;
 mod rules;
 mod shape;
 
-pub(super) use rules::{check_embedded, check_root, generate_name};
+pub(super) use embedded::check_embedded;
+pub(super) use rules::{check_root, generate_name};
 pub(super) use shape::decode;

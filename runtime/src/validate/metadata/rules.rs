@@ -60,48 +60,14 @@ pub(in crate::validate) fn check_root(
     metadata.warn_of_bare_finalizers(old);
 }
 
-pub(in crate::validate) fn check_embedded(resource: &Value, place: &Place, report: &mut Report) {
-    if !resource.is_object() {
-        return;
-    }
-    let api_version: fn(&str) -> Fault = |text| {
-        (text.is_empty() || text.matches('/').count() > 1)
-            .then_some("must be a version, or a group and a version such as 'apps/v1'")
-    };
-    for (name, grammar) in [("apiVersion", api_version), ("kind", names::kind)] {
-        let place = Place::Field(place, name);
-        match resource.get(name) {
-            None => report.error(
-                &place,
-                Reason::Required,
-                "is required in an embedded resource",
-            ),
-            Some(Value::String(text)) => check_text(text, grammar, || place.path(), report),
-            Some(_) => report.error(&place, Reason::Invalid, "must be a string"),
-        }
-    }
-
-    let place = &Place::Field(place, "metadata");
-    let mut metadata = Metadata {
-        value: &resource["metadata"],
-        place,
-        report,
-    };
-    metadata.check_name("name", names::path_segment);
-    metadata.check_name("generateName", names::path_segment_prefix);
-    metadata.check_name("namespace", names::dns_label);
-    metadata.check_collections();
-    metadata.check_server_fields();
-}
-
-struct Metadata<'a> {
-    value: &'a Value,
-    place: &'a Place<'a>,
-    report: &'a mut Report,
+pub(super) struct Metadata<'a> {
+    pub(super) value: &'a Value,
+    pub(super) place: &'a Place<'a>,
+    pub(super) report: &'a mut Report,
 }
 
 impl<'a> Metadata<'a> {
-    fn check_name(&mut self, field: &str, grammar: fn(&str) -> Fault) {
+    pub(super) fn check_name(&mut self, field: &str, grammar: fn(&str) -> Fault) {
         if let Some(name) = self.value[field].as_str() {
             check_text(
                 name,
@@ -112,7 +78,7 @@ impl<'a> Metadata<'a> {
         }
     }
 
-    fn check_collections(&mut self) {
+    pub(super) fn check_collections(&mut self) {
         self.check_labels();
         self.check_annotations();
         self.check_owners();
@@ -234,57 +200,6 @@ impl<'a> Metadata<'a> {
         }
     }
 
-    /// At the root the server overwrites these, so they count only in an embedded resource.
-    fn check_server_fields(&mut self) {
-        if self.value["generation"]
-            .as_f64()
-            .is_some_and(|generation| generation < 0.0)
-        {
-            self.report.error(
-                &Place::Field(self.place, "generation"),
-                Reason::Invalid,
-                "must be at least 0",
-            );
-        }
-        let list = Place::Field(self.place, "managedFields");
-        for (index, entry) in self.list("managedFields").iter().enumerate() {
-            let place = Place::Index(&list, index);
-            let mut refuse = |field, reason, message: &str| {
-                self.report
-                    .error(&Place::Field(&place, field), reason, message)
-            };
-            if !matches!(text(&entry["operation"]), "Apply" | "Update") {
-                refuse(
-                    "operation",
-                    Reason::Invalid,
-                    "must be \"Apply\" or \"Update\"",
-                );
-            }
-            if !matches!(text(&entry["fieldsType"]), "" | "FieldsV1") {
-                refuse("fieldsType", Reason::Invalid, "must be \"FieldsV1\"");
-            }
-            if text(&entry["manager"])
-                .chars()
-                .any(|c| c.is_control() || (c.is_whitespace() && c != ' '))
-            {
-                refuse(
-                    "manager",
-                    Reason::Invalid,
-                    "must have only printable characters",
-                );
-            }
-            for (field, limit) in [("manager", 128), ("subresource", 256)] {
-                if text(&entry[field]).len() > limit {
-                    refuse(
-                        field,
-                        Reason::TooLong,
-                        &format!("must have at most {limit} bytes"),
-                    );
-                }
-            }
-        }
-    }
-
     /// A field that either side leaves out is one that the client or the server fills in.
     fn check_change(&mut self, old: &Value, is_namespaced: bool) {
         let namespace = is_namespaced.then_some("namespace");
@@ -336,12 +251,12 @@ impl<'a> Metadata<'a> {
             .collect()
     }
 
-    fn list(&self, field: &str) -> &'a [Value] {
+    pub(super) fn list(&self, field: &str) -> &'a [Value] {
         self.value[field].as_array().map_or(&[], Vec::as_slice)
     }
 }
 
-fn check_text(
+pub(super) fn check_text(
     text: &str,
     grammar: fn(&str) -> Fault,
     path: impl FnOnce() -> Path,
@@ -363,6 +278,6 @@ fn finalizer_path(metadata: &Place, index: usize) -> Path {
         .unspelled(Step::Index(index))
 }
 
-fn text(value: &Value) -> &str {
+pub(super) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
