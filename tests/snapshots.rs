@@ -7,7 +7,7 @@ fn module(path: &[&str]) -> String {
     let inside = |text: String, name: &&str| {
         let lines = text
             .lines()
-            .skip_while(|line| *line != format!("pub mod {name} {{"))
+            .skip_while(|line| line.trim_start_matches("pub ") != format!("mod {name} {{"))
             .skip(1);
         let body = lines.take_while(|line| *line != "}");
         body.map(|line| format!("{}\n", line.get(4..).unwrap_or_default()))
@@ -19,6 +19,11 @@ fn module(path: &[&str]) -> String {
 #[test]
 fn types() {
     insta::assert_snapshot!(module(&["home_example_com"]));
+}
+
+#[test]
+fn validate() {
+    insta::assert_snapshot!(module(&["validate", "home_example_com"]));
 }
 
 #[test]

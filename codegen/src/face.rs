@@ -9,6 +9,8 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Face {
+    /// `validate`, `validate_update` and `apply_defaults` on each root type.
+    Validate,
     /// `Args` and `Output` wrappers, and a resource for each kind.
     Pulumi,
     /// A manifest data source for each kind.
@@ -17,11 +19,12 @@ pub enum Face {
 
 impl Face {
     /// Every face.
-    pub const ALL: &[Self] = &[Self::Pulumi, Self::Terraform];
+    pub const ALL: &[Self] = &[Self::Validate, Self::Pulumi, Self::Terraform];
 
     /// The face's name in `--with`, and the name of its Cargo feature.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Validate => "validate",
             Self::Pulumi => "pulumi",
             Self::Terraform => "terraform",
         }

@@ -13,6 +13,10 @@
 
 #![warn(missing_docs)]
 
+// For the binary, which is a crate of its own.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod check;
 mod config;
 mod emit;
 mod error;

@@ -19,6 +19,9 @@ pub mod workload_codeflare_dev;
 /// The types that generated fields use.
 #[rustfmt::skip]
 pub mod support;
+#[cfg(feature = "validate")]
+#[rustfmt::skip]
+mod validate;
 /// Pulumi resources, with their `Args` and `Output` wrappers.
 #[cfg(feature = "pulumi")]
 #[rustfmt::skip]

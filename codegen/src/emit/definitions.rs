@@ -30,6 +30,24 @@ pub(super) fn json(kind: &Kind) -> TokenStream {
     quote!(#module::#kind::JSON)
 }
 
+/// A method that gives the runtime a kind's CRD. `root` is the way to the top of the output.
+pub(super) fn accessor(kind: &Kind, root: TokenStream) -> TokenStream {
+    let Kind {
+        name,
+        group,
+        version,
+        ..
+    } = kind;
+    let (module, json) = (ident(&kind.group_module), json(kind));
+    quote! {
+        fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
+            static DEFINITION: crd2rs_runtime::glue::Definition =
+                crd2rs_runtime::glue::Definition::new(#group, #version, #name, #root::#module::#json);
+            &DEFINITION
+        }
+    }
+}
+
 /// A raw literal is quick to compile, and ASCII has none of the characters that rustc refuses.
 fn raw_ascii_literal(json: &str) -> String {
     let hashes_after_quote = |part: &str| part.len() - part.trim_start_matches('#').len();

@@ -15,6 +15,7 @@ mod terraform;
 mod tree;
 mod ty;
 mod types;
+mod validate;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;

@@ -130,13 +130,7 @@ fn data_source(kind: &Kind) -> TokenStream {
         "The data source that renders a `{}` as YAML.",
         kind.name
     ));
-    let Kind {
-        name,
-        group,
-        version,
-        ..
-    } = kind;
-    let (module, json) = (ident(&kind.group_module), definitions::json(kind));
+    let definition = definitions::accessor(kind, quote!(super::super::super::super));
     quote! {
         #docs
         #[derive(Clone, Copy, Debug, Default)]
@@ -162,12 +156,7 @@ fn data_source(kind: &Kind) -> TokenStream {
         impl terraform::DataSource for #source {
             type Data = #data;
 
-            fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
-                static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
-                    #group, #version, #name, super::super::super::super::#module::#json,
-                );
-                &DEFINITION
-            }
+            #definition
         }
     }
 }

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rayon::prelude::*;
 
-use super::{Module, definitions, ident, pulumi, support, terraform, types};
+use super::{Module, definitions, ident, pulumi, support, terraform, types, validate};
 use crate::Face;
 use crate::model::{Export, Group, Kind, Model, Version};
 
@@ -49,6 +49,10 @@ pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) ->
     children.push(support::generate(model));
     for face in faces {
         let module = match face {
+            Face::Validate => {
+                let group = |group: &Group| gate(validate::group(group), &group.module);
+                validate::generate(model.groups.iter().map(group).collect())
+            }
             Face::Pulumi => pulumi::generate(model, groups(&pulumi::EMITTER, |_| None)),
             Face::Terraform => terraform::generate(groups(&terraform::EMITTER, |_| None)),
         };

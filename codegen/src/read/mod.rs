@@ -1,7 +1,7 @@
 //! The first stage: bytes to checked CRDs that know where they came from.
 
 mod crd;
-mod document;
+pub(crate) mod document;
 mod json;
 mod legacy;
 mod limits;
@@ -11,7 +11,7 @@ mod position;
 mod rank;
 mod scalar;
 mod schema;
-mod source;
+pub(crate) mod source;
 mod typed;
 mod yaml;
 

@@ -7,3 +7,4 @@ mod input;
 mod names;
 mod properties;
 mod steering;
+mod validate;

@@ -33,15 +33,10 @@ impl FromStr for Timestamp {
 
     #[inline]
     fn from_str(text: &str) -> Result<Self, jiff::Error> {
-        // In pieces, because jiff's instants end a day before the year 9999 does.
-        let mut pieces = jiff::fmt::temporal::Pieces::parse(text)?;
-        if pieces.date().year() == 9999 {
-            pieces = pieces
-                .clone()
-                .with_date(pieces.date().with().year(9998).build()?);
-        }
-        pieces.to_string().parse::<jiff::Timestamp>()?;
-        jiff::fmt::strtime::parse("%Y-%m-%dT%H:%M:%S", text.get(..19).unwrap_or(text))?;
+        // Not as an instant, because jiff's end a day before the year 9999 does. The first parser
+        // is strict about digits, and the second about which parts there are.
+        jiff::fmt::temporal::Pieces::parse(text)?;
+        jiff::fmt::strtime::parse("%Y-%m-%dT%H:%M:%S%.f%:z", text.replace('Z', "+00:00"))?;
         Ok(Self(text.to_owned()))
     }
 }

@@ -25,7 +25,7 @@ pub struct Options {
     /// Write a whole crate with this name in DIR
     #[arg(long = "crate", value_name = "NAME")]
     crate_name: Option<String>,
-    /// Faces to add: pulumi, terraform
+    /// Faces to add: validate, pulumi, terraform
     #[arg(long, value_name = "FACES", value_delimiter = ',')]
     with: Vec<Face>,
     /// Where a crate with faces gets crd2rs-runtime: its folder, or its repository's URL

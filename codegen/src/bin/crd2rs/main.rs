@@ -1,6 +1,7 @@
 //! The `crd2rs` command.
 
 mod generate;
+mod validate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -12,12 +13,15 @@ use clap::Parser;
 #[command(name = "crd2rs", version)]
 enum Command {
     /// Generate a module, a module tree or a crate from CRDs
-    Gen(generate::Options),
+    Gen(Box<generate::Options>),
+    /// Check manifests against CRDs as the API server would, without a cluster
+    Validate(validate::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Gen(options) => generate::run(options),
+        Command::Gen(options) => generate::run(*options),
+        Command::Validate(options) => validate::run(options),
     };
     outcome.unwrap_or_else(|error| {
         for diagnostic in error.diagnostics() {

@@ -1,0 +1,126 @@
+//! `crd2rs validate`
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use crd2rs::check::{Checker, Verdict};
+use crd2rs::{Diagnostic, Error};
+use serde::Serialize;
+
+use crate::{note, print};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  crd2rs validate --crds crds/ manifests/
+  helm template chart/ | crd2rs validate --crds crds/ --format json -")]
+pub struct Options {
+    /// A file or folder of CRDs, or - for standard input
+    #[arg(long, value_name = "INPUT", required = true)]
+    crds: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// YAML or JSON files, folders to search for them, or - for standard input
+    #[arg(value_name = "MANIFEST", required = true)]
+    manifests: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// A line for each problem
+    #[default]
+    Text,
+    /// A line for each document
+    Json,
+}
+
+pub fn run(options: Options) -> Result<ExitCode, Error> {
+    let reads_stdin = |inputs: &[PathBuf]| inputs.iter().any(|input| input == Path::new("-"));
+    if reads_stdin(&options.crds) && reads_stdin(&options.manifests) {
+        note("error: standard input can hold the CRDs or the manifests, but not both");
+        return Ok(ExitCode::from(2));
+    }
+    let mut out = String::new();
+    let (mut valid, mut invalid, mut skipped, mut unreadable) = (0, 0, 0, false);
+    Checker::new(&options.crds)?.check(&options.manifests, |verdict| match verdict {
+        Ok(verdict) => {
+            match (verdict.skipped, verdict.errors.is_empty()) {
+                (true, _) => skipped += 1,
+                (false, true) => valid += 1,
+                (false, false) => invalid += 1,
+            }
+            out.push_str(&match options.format {
+                Format::Text => text(&verdict),
+                Format::Json => json(&verdict),
+            });
+        }
+        Err(error) => {
+            unreadable = true;
+            note(format_args!("error: {error}"));
+        }
+    });
+    if let Format::Text = options.format {
+        let _ = writeln!(out, "{valid} valid, {invalid} invalid, {skipped} skipped");
+    }
+    let printed = print(&out);
+    Ok(if invalid > 0 || unreadable {
+        ExitCode::FAILURE
+    } else {
+        printed
+    })
+}
+
+fn text(verdict: &Verdict) -> String {
+    let errors = verdict.errors.iter().map(|error| ("error: ", error));
+    let level = if verdict.skipped { "" } else { "warning: " };
+    let mut problems: Vec<_> = errors
+        .chain(verdict.warnings.iter().map(|warning| (level, warning)))
+        .collect();
+    problems.sort_by_key(|(_, problem)| problem.line());
+    let title = if verdict.title.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", verdict.title)
+    };
+    problems
+        .iter()
+        .map(|(level, problem)| format!("{level}{problem}{title}\n"))
+        .collect()
+}
+
+fn json(verdict: &Verdict) -> String {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        file: &'a str,
+        index: usize,
+        valid: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        skipped: bool,
+        errors: Vec<Problem<'a>>,
+        warnings: Vec<Problem<'a>>,
+    }
+    #[derive(Serialize)]
+    struct Problem<'a> {
+        path: &'a str,
+        message: &'a str,
+    }
+    fn problems(all: &[Diagnostic]) -> Vec<Problem<'_>> {
+        all.iter()
+            .map(|one| Problem {
+                path: one.path().unwrap_or_default(),
+                message: one.message(),
+            })
+            .collect()
+    }
+
+    let line = Line {
+        file: &verdict.file,
+        index: verdict.index,
+        valid: verdict.errors.is_empty(),
+        skipped: verdict.skipped,
+        errors: problems(&verdict.errors),
+        warnings: problems(&verdict.warnings),
+    };
+    serde_json::to_string(&line).expect("strings and numbers are JSON") + "\n"
+}

@@ -1,0 +1,54 @@
+//! The validation face: methods on each root that call the runtime's one validator.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Module, definitions, ident};
+use crate::model::{Group, Kind};
+
+pub(super) fn generate(groups: Vec<Module>) -> Module {
+    Module::private("validate", quote!()).with_children(groups)
+}
+
+pub(super) fn group(group: &Group) -> Module {
+    let kinds = group.kinds().map(kind);
+    Module::private(
+        &group.module,
+        quote!(use crd2rs_runtime::validate::{Invalid, Warnings}; #(#kinds)*),
+    )
+}
+
+fn kind(kind: &Kind) -> TokenStream {
+    let path = [
+        &kind.group_module,
+        &kind.version_module,
+        &kind.module,
+        &kind.root.name,
+    ]
+    .map(|name| ident(name));
+    let definition = definitions::accessor(kind, quote!(super::super));
+    quote! {
+        impl super::super #(::#path)* {
+            /// Checks the object as the API server checks a create, and reports every error.
+            #[inline]
+            pub fn validate(&self) -> Result<Warnings, Invalid> {
+                self.definition().validator().validate(self)
+            }
+
+            /// Checks the object as an update of `old`, which adds the rules that use `oldSelf`.
+            #[inline]
+            pub fn validate_update(&self, old: &Self) -> Result<Warnings, Invalid> {
+                self.definition().validator().validate_update(self, old)
+            }
+
+            /// Fills in the schema's defaults, as the API server does. On an error nothing changes.
+            #[inline]
+            pub fn apply_defaults(&mut self) -> Result<(), Invalid> {
+                *self = self.definition().with_defaults(self)?;
+                Ok(())
+            }
+
+            #definition
+        }
+    }
+}

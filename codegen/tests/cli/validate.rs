@@ -1,0 +1,88 @@
+//! `crd2rs validate`
+
+use insta::assert_snapshot;
+
+use crate::folder::{Folder, crd};
+
+const GOOD: &str =
+    "{apiVersion: example.com/v1, kind: Widget, metadata: {name: good}, spec: {size: 0644}}\n";
+const MIXED: &str = "\
+apiVersion: example.com/v1
+kind: Widget
+metadata:
+  name: bad
+spec:
+  sise: 1
+  ports:
+    - 80
+    - http
+---
+---
+kind: List
+items:
+  - {apiVersion: v1, kind: Pod, metadata: {name: other}}
+  - {apiVersion: example.com/v2, kind: Widget}
+  - {apiVersion: example.com/v1}
+";
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    let fields = "size: {type: integer, enum: [420]}, ports: {type: array, items: {type: integer}}";
+    folder
+        .put("crd.yaml", crd("Widget", fields))
+        .put("good.yaml", GOOD)
+        .put("mixed.yaml", MIXED);
+    folder
+}
+
+#[test]
+fn text_shows_each_problem_at_its_line() {
+    let run = folder().run("validate --crds crd.yaml mixed.yaml good.yaml");
+    assert_eq!(run.status, 1);
+    assert_snapshot!(run.out, @r#"
+    error: mixed.yaml:6: spec.sise: unknown field; did you mean "size"? (Widget bad)
+    error: mixed.yaml:9: spec.ports[1]: must be an integer, not a string ("http") (Widget bad)
+    mixed.yaml:14: skipped: there is no CRD for Pod of v1 (Pod other)
+    error: mixed.yaml:15: apiVersion: Widget is not served in version "v2", only in ["v1"] (Widget)
+    error: mixed.yaml:16: kind: is required: every Kubernetes object has one
+    1 valid, 3 invalid, 1 skipped
+    "#);
+}
+
+#[test]
+fn json_has_a_line_for_each_document() {
+    let run = folder().run("validate --crds crd.yaml --format json mixed.yaml good.yaml");
+    assert_eq!(run.status, 1);
+    assert_snapshot!(run.out, @r#"
+    {"file":"mixed.yaml","index":0,"valid":false,"errors":[{"path":"spec.sise","message":"unknown field; did you mean \"size\"?"},{"path":"spec.ports[1]","message":"must be an integer, not a string (\"http\")"}],"warnings":[]}
+    {"file":"mixed.yaml","index":1,"valid":true,"skipped":true,"errors":[],"warnings":[{"path":"","message":"skipped: there is no CRD for Pod of v1"}]}
+    {"file":"mixed.yaml","index":2,"valid":false,"errors":[{"path":"apiVersion","message":"Widget is not served in version \"v2\", only in [\"v1\"]"}],"warnings":[]}
+    {"file":"mixed.yaml","index":3,"valid":false,"errors":[{"path":"kind","message":"is required: every Kubernetes object has one"}],"warnings":[]}
+    {"file":"good.yaml","index":0,"valid":true,"errors":[],"warnings":[]}
+    "#);
+}
+
+#[test]
+fn a_skipped_document_is_no_failure() {
+    let folder = folder();
+    folder.put("stdin", format!("{GOOD}---\n{{apiVersion: v1, kind: Pod}}"));
+    assert!(
+        folder
+            .succeed("validate --crds crd.yaml -")
+            .out
+            .ends_with("1 valid, 0 invalid, 1 skipped\n")
+    );
+    folder.fail(2, "validate --crds - -");
+}
+
+#[test]
+fn an_unreadable_file_fails_but_hides_no_other() {
+    let run = folder()
+        .put("broken.yaml", "a: [")
+        .run("validate --crds crd.yaml broken.yaml good.yaml");
+    assert_eq!(
+        (run.status, &*run.out),
+        (1, "1 valid, 0 invalid, 0 skipped\n")
+    );
+    assert!(run.err.starts_with("error: broken.yaml:1: "));
+}
