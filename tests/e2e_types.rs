@@ -1,10 +1,12 @@
 //! The generated types against a real API server. Run with `cargo xtask e2e types`.
 
+mod cluster;
+
 use std::fmt::Debug;
 use std::pin::pin;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use cluster::{PATIENCE, cluster_with};
 use crd2rs_generated::che_eclipse_org::v1alpha1::{
     KubernetesImagePuller, KubernetesImagePullerSpec,
 };
@@ -20,46 +22,13 @@ use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomRe
 use k8s_openapi::serde::Serialize;
 use k8s_openapi::serde::de::DeserializeOwned;
 use kube::api::{ListParams, Patch, PatchParams, PostParams, WatchEvent, WatchParams};
-use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::core::Request;
-use kube::{Api, Client, Config, Resource, ResourceExt};
+use kube::{Api, Client, Resource, ResourceExt};
 use serde_json::{Value, json};
-use tokio::time::{sleep, timeout};
-
-/// Only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(120);
+use tokio::time::timeout;
 
 trait Kind: Resource + Clone + Debug + PartialEq + Serialize + DeserializeOwned {}
 impl<K: Resource + Clone + Debug + PartialEq + Serialize + DeserializeOwned> Kind for K {}
-
-/// Connects to the throwaway cluster, never to the user's own, and installs the CRD there.
-async fn cluster_with(crd: CustomResourceDefinition) -> Result<Client> {
-    let path = std::env::var_os("CRD2RS_E2E_KUBECONFIG")
-        .context("no test cluster: run this with `cargo xtask e2e types`")?;
-    let kubeconfig = Kubeconfig::read_from(path)?;
-    let mut config =
-        Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await?;
-    // kube would send even loopback requests to the proxy in `HTTPS_PROXY`.
-    config.proxy_url = None;
-    let client = Client::try_from(config)?;
-
-    let crds = Api::<CustomResourceDefinition>::all(client.clone());
-    let name = crds.create(&PostParams::default(), &crd).await?.name_any();
-    let established = async {
-        while !is_established(crds.get(&name).await?) {
-            sleep(Duration::from_millis(100)).await;
-        }
-        anyhow::Ok(())
-    };
-    timeout(PATIENCE, established).await??;
-    Ok(client)
-}
-
-fn is_established(crd: CustomResourceDefinition) -> bool {
-    let conditions = crd.status.and_then(|status| status.conditions);
-    let mut conditions = conditions.into_iter().flatten();
-    conditions.any(|condition| condition.type_ == "Established" && condition.status == "True")
-}
 
 /// Creates the first object of its kind, and checks that a watch, a get and a list all give what
 /// the server answered.

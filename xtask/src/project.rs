@@ -59,6 +59,16 @@ pub struct Sample {
     pub object: Value,
 }
 
+/// What a real API server said to one object.
+pub struct Verdict {
+    pub label: String,
+    is_edited: bool,
+    pub object: Value,
+    pub accepted: bool,
+    /// An accepted object with its defaults, and without metadata.
+    pub stored: Option<Value>,
+}
+
 pub struct Project {
     /// The folder's name, with a number added if an earlier project has it too.
     pub name: String,
@@ -145,13 +155,43 @@ impl Project {
         Ok(crds.map(with_kinds).collect())
     }
 
+    /// The lines of `verdicts.jsonl`, if there is one.
+    pub fn verdicts(&self) -> Result<Vec<Verdict>> {
+        let file = self.dir.join("verdicts.jsonl");
+        if !file.exists() {
+            return Ok(Vec::new());
+        }
+        let verdict = |(line, number): (&str, usize)| {
+            let place = || format!("{}:{number}", file.display());
+            let verdict: Value = serde_json::from_str(line).with_context(place)?;
+            let (source, edit) = (text(&verdict["source"]), text(&verdict["edit"]));
+            let accepted = verdict["accepted"].as_bool();
+            Ok(Verdict {
+                label: format!("verdicts.jsonl:{number} ({source}, edit: {edit})"),
+                is_edited: edit != "none",
+                object: verdict["object"].clone(),
+                accepted: accepted
+                    .with_context(|| format!("{}: `accepted` is not a boolean", place()))?,
+                stored: verdict
+                    .get("stored")
+                    .filter(|stored| stored.is_object())
+                    .cloned(),
+            })
+        };
+        fs_err::read_to_string(&file)?
+            .lines()
+            .zip(1..)
+            .map(verdict)
+            .collect()
+    }
+
     /// What the API server accepted. Without verdicts, every example of a known kind is taken
     /// to be valid.
     pub fn samples(&self, schemas: &Schemas) -> Result<Vec<Sample>> {
-        let verdicts = self.dir.join("verdicts.jsonl");
+        let verdicts = self.verdicts()?;
         let examples = self.dir.join("examples");
-        if verdicts.exists() {
-            return accepted(&verdicts);
+        if !verdicts.is_empty() {
+            return Ok(verdicts.into_iter().flat_map(Verdict::samples).collect());
         }
         if !examples.exists() {
             return Ok(Vec::new());
@@ -186,48 +226,51 @@ fn served_versions(spec: &Value) -> Vec<(KindId, Value)> {
     served.map(describe).collect()
 }
 
-fn accepted(verdicts: &Path) -> Result<Vec<Sample>> {
-    let mut samples = Vec::new();
-    for (line, number) in fs_err::read_to_string(verdicts)?.lines().zip(1..) {
-        let place = || format!("{}:{number}", verdicts.display());
-        let verdict: Value = serde_json::from_str(line).with_context(place)?;
-        let accepted = verdict["accepted"].as_bool();
-        if !accepted.with_context(|| format!("{}: `accepted` is not a boolean", place()))? {
-            continue;
-        }
-        let (source, edit) = (text(&verdict["source"]), text(&verdict["edit"]));
-        let label = format!("verdicts.jsonl:{number} ({source}, edit: {edit})");
-        if let Some(stored) = verdict["stored"].as_object() {
-            // Verdicts leave out the metadata, which every object from a server has.
-            let mut stored = stored.clone();
-            stored.insert("metadata".into(), json!({"name": "stored"}));
+impl Verdict {
+    fn samples(self) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        if let Some(mut object) = self.stored {
+            // Every object from a server has metadata.
+            object["metadata"] = json!({"name": "stored"});
             samples.push(Sample {
                 origin: Origin::Stored,
-                label: format!("{label}, as stored"),
-                object: Value::Object(stored),
+                label: format!("{}, as stored", self.label),
+                object,
             });
         }
-        samples.push(Sample {
-            origin: match edit {
-                "none" => Origin::Example,
-                _ => Origin::Edited,
-            },
-            label,
-            object: verdict["object"].clone(),
-        });
+        if self.accepted {
+            let origin = if self.is_edited {
+                Origin::Edited
+            } else {
+                Origin::Example
+            };
+            samples.push(Sample {
+                origin,
+                label: self.label,
+                object: self.object,
+            });
+        }
+        samples
     }
-    Ok(samples)
+}
+
+/// The YAML and JSON files under `dir`, in name order.
+pub fn document_files(dir: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(dir).follow_links(true).sort_by_file_name() {
+        let path = entry?.into_path();
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        if path.is_file() && matches!(extension, Some("yaml" | "yml" | "json")) {
+            files.push(path);
+        }
+    }
+    Ok(files)
 }
 
 /// Every YAML or JSON document under `dir`, with lists replaced by their items.
 pub fn documents(dir: &Path) -> Result<Vec<(PathBuf, Value)>> {
     let mut found = Vec::new();
-    for entry in WalkDir::new(dir).follow_links(true).sort_by_file_name() {
-        let path = entry?.into_path();
-        let extension = path.extension().and_then(|extension| extension.to_str());
-        if !path.is_file() || !matches!(extension, Some("yaml" | "yml" | "json")) {
-            continue;
-        }
+    for path in document_files(dir)? {
         let documents = parse(&fs_err::read_to_string(&path)?);
         for document in documents.with_context(|| path.display().to_string())? {
             let objects = match &document["items"] {

@@ -156,7 +156,7 @@ impl Comparison {
 }
 
 /// Exact, because comparing as floats would miss a large integer that was rounded.
-fn same_number(a: &Number, b: &Number) -> bool {
+pub fn same_number(a: &Number, b: &Number) -> bool {
     let whole = |number: &Number| {
         let float = number.as_f64().filter(|float| float.fract() == 0.0);
         let in_range = float.filter(|float| float.abs() < 1e30);

@@ -4,6 +4,7 @@ mod compare;
 mod report;
 mod steps;
 mod trial;
+mod verdicts;
 
 use std::path::PathBuf;
 
@@ -45,7 +46,6 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let projects = project::find(&dirs)?;
     let scratch = Scratch::open("corpus")?;
-    let checks = Step::checks(&options.skip);
 
     let names = projects.iter().map(|project| project.name.len());
     let name_width = names.fold("project".len(), usize::max);
@@ -53,7 +53,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut totals = Report::default();
     let mut failed = Vec::new();
     for batch in projects.chunks(PROJECTS_AT_ONCE) {
-        for (project, report) in batch.iter().zip(check(batch, &scratch, &checks)) {
+        for (project, report) in batch.iter().zip(check(batch, &scratch, &options.skip)) {
             report.print_project(&project.name, name_width);
             if !report.failures.is_empty() {
                 failed.push(project.name.as_str());
@@ -62,6 +62,11 @@ pub fn run(options: &Options) -> Result<()> {
         }
     }
     totals.print_totals();
+    let agreeing = totals.verdicts;
+    ensure!(
+        agreeing.passed as f64 >= verdicts::AGREEMENT * agreeing.of as f64,
+        "only {agreeing} verdicts agree with the API server's"
+    );
     ensure!(
         failed.is_empty(),
         "{} of {} projects failed: {}",
@@ -73,8 +78,14 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// A project that fails to generate or to build drops out. The others go through every check.
-fn check(projects: &[Project], scratch: &Scratch, checks: &[Step]) -> Vec<Report> {
+fn check(projects: &[Project], scratch: &Scratch, skip: &[Skip]) -> Vec<Report> {
     let mut reports: Vec<_> = projects.iter().map(|_| Report::default()).collect();
+    for (project, report) in projects.iter().zip(&mut reports) {
+        record(verdicts::check(project, report), report);
+    }
+    if skip.contains(&Skip::Build) {
+        return reports;
+    }
     let mut trials = Vec::new();
     for (project, report) in projects.iter().zip(&mut reports) {
         let prepared = Trial::prepare(project, scratch, report);
@@ -95,7 +106,7 @@ fn check(projects: &[Project], scratch: &Scratch, checks: &[Step]) -> Vec<Report
             built.push((trial, report));
         }
     }
-    for step in checks {
+    for step in &Step::checks(skip) {
         for (outcome, (_, report)) in run(step, &built).into_iter().zip(&mut built) {
             record(outcome, report);
         }

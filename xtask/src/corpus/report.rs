@@ -16,6 +16,11 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn count(&mut self, passed: bool) {
+        self.passed += usize::from(passed);
+        self.of += 1;
+    }
+
     fn add(&mut self, other: Self) {
         self.passed += other.passed;
         self.of += other.of;
@@ -35,6 +40,8 @@ pub struct Report {
     examples: Score,
     edited: Score,
     stored: Score,
+    pub verdicts: Score,
+    pub defaults: Score,
     pub structs: usize,
     pub enums: usize,
     pub longest_name: String,
@@ -61,6 +68,8 @@ impl Report {
         self.examples.add(project.examples);
         self.edited.add(project.edited);
         self.stored.add(project.stored);
+        self.verdicts.add(project.verdicts);
+        self.defaults.add(project.defaults);
         self.structs += project.structs;
         self.enums += project.enums;
         if length(&project.longest_name) > length(&self.longest_name) {
@@ -73,7 +82,7 @@ impl Report {
 
     pub fn print_heading(name_width: usize) {
         println!(
-            "{:name_width$}        compiled  all fields  examples    edited    stored  \
+            "{:name_width$}        compiled  all fields  examples    edited    stored  verdicts  \
              structs  enums  longest name",
             "project"
         );
@@ -86,12 +95,13 @@ impl Report {
             "FAIL"
         };
         println!(
-            "{name:name_width$}  {verdict:4}  {:>8}  {:>10}  {:>8}  {:>8}  {:>8}  {:>7}  {:>5}  {:>12}",
+            "{name:name_width$}  {verdict:4}  {:>8}  {:>10}  {:>8}  {:>8}  {:>8}  {:>8}  {:>7}  {:>5}  {:>12}",
             self.compiled,
             self.filled,
             self.examples,
             self.edited,
             self.stored,
+            self.verdicts,
             self.structs,
             self.enums,
             length(&self.longest_name),
@@ -112,13 +122,15 @@ impl Report {
     pub fn print_totals(&self) {
         let name = &self.longest_name;
         let empty_names: usize = self.empty_names.values().sum();
-        let rows: [(&str, &dyn fmt::Display); 9] = [
+        let rows: [(&str, &dyn fmt::Display); 11] = [
             ("kinds compiled", &self.compiled),
             ("kinds that round-trip with every field", &self.filled),
             ("accepted examples that round-trip", &self.examples),
             ("accepted edits that round-trip", &self.edited),
             ("stored objects that round-trip", &self.stored),
             ("reference names that came back as \"\"", &empty_names),
+            ("verdicts that agree", &self.verdicts),
+            ("defaults that equal the stored object", &self.defaults),
             ("structs", &self.structs),
             ("enums", &self.enums),
             ("longest type name", &format!("{} ({name})", length(name))),

@@ -11,7 +11,9 @@ const OUTPUT_LINES_SHOWN: usize = 60;
 /// A slow check that can be left out.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Skip {
-    /// Leave the Pulumi and Terraform faces switched off
+    /// Generate and build nothing, which leaves only the verdicts
+    Build,
+    /// Leave the faces switched off
     Faces,
     /// Only check that the faces compile
     Clippy,

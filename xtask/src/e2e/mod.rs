@@ -27,6 +27,8 @@ pub struct Options {
 enum Suite {
     /// The generated types, through `kube::Api` against kube-apiserver
     Types,
+    /// The validator, beside kube-apiserver on creates and updates
+    Validate,
 }
 
 impl Suite {
@@ -37,13 +39,14 @@ impl Suite {
 
     fn programs(self) -> &'static [Program] {
         match self {
-            Self::Types => cluster::PROGRAMS,
+            Self::Types | Self::Validate => cluster::PROGRAMS,
         }
     }
 
     fn run(self) -> Result<()> {
         match self {
             Self::Types => test_against_cluster("e2e_types"),
+            Self::Validate => test_against_cluster("e2e_validate"),
         }
     }
 }

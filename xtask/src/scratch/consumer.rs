@@ -137,7 +137,7 @@ fn main() {{
     for line in std::io::stdin().lines() {{
         let line = line.expect("a line of text");
         let (kind, json) = line.split_once('\t').expect("a kind, a tab and an object");
-        let answer = match kind {{
+        let answer: Result<String, String> = match kind {{
 {arms}            _ => Err(format!("{{kind}} has no type")),
         }};
         if wants_times {{

@@ -1,0 +1,42 @@
+//! The throwaway cluster that `cargo xtask e2e` starts.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use kube::api::PostParams;
+use kube::config::{KubeConfigOptions, Kubeconfig};
+use kube::{Api, Client, Config, ResourceExt};
+use tokio::time::{sleep, timeout};
+
+/// Only turns a hang into a failure.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Connects to the throwaway cluster, never to the user's own, and installs the CRD there.
+pub async fn cluster_with(crd: CustomResourceDefinition) -> Result<Client> {
+    let path = std::env::var_os("CRD2RS_E2E_KUBECONFIG")
+        .context("no test cluster: run this with `cargo xtask e2e`")?;
+    let kubeconfig = Kubeconfig::read_from(path)?;
+    let mut config =
+        Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await?;
+    // kube would send even loopback requests to the proxy in `HTTPS_PROXY`.
+    config.proxy_url = None;
+    let client = Client::try_from(config)?;
+
+    let crds = Api::<CustomResourceDefinition>::all(client.clone());
+    let name = crds.create(&PostParams::default(), &crd).await?.name_any();
+    let established = async {
+        while !is_established(crds.get(&name).await?) {
+            sleep(Duration::from_millis(100)).await;
+        }
+        anyhow::Ok(())
+    };
+    timeout(PATIENCE, established).await??;
+    Ok(client)
+}
+
+fn is_established(crd: CustomResourceDefinition) -> bool {
+    let conditions = crd.status.and_then(|status| status.conditions);
+    let mut conditions = conditions.into_iter().flatten();
+    conditions.any(|condition| condition.type_ == "Established" && condition.status == "True")
+}

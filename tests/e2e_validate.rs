@@ -1,0 +1,265 @@
+//! The validator beside a real API server, on seeded objects. Run with `cargo xtask e2e validate`.
+
+mod cluster;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use cluster::{PATIENCE, cluster_with};
+use crd2rs_runtime::validate::{Invalid, Reason, Validator, Warnings};
+use fastrand::Rng;
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use kube::api::{Patch, PatchParams};
+use kube::{Api, Client};
+use serde_json::{Map, Value, json};
+use tokio::time::{sleep, timeout};
+
+const DRY_RUN: &str = "?dryRun=All&fieldValidation=Strict";
+
+struct Subject {
+    plural: &'static str,
+    kind: &'static str,
+    fields: Map<String, Value>,
+}
+
+impl Subject {
+    fn new(plural: &'static str, kind: &'static str) -> Result<Self> {
+        Ok(Self {
+            plural,
+            kind,
+            fields: serde_saphyr::from_str(include_str!("fixtures/live/fields.yaml"))?,
+        })
+    }
+
+    fn crd(&self, spec: Value) -> Value {
+        let schema = json!({"type": "object", "properties": {"spec": spec}});
+        json!({
+            "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+            "metadata": {"name": format!("{}.example.com", self.plural)},
+            "spec": {
+                "group": "example.com", "scope": "Cluster", "names": {"kind": self.kind, "plural": self.plural},
+                "versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": schema}}],
+            },
+        })
+    }
+
+    fn strict_crd(&self) -> Value {
+        let properties: Map<_, _> = self
+            .fields
+            .iter()
+            .map(|(name, field)| (name.clone(), field["schema"].clone()))
+            .collect();
+        self.crd(json!({"type": "object", "properties": properties}))
+    }
+
+    fn url(&self, tail: &str) -> String {
+        format!("/apis/example.com/v1/{}{tail}", self.plural)
+    }
+
+    fn object(&self, name: &str, spec: Value) -> Value {
+        json!({"apiVersion": "example.com/v1", "kind": self.kind, "metadata": {"name": name}, "spec": spec})
+    }
+
+    /// `spec` with `count` fields set at random.
+    fn vary(&self, mut spec: Value, count: usize, rng: &mut Rng) -> Value {
+        for (name, field) in rng.choose_multiple(&self.fields, count) {
+            spec[name] = rng
+                .choice(field["values"].as_array().unwrap())
+                .unwrap()
+                .clone();
+        }
+        spec
+    }
+}
+
+/// The stored object, or the paths of the server's causes.
+async fn ask(
+    client: &Client,
+    method: &str,
+    url: String,
+    object: &Value,
+) -> Result<Result<Value, BTreeSet<String>>> {
+    let request = http::Request::builder()
+        .method(method)
+        .uri(url)
+        .header("content-type", "application/json");
+    match client
+        .request(request.body(serde_json::to_vec(object)?)?)
+        .await
+    {
+        Ok(stored) => Ok(Ok(stored)),
+        Err(kube::Error::Api(status)) if matches!(status.code, 400 | 422) => {
+            let causes = status
+                .details
+                .into_iter()
+                .flat_map(|details| details.causes);
+            Ok(Err(causes
+                .map(|cause| cause.field)
+                .filter(|field| field.starts_with("spec"))
+                .collect()))
+        }
+        Err(error) => bail!(error),
+    }
+}
+
+/// Counts the verdicts, so that a run in which all went one way cannot pass.
+#[derive(Default)]
+struct Comparison {
+    accepted: usize,
+    refused: usize,
+    disagreements: Vec<String>,
+}
+
+impl Comparison {
+    fn add(
+        &mut self,
+        case: String,
+        server: &Result<Value, BTreeSet<String>>,
+        ours: Result<Warnings, Invalid>,
+    ) {
+        let paths = |invalid: &Invalid| {
+            BTreeSet::from_iter(
+                invalid
+                    .errors()
+                    .iter()
+                    .map(|error| error.path().to_string()),
+            )
+        };
+        match (server, &ours) {
+            (Ok(_), Ok(warnings))
+                if warnings
+                    .iter()
+                    .all(|warning| warning.reason() != Reason::NotChecked) =>
+            {
+                self.accepted += 1
+            }
+            // The server stops early where we go on, so we may name more.
+            (Err(causes), Err(invalid)) if causes.is_subset(&paths(invalid)) => self.refused += 1,
+            _ => self.disagreements.push(format!(
+                "{case}\n  server: {:?}\n  ours: {ours:?}",
+                server.as_ref().err()
+            )),
+        }
+    }
+
+    fn conclude(self) {
+        println!("{} accepted, {} refused", self.accepted, self.refused);
+        assert!(
+            self.disagreements.is_empty(),
+            "{}",
+            self.disagreements.join("\n")
+        );
+        assert!(self.accepted >= 50 && self.refused >= 50);
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs a cluster: cargo xtask e2e validate"]
+async fn creates_get_the_servers_verdicts_and_defaults() -> Result<()> {
+    let subject = Subject::new("creations", "Creation")?;
+    let validator = Validator::new(&subject.strict_crd(), "v1")?;
+    let client = cluster_with(serde_json::from_value(subject.strict_crd())?).await?;
+    // The server holds back each create in a CRD's first seconds.
+    sleep(Duration::from_secs(5)).await;
+    let (mut comparison, rng) = (Comparison::default(), &mut Rng::with_seed(1));
+    let wrong = [
+        json!(null),
+        json!(true),
+        json!(1.5),
+        json!("text"),
+        json!([[]]),
+        json!({"unknown": 1}),
+    ];
+    for _ in 0..600 {
+        let mut spec = subject.vary(json!({}), rng.usize(1..4), rng);
+        if rng.u32(..4) == 0 {
+            spec[rng
+                .choice(subject.fields.keys().collect::<Vec<_>>())
+                .unwrap()] = rng.choice(&wrong).unwrap().clone();
+        }
+        let mut object = subject.object("a", spec);
+        let server = ask(&client, "POST", subject.url(DRY_RUN), &object).await?;
+        comparison.add(
+            object["spec"].to_string(),
+            &server,
+            validator.validate(&object),
+        );
+        if let Ok(stored) = server {
+            validator.apply_defaults(&mut object);
+            assert_eq!(object["spec"], stored["spec"]);
+        }
+    }
+    comparison.conclude();
+    Ok(())
+}
+
+/// The objects are stored before the CRD has rules, so many break them, and ratcheting matters.
+#[tokio::test]
+#[ignore = "needs a cluster: cargo xtask e2e validate"]
+async fn updates_get_the_servers_verdicts() -> Result<()> {
+    let subject = Subject::new("revisions", "Revision")?;
+    let lax = subject.crd(json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true}));
+    let client = cluster_with(serde_json::from_value(lax)?).await?;
+    sleep(Duration::from_secs(5)).await;
+    let (mut comparison, rng) = (Comparison::default(), &mut Rng::with_seed(2));
+    let valid: Value = subject
+        .fields
+        .iter()
+        .map(|(name, field)| (name, field["values"][0].clone()))
+        .collect();
+    for number in 0..40 {
+        let object = subject.object(
+            &format!("n{number}"),
+            subject.vary(valid.clone(), number % 4, rng),
+        );
+        assert!(
+            ask(&client, "POST", subject.url(""), &object)
+                .await?
+                .is_ok()
+        );
+    }
+
+    let crds = Api::<CustomResourceDefinition>::all(client.clone());
+    crds.patch(
+        "revisions.example.com",
+        &PatchParams::default(),
+        &Patch::Merge(subject.strict_crd()),
+    )
+    .await?;
+    let rules_hold = async {
+        while ask(
+            &client,
+            "POST",
+            subject.url(DRY_RUN),
+            &subject.object("a", json!({"port": 0})),
+        )
+        .await?
+        .is_ok()
+        {
+            sleep(Duration::from_millis(100)).await;
+        }
+        anyhow::Ok(())
+    };
+    timeout(PATIENCE, rules_hold).await??;
+
+    let validator = Validator::new(&subject.strict_crd(), "v1")?;
+    for number in 0..40 {
+        let url = subject.url(&format!("/n{number}"));
+        let old: Value = client
+            .request(http::Request::get(&url).body(Vec::new())?)
+            .await?;
+        for _ in 0..15 {
+            let mut new = old.clone();
+            new["spec"] = subject.vary(old["spec"].clone(), rng.usize(1..3), rng);
+            let server = ask(&client, "PUT", format!("{url}{DRY_RUN}"), &new).await?;
+            comparison.add(
+                format!("{}\n  to {}", old["spec"], new["spec"]),
+                &server,
+                validator.validate_update(&new, &old),
+            );
+        }
+    }
+    comparison.conclude();
+    Ok(())
+}
