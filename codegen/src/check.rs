@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crd2rs_runtime::validate::{self, Validator, Violation};
 
 use crate::read::document::{self, Document};
-use crate::read::{self, Crd, Report, source};
+use crate::read::{self, Crd, Report, names, source};
 use crate::selection::Selection;
 use crate::{Diagnostic, Error};
 
@@ -46,13 +46,20 @@ impl Checker {
     ) {
         let mut report = Report::default();
         let files = source::files(manifests, &mut report);
+        let mut is_empty = report.errors.is_empty();
         report.errors.into_iter().map(Err).for_each(&mut each);
         for file in files {
-            match document::read(&file) {
+            let documents = document::read(&file);
+            is_empty &= documents.as_ref().is_ok_and(Vec::is_empty);
+            match documents {
                 Ok(documents) => (documents.iter().enumerate())
                     .for_each(|(index, document)| each(Ok(self.verdict(index, document)))),
                 Err(error) => each(Err(error)),
             }
+        }
+        // A failed export or pipe must not look like a pass.
+        if is_empty {
+            each(Err(Diagnostic::new("the manifests hold no document")));
         }
     }
 
@@ -127,7 +134,19 @@ impl Checker {
             .iter()
             .find(|crd| crd.group() == group && crd.kind() == kind)
         else {
-            return Ok(None);
+            let bare = kind.trim_matches(|c: char| !c.is_alphanumeric());
+            let same_but_for_spelling =
+                |crd: &&Crd| crd.group() == group && crd.kind().eq_ignore_ascii_case(bare);
+            let cause = match self.crds.iter().find(same_but_for_spelling) {
+                Some(crd) => Err(format!(
+                    "{kind:?} is not a kind of {group}; did you mean {:?}?",
+                    crd.kind()
+                )),
+                None => names::check_kind(kind),
+            };
+            return cause
+                .map(|()| None)
+                .map_err(|cause| origin.keys(&["kind"]).diagnostic(cause));
         };
         let at = origin.keys(&["apiVersion"]);
         let served: Vec<_> = crd

@@ -6,7 +6,7 @@ mod json;
 mod legacy;
 mod limits;
 mod merge;
-mod names;
+pub(crate) mod names;
 mod position;
 mod rank;
 mod scalar;

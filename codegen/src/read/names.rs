@@ -21,7 +21,7 @@ pub(super) fn check_label(name: &str) -> Result<(), String> {
     }
 }
 
-pub(super) fn check_kind(kind: &str) -> Result<(), String> {
+pub(crate) fn check_kind(kind: &str) -> Result<(), String> {
     if is_label(&kind.to_ascii_lowercase()) {
         return Ok(());
     }

@@ -76,6 +76,24 @@ fn a_skipped_document_is_no_failure() {
 }
 
 #[test]
+fn a_mistyped_kind_and_an_empty_input_do_not_pass() {
+    for text in [
+        GOOD.replace("Widget", "WIDGET"),
+        GOOD.replace("Widget", "Ｗidget"),
+        "# nothing\n".to_owned(),
+    ] {
+        assert_eq!(
+            folder()
+                .put("stdin", &text)
+                .run("validate --crds crd.yaml -")
+                .status,
+            1,
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn an_unreadable_file_fails_but_hides_no_other() {
     let run = folder()
         .put("broken.yaml", "a: [")
