@@ -32,8 +32,15 @@ struct Config {
     attributes: Vec<Spanned<String>>,
     #[serde(rename = "type")]
     rules: Vec<Spanned<TypeRule>>,
+    terraform: Terraform,
     package: toml::Table,
     dependencies: toml::Table,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct Terraform {
+    strict: bool,
 }
 
 pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
@@ -82,6 +89,7 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
         oldest_kubernetes: config
             .oldest_kubernetes
             .map(|version| given(&source, version)),
+        terraform_strict: config.terraform.strict,
         rules: rules.collect(),
         package: config.package,
         dependencies: config.dependencies,

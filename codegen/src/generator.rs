@@ -143,6 +143,13 @@ impl Generator {
         self
     }
 
+    /// Whether the crate's Terraform provider catches misspelt keys, at the price of telling
+    /// Terraform nothing about what is inside `spec`. Off by default.
+    pub fn terraform_strict(mut self, on: bool) -> Self {
+        self.settings.terraform_strict = on;
+        self
+    }
+
     /// Generates the code in memory: a crate, a module tree, or one module if there is no
     /// [`out`](Self::out).
     pub fn generate(&self) -> Result<Generated, Error> {
@@ -153,6 +160,13 @@ impl Generator {
             ));
         }
         let package = Package::new(settings)?;
+        if settings.terraform_strict
+            && !(package.is_some() && settings.faces.contains(&Face::Terraform))
+        {
+            return Err(Error::usage(
+                "only a provider can be strict: set `--crate` and `--with terraform`",
+            ));
+        }
         let mut report = Report::default();
         let crds = read::crds(&settings.inputs, &settings.selection, &mut report)?;
         let model = lower::model(&crds, settings, &mut report)?;
@@ -175,7 +189,7 @@ impl Generator {
     }
 
     /// For a build script: writes one module as `file_name` in `OUT_DIR`, and tells Cargo which
-    /// files to watch and what to warn of. It ignores `out` and `crate_name`.
+    /// files to watch and what to warn of. It ignores the settings of a tree or a crate.
     pub fn build(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
         let folder = std::env::var_os("OUT_DIR")
             .ok_or_else(|| Error::usage("OUT_DIR is not set: `build` is for build scripts"))?;
@@ -185,6 +199,7 @@ impl Generator {
         let settings = Settings {
             out: None,
             crate_name: None,
+            terraform_strict: false,
             ..self.settings.clone()
         };
         let generated = Self { settings }.generate()?;

@@ -7,13 +7,15 @@ use crate::emit::{self, Module};
 use crate::model::Model;
 use crate::settings::{Runtime, Settings};
 use crate::write::Files;
-use crate::{Diagnostic, Error, lower};
+use crate::{Diagnostic, Error, Face, lower};
 
 pub(crate) struct Package {
     name: String,
     folder: PathBuf,
     /// The dependency's source, as `Cargo.toml` spells it.
     runtime: Option<toml::Table>,
+    /// The same from `provider/`, if the crate has the Terraform face.
+    provider_runtime: Option<toml::Table>,
     /// The declaration of `src/ext`.
     extensions: String,
 }
@@ -42,11 +44,19 @@ impl Package {
                 ));
             }
         };
+        let for_provider = settings
+            .runtime
+            .as_ref()
+            .filter(|_| settings.faces.contains(&Face::Terraform));
+        let provider_runtime = for_provider
+            .map(|runtime| dependency(runtime, &folder.join("provider")))
+            .transpose()?;
         let extensions = extensions(&folder.join("src/ext"))?;
         Ok(Some(Self {
             name,
             folder,
             runtime,
+            provider_runtime,
             extensions,
         }))
     }
@@ -65,6 +75,9 @@ impl Package {
             "Cargo.toml".to_owned(),
             emit::cargo_manifest(&self.name, model, settings, self.runtime),
         ));
+        if let Some(runtime) = self.provider_runtime {
+            files.extend(emit::provider(&self.name, model, settings, runtime));
+        }
         Files::new(&self.folder, files)
     }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Settings {
     pub setters: bool,
     pub reuse: bool,
     pub int32: bool,
+    pub terraform_strict: bool,
 }
 
 impl Default for Settings {
@@ -46,6 +47,7 @@ impl Default for Settings {
             setters: true,
             reuse: true,
             int32: false,
+            terraform_strict: false,
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::k8s::TABLE;
 use crate::model::Model;
 use crate::settings::Settings;
 
-const RUNTIME: &str = "crd2rs-runtime";
+pub(super) const RUNTIME: &str = "crd2rs-runtime";
 
 /// `runtime` is the table that says where `crd2rs-runtime` comes from.
 pub(crate) fn generate(
@@ -64,18 +64,16 @@ pub(crate) fn generate(
     dependencies.extend(settings.dependencies.clone());
     let mut dependencies = Vec::from_iter(dependencies);
     dependencies.sort_by(|(a, _), (b, _)| a.cmp(b));
-    let sections = [
-        ("package", package.into_iter().collect()),
-        ("features", features.into_iter().collect()),
-        ("dependencies", dependencies),
-    ];
-    sections
-        .map(|(name, entries)| section(name, entries))
-        .join("\n")
+    [
+        section("package", package),
+        section("features", features),
+        section("dependencies", dependencies),
+    ]
+    .join("\n")
 }
 
 /// One line for each key, as people write a manifest.
-fn section(name: &str, entries: Vec<(String, Value)>) -> String {
+pub(super) fn section(name: &str, entries: impl IntoIterator<Item = (String, Value)>) -> String {
     let line = |(key, value): (String, Value)| {
         let is_bare = !key.is_empty()
             && key

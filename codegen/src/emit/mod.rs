@@ -7,6 +7,7 @@ mod enums;
 mod layout;
 mod manifest;
 mod module;
+mod provider;
 mod pulumi;
 mod resource;
 mod structs;
@@ -22,6 +23,7 @@ use quote::quote;
 
 pub(crate) use manifest::generate as cargo_manifest;
 pub(crate) use module::Module;
+pub(crate) use provider::generate as provider;
 pub(crate) use tree::{Gating, generate};
 
 /// Lowering writes a raw identifier with its `r#`.

@@ -119,11 +119,14 @@ impl Module {
 }
 
 /// Formats with prettyplease, which unlike rustfmt gives the same bytes on every machine.
-fn format(items: TokenStream) -> String {
+pub(super) fn format(items: TokenStream) -> String {
     let mut file: syn::File = syn::parse2(items).expect("emitters write valid Rust");
-    let mut text = String::new();
+    let items = std::mem::take(&mut file.items);
+    // Any inner attributes, once.
+    let mut text = prettyplease::unparse(&file);
+    file.attrs.clear();
     let mut after_one_liner = false;
-    for item in std::mem::take(&mut file.items) {
+    for item in items {
         let is_import = matches!(item, syn::Item::Use(_));
         file.items = vec![item];
         let item = prettyplease::unparse(&file);

@@ -7,8 +7,12 @@ mod data_source;
 mod derive;
 mod error;
 mod names;
+#[cfg(feature = "terraform-provider")]
+mod provider;
 mod schema;
 
 pub use data_source::DataSource;
 pub use error::Error;
+#[cfg(feature = "terraform-provider")]
+pub use provider::Provider;
 pub use schema::{Attribute, Object, Schema, Type};

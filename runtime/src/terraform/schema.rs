@@ -178,3 +178,23 @@ impl Object {
         self.open
     }
 }
+
+#[cfg(feature = "terraform-provider")]
+impl Schema {
+    pub(super) fn root(&self) -> &Object {
+        &self.root
+    }
+}
+
+#[cfg(feature = "terraform-provider")]
+impl Object {
+    pub(super) fn named(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.get(name)
+    }
+
+    /// The attribute for a field of the manifest, with its name.
+    pub(super) fn wired(&self, wire_name: &str) -> Option<(&str, &Attribute)> {
+        self.attributes()
+            .find(|(_, attribute)| attribute.wire_name() == Some(wire_name))
+    }
+}

@@ -43,3 +43,6 @@ pub use error::Error;
 pub use path::{Path, Step};
 pub use validator::Validator;
 pub use violation::{Invalid, Reason, Violation, Warnings};
+
+#[cfg(feature = "terraform-provider")]
+pub(crate) use unknown::suggestion;

@@ -73,7 +73,13 @@ impl Report {
 
 fn distinct(mut violations: Vec<Violation>) -> Vec<Violation> {
     let mut seen = HashSet::new();
-    violations.retain(|violation| seen.insert(violation.clone()));
+    violations.retain(|violation| {
+        seen.insert((
+            violation.path().clone(),
+            violation.reason(),
+            violation.message().to_owned(),
+        ))
+    });
     violations
 }
 

@@ -99,7 +99,7 @@ pub(super) fn report_field<'a>(
 }
 
 /// `; did you mean "x"?`, or nothing if no known word is close.
-pub(super) fn suggestion<'a>(
+pub(crate) fn suggestion<'a>(
     word: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> impl fmt::Display {

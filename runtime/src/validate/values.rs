@@ -147,7 +147,11 @@ impl Branches<'_> {
                     format_args!("matches none of the alternatives in {keyword}{options}");
                 report.error(self.place, Reason::Invalid, message);
                 if !report.is_trial() {
+                    let first = report.errors.len();
                     self.enter(branch, report);
+                    for error in &mut report.errors[first..] {
+                        error.judged_at(&self.place.path());
+                    }
                 }
                 score
             }

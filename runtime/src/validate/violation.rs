@@ -11,6 +11,9 @@ pub struct Violation {
     path: Path,
     reason: Reason,
     message: String,
+    /// How many steps of the path lead to the value that was judged. A CEL rule or a branch of a
+    /// `oneOf` judges a whole object, and may blame one of its fields.
+    judged_depth: usize,
 }
 
 /// The kind of a [`Violation`]. Most are the API server's cause types, without `FieldValue`.
@@ -42,10 +45,22 @@ pub enum Reason {
 impl Violation {
     pub(crate) fn new(path: Path, reason: Reason, message: impl Into<String>) -> Self {
         Self {
+            judged_depth: path.steps().len(),
             path,
             reason,
             message: message.into(),
         }
+    }
+
+    pub(super) fn judged_at(&mut self, value: &Path) {
+        self.judged_depth = self.judged_depth.min(value.steps().len());
+    }
+
+    /// Whether another value at `place` could make this go away.
+    #[cfg(feature = "terraform-provider")]
+    pub(crate) fn may_depend_on(&self, place: &[super::Step]) -> bool {
+        let steps = self.path.steps();
+        place.starts_with(&steps[..self.judged_depth]) || steps.starts_with(place)
     }
 
     /// Where it is.

@@ -61,6 +61,9 @@ pub struct Options {
     /// The oldest Kubernetes to support, such as 1.35; a later one lets more types be reused
     #[arg(long, value_name = "VERSION")]
     oldest_kubernetes: Option<String>,
+    /// Make the Terraform provider catch misspelt keys, by declaring `spec` as dynamic
+    #[arg(long)]
+    terraform_strict: bool,
     /// Read settings from this file; flags add to it or win over it [default: crd2rs.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -93,55 +96,36 @@ fn generator(options: Options) -> Result<Generator, Error> {
     if !options.inputs.is_empty() {
         generator = generator.inputs(options.inputs);
     }
-    generator = options.out.into_iter().fold(generator, Generator::out);
-    generator = options
-        .crate_name
-        .into_iter()
-        .fold(generator, Generator::crate_name);
-    generator = options.with.into_iter().fold(generator, Generator::with);
-    generator = options.groups.into_iter().fold(generator, Generator::group);
-    generator = options.kinds.into_iter().fold(generator, Generator::kind);
-    generator = options
-        .versions
-        .into_iter()
-        .fold(generator, Generator::version);
-    generator = options
-        .derives
-        .into_iter()
-        .fold(generator, Generator::derive);
-    generator = options
-        .attributes
-        .into_iter()
-        .fold(generator, Generator::attribute);
-    generator = options
-        .oldest_kubernetes
-        .into_iter()
-        .fold(generator, Generator::oldest_kubernetes);
-    generator = options
-        .no_docs
-        .then_some(false)
-        .into_iter()
-        .fold(generator, Generator::docs);
-    generator = options
-        .no_setters
-        .then_some(false)
-        .into_iter()
-        .fold(generator, Generator::setters);
-    generator = options
-        .no_reuse
-        .then_some(false)
-        .into_iter()
-        .fold(generator, Generator::reuse);
-    generator = options
-        .int32
-        .then_some(true)
-        .into_iter()
-        .fold(generator, Generator::int32);
-    Ok(options
-        .runtime
-        .into_iter()
-        .fold(generator, Generator::runtime))
+    let generator = generator
+        .each(options.out, Generator::out)
+        .each(options.crate_name, Generator::crate_name)
+        .each(options.with, Generator::with)
+        .each(options.runtime, Generator::runtime)
+        .each(options.groups, Generator::group)
+        .each(options.kinds, Generator::kind)
+        .each(options.versions, Generator::version)
+        .each(options.derives, Generator::derive)
+        .each(options.attributes, Generator::attribute)
+        .each(options.oldest_kubernetes, Generator::oldest_kubernetes)
+        .each(options.no_docs.then_some(false), Generator::docs)
+        .each(options.no_setters.then_some(false), Generator::setters)
+        .each(options.no_reuse.then_some(false), Generator::reuse)
+        .each(options.int32.then_some(true), Generator::int32)
+        .each(
+            options.terraform_strict.then_some(true),
+            Generator::terraform_strict,
+        );
+    Ok(generator)
 }
+
+trait Each: Sized {
+    /// Calls `set` for each value of a flag, so a flag that is not given leaves the file's setting.
+    fn each<T>(self, values: impl IntoIterator<Item = T>, set: fn(Self, T) -> Self) -> Self {
+        values.into_iter().fold(self, set)
+    }
+}
+
+impl Each for Generator {}
 
 fn configured(options: &Options) -> Result<Generator, Error> {
     if let Some(file) = &options.config {

@@ -86,8 +86,9 @@ impl Walk<'_> {
                     None
                 });
                 let message = computed.unwrap_or_else(|| rule.fixed_message());
-                let violation =
+                let mut violation =
                     Violation::new(rule.path(place.path(), subject.shape), rule.reason, message);
+                violation.judged_at(&place.path());
                 if !is_transition && !is_type_field(place) && paired.is_some_and(is_unchanged) {
                     self.warnings.push(violation);
                 } else {
