@@ -284,7 +284,7 @@ pub fn documents(dir: &Path) -> Result<Vec<(PathBuf, Value)>> {
 }
 
 /// Reads YAML as kubectl does, which resolves keys like any other scalar: `y` is `"true"`.
-fn parse(yaml: &str) -> Result<Vec<Value>> {
+pub fn parse(yaml: &str) -> Result<Vec<Value>> {
     let options = serde_saphyr::options! {
         budget: None,
         legacy_octal_numbers: true,

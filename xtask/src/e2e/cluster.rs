@@ -3,6 +3,7 @@
 //! There is no kubelet and no controller manager: objects are validated and stored, and nothing
 //! runs.
 
+use std::io::{Seek, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
@@ -12,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, Program};
+use super::programs::{self, ETCD, KUBE_APISERVER, KUBECTL, Program};
 use super::server::Server;
 
 pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL];
@@ -29,6 +30,7 @@ pub struct Cluster {
 impl Cluster {
     /// Returns once the API server takes requests.
     pub fn start() -> Result<Self> {
+        programs::require(PROGRAMS.iter().copied())?;
         let dir = private_dir()?;
         let [etcd_port, peer_port, api_port] = free_ports()?;
         let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
@@ -70,7 +72,7 @@ impl Cluster {
     fn wait_until_ready(&mut self) -> Result<()> {
         let started = Instant::now();
         // The default namespace can appear a moment after the server calls itself ready.
-        while !(self.serves("/readyz")? && self.serves("/api/v1/namespaces/default")?) {
+        while !(self.serves("/readyz") && self.serves("/api/v1/namespaces/default")) {
             self.etcd.ensure_running()?;
             self.api_server.ensure_running()?;
             ensure!(
@@ -83,16 +85,34 @@ impl Cluster {
         Ok(())
     }
 
-    /// Asks through kubectl, which spares every xtask command the build of a TLS client.
-    fn serves(&self, path: &str) -> Result<bool> {
-        let output = KUBECTL
-            .command()
+    fn serves(&self, path: &str) -> bool {
+        self.kubectl(&["--request-timeout=5s", "get", "--raw", path], "")
+            .is_ok()
+    }
+
+    /// Runs kubectl and returns its output. That spares xtask the build of a TLS client.
+    pub fn kubectl(&self, args: &[&str], input: &str) -> Result<String> {
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut command = KUBECTL.command();
+        command
             .arg("--kubeconfig")
             .arg(self.kubeconfig())
-            .args(["--request-timeout=5s", "get", "--raw", path])
+            .arg("--cache-dir")
+            .arg(self.dir.path().join("cache"));
+        let output = command
+            .args(args)
+            .stdin(stdin)
             .output()
             .context("cannot run kubectl")?;
-        Ok(output.status.success())
+        let errors = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "`kubectl {}` failed:\n{errors}",
+            args.join(" ")
+        );
+        Ok(String::from_utf8(output.stdout)?)
     }
 }
 

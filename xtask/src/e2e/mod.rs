@@ -3,6 +3,7 @@
 mod cluster;
 mod programs;
 mod server;
+mod terraform;
 
 use std::collections::BTreeSet;
 
@@ -10,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use crate::workspace;
-use cluster::Cluster;
+pub use cluster::Cluster;
 use programs::Program;
 
 /// Not `KUBECONFIG`, so that a test that is run by hand cannot reach anyone's real cluster.
@@ -29,6 +30,8 @@ enum Suite {
     Types,
     /// The validator, beside kube-apiserver on creates and updates
     Validate,
+    /// Generated providers, under Terraform and OpenTofu
+    Terraform,
 }
 
 impl Suite {
@@ -40,6 +43,7 @@ impl Suite {
     fn programs(self) -> &'static [Program] {
         match self {
             Self::Types | Self::Validate => cluster::PROGRAMS,
+            Self::Terraform => terraform::PROGRAMS,
         }
     }
 
@@ -47,6 +51,7 @@ impl Suite {
         match self {
             Self::Types => test_against_cluster("e2e_types"),
             Self::Validate => test_against_cluster("e2e_validate"),
+            Self::Terraform => terraform::run(),
         }
     }
 }

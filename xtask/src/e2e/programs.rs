@@ -23,6 +23,15 @@ pub const KUBECTL: Program = Program {
     conda_package: "kubernetes-client",
 };
 
+pub const TERRAFORM: Program = Program {
+    name: "terraform",
+    conda_package: "terraform",
+};
+pub const TOFU: Program = Program {
+    name: "tofu",
+    conda_package: "opentofu",
+};
+
 impl Program {
     pub fn command(self) -> Command {
         Command::new(self.name)

@@ -1,0 +1,146 @@
+//! The suite `terraform`: generated providers under Terraform and under OpenTofu.
+
+mod cli;
+mod examples;
+mod provider;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+
+use super::cluster::Cluster;
+use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, Program, TERRAFORM, TOFU};
+use crate::{project, workspace};
+use cli::Workspace;
+
+pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL, TERRAFORM, TOFU];
+const CLIS: [Program; 2] = [TERRAFORM, TOFU];
+
+pub fn run() -> Result<()> {
+    let shipped = provider::build(&workspace::root().join("generated"), "shipped")?;
+    let typed = provider::generate(&fixture("oven.yaml"), "oven", false)?;
+    let strict = provider::generate(&fixture("oven.yaml"), "strict-oven", true)?;
+    let cluster = Cluster::start()?;
+    cluster.kubectl(
+        &[
+            "create",
+            "-f",
+            &workspace::root().join("crds").to_string_lossy(),
+        ],
+        "",
+    )?;
+    cluster.kubectl(&["wait", "--for=condition=Established", "crd", "--all"], "")?;
+    for cli in CLIS {
+        let passed = |what: &str, outcome: Result<()>| {
+            outcome
+                .with_context(|| format!("{}: {what}", cli.name))
+                .inspect(|()| println!("{}: {what}: ok", cli.name))
+        };
+        passed("five kinds", five_kinds(cli, &shipped, &cluster))?;
+        passed("a 5 MiB configuration", large(cli, &shipped))?;
+        passed("diagnostics", diagnostics(cli, &typed, "mistakes.tf"))?;
+        passed("strict diagnostics", diagnostics(cli, &strict, "strict.tf"))?;
+    }
+    drop(cluster);
+    examples::run()
+}
+
+fn fixture(name: &str) -> PathBuf {
+    workspace::root()
+        .join("tests/fixtures/terraform")
+        .join(name)
+}
+
+fn five_kinds(cli: Program, provider: &Path, cluster: &Cluster) -> Result<()> {
+    let workspace = Workspace::new(
+        cli,
+        provider,
+        "main.tf",
+        &fs_err::read_to_string(fixture("five_kinds.tf"))?,
+    )?;
+    let plan = workspace.run(&["plan", "-out=plan"])?;
+    ensure!(
+        plan.contains("manifest.queue will be read during apply"),
+        "nothing was unknown:\n{plan}"
+    );
+    let applied = workspace.run(&["apply", "plan"])?;
+    ensure!(
+        !plan.contains("hunter2") && !applied.contains("hunter2"),
+        "the sensitive value was shown"
+    );
+    workspace
+        .run(&["plan", "-detailed-exitcode"])
+        .context("a second plan has changes")?;
+
+    let manifests = workspace.manifests()?;
+    let expected = project::documents(&fixture("five_kinds.yaml"))?;
+    ensure!(
+        manifests.len() == expected.len(),
+        "{} manifests were rendered",
+        manifests.len()
+    );
+    for (yaml, (_, expected)) in manifests.iter().zip(expected) {
+        let read: Value = serde_json::from_str(
+            &cluster.kubectl(&["create", "--dry-run=client", "-o=json", "-f", "-"], yaml)?,
+        )?;
+        ensure!(
+            read == expected,
+            "kubectl reads\n{read}\nand not\n{expected}"
+        );
+        cluster.kubectl(
+            &["create", "--dry-run=server", "--validate=strict", "-f", "-"],
+            yaml,
+        )?;
+    }
+    Ok(())
+}
+
+fn large(cli: Program, provider: &Path) -> Result<()> {
+    const SOURCE: &str = "k8s_pkg_crossplane_io_controller_config_v1alpha1_manifest";
+    let args = vec!["a".repeat(64 << 10); 80];
+    let config = json!({
+        "data": {SOURCE: {"large": {"metadata": {"name": "large"}, "spec": {"args": args}}}},
+        "output": {"manifests": {"sensitive": true, "value": [format!("${{data.{SOURCE}.large.yaml}}")]}},
+    });
+    let workspace = Workspace::new(cli, provider, "main.tf.json", &config.to_string())?;
+    workspace.run(&["apply", "-auto-approve"])?;
+    let manifest = project::parse(&workspace.manifests()?.concat())?;
+    ensure!(
+        manifest[0]["spec"]["args"] == json!(args),
+        "the arguments changed"
+    );
+    Ok(())
+}
+
+/// The diagnostics must be exactly those that the file's comments expect, each on its line.
+fn diagnostics(cli: Program, provider: &Path, file: &str) -> Result<()> {
+    let config = fs_err::read_to_string(fixture(file))?;
+    let expectation =
+        |(line, number): (&str, u64)| Some((number, line.split_once(" # expect ")?.1.to_owned()));
+    let expected: Vec<_> = config.lines().zip(1..).filter_map(expectation).collect();
+    let report = Workspace::new(cli, provider, "main.tf", &config)?.validate()?;
+    let found = report["diagnostics"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|diagnostic| {
+            let text = |key: &str| diagnostic[key].as_str().unwrap_or_default();
+            (
+                diagnostic["range"]["start"]["line"]
+                    .as_u64()
+                    .unwrap_or_default(),
+                format!("{}: {}", text("severity"), text("detail")),
+            )
+        });
+    let found: BTreeSet<_> = found.collect();
+    let matches = |((line, text), (wanted_line, start)): (&(u64, String), &(u64, String))| {
+        line == wanted_line && text.starts_with(start)
+    };
+    ensure!(
+        found.len() == expected.len() && found.iter().zip(&expected).all(matches),
+        "found {found:#?}\nexpected {expected:#?}"
+    );
+    Ok(())
+}
