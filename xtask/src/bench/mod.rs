@@ -5,11 +5,16 @@
 mod builder;
 mod builds;
 mod debug;
+mod faces;
+mod generate;
 mod kopium;
 mod meter;
 mod ours;
+mod release;
+mod scale;
 mod table;
 mod targets;
+mod validate;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -43,12 +48,28 @@ pub struct Options {
     /// Build each crate this often, and keep the cheapest build
     #[arg(long, value_name = "N", default_value = "1")]
     builds: NonZeroUsize,
+    /// The projects for the release part, in which kopium's builds are slow [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    release_projects: Vec<String>,
+    /// The folder of CRDs for the scale part, which is left out without one
+    #[arg(long, value_name = "DIR")]
+    catalogue: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    /// The time to generate, and the types generated
+    Generate,
+    /// One call over the catalogue, and the growth with the input
+    Scale,
     /// The cost of a debug build
     Debug,
+    /// What each face adds to a debug build
+    Faces,
+    /// The cost of a release build, and JSON speed
+    Release,
+    /// Validating, beside server-side dry runs
+    Validate,
 }
 
 /// What the parts share.
@@ -61,6 +82,7 @@ struct Bench<'a> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    options.check()?;
     let meter = Meter::new()?;
     let mut bench = Bench {
         options,
@@ -75,7 +97,12 @@ pub fn run(options: &Options) -> Result<()> {
     for part in Part::value_variants() {
         if options.parts.is_empty() || options.parts.contains(part) {
             match part {
+                Part::Generate => generate::run(&mut bench)?,
+                Part::Scale => scale::run(&mut bench)?,
                 Part::Debug => debug::run(&mut bench)?,
+                Part::Faces => faces::run(&mut bench)?,
+                Part::Validate => validate::run(&mut bench)?,
+                Part::Release => release::run(&mut bench)?,
             }
         }
     }
@@ -83,6 +110,21 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 impl Options {
+    /// Finds wrong flags now, since the part that needs them may be an hour away.
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.catalogue.is_some() || !self.parts.contains(&Part::Scale),
+            "the scale part needs --catalogue DIR"
+        );
+        if let Some(catalogue) = &self.catalogue {
+            fs_err::read_dir(catalogue)?;
+        }
+        if !self.release_projects.is_empty() {
+            release::chosen_projects(self)?;
+        }
+        Ok(())
+    }
+
     fn is_whole_corpus(&self) -> bool {
         self.dirs.is_empty()
     }
