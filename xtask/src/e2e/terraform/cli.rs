@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::e2e::programs::Program;
+use crate::e2e::programs::{Program, TERRAFORM};
 
 pub const ADDRESS: &str = "example.com/crd2rs/k8s";
 
@@ -76,6 +76,17 @@ impl Workspace {
         Ok(serde_json::from_slice(
             &self.output(&["validate", "-json"])?.stdout,
         )?)
+    }
+
+    /// OpenTofu and older Terraform show the block's line for anything below a top-level attribute.
+    pub fn places_nested_attributes(&self) -> Result<bool> {
+        let about: Value = serde_json::from_str(&self.run(&["version", "-json"])?)?;
+        let version = about["terraform_version"].as_str().unwrap_or_default();
+        let numbers: Vec<u32> = version
+            .split('.')
+            .map_while(|part| part.parse().ok())
+            .collect();
+        Ok(self.cli == TERRAFORM && numbers[..] >= [1, 15][..])
     }
 
     /// The output called `manifests`.

@@ -4,7 +4,6 @@ mod cli;
 mod examples;
 mod provider;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -114,33 +113,36 @@ fn large(cli: Program, provider: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The diagnostics must be exactly those that the file's comments expect, each on its line.
+/// The diagnostics must be exactly those that the file's comments expect, each in its place.
 fn diagnostics(cli: Program, provider: &Path, file: &str) -> Result<()> {
     let config = fs_err::read_to_string(fixture(file))?;
-    let expectation =
-        |(line, number): (&str, u64)| Some((number, line.split_once(" # expect ")?.1.to_owned()));
-    let expected: Vec<_> = config.lines().zip(1..).filter_map(expectation).collect();
-    let report = Workspace::new(cli, provider, "main.tf", &config)?.validate()?;
-    let found = report["diagnostics"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .map(|diagnostic| {
-            let text = |key: &str| diagnostic[key].as_str().unwrap_or_default();
-            (
-                diagnostic["range"]["start"]["line"]
-                    .as_u64()
-                    .unwrap_or_default(),
-                format!("{}: {}", text("severity"), text("detail")),
-            )
-        });
-    let found: BTreeSet<_> = found.collect();
-    let matches = |((line, text), (wanted_line, start)): (&(u64, String), &(u64, String))| {
-        line == wanted_line && text.starts_with(start)
-    };
-    ensure!(
-        found.len() == expected.len() && found.iter().zip(&expected).all(matches),
-        "found {found:#?}\nexpected {expected:#?}"
-    );
+    let workspace = Workspace::new(cli, provider, "main.tf", &config)?;
+    let report = workspace.validate()?;
+    let mut found = Vec::new();
+    for diagnostic in report["diagnostics"].as_array().into_iter().flatten() {
+        let text = |key: &str| diagnostic[key].as_str().unwrap_or_default();
+        let line = diagnostic["range"]["start"]["line"].as_u64();
+        found.push((
+            line.unwrap_or_default(),
+            format!("{}: {}", text("severity"), text("detail")),
+        ));
+    }
+    let is_exact = workspace.places_nested_attributes()?;
+    let mut block = 0;
+    for (line, number) in config.lines().zip(1..) {
+        if line.starts_with("data ") {
+            block = number;
+        }
+        if let Some((_, start)) = line.split_once(" # expect ") {
+            let matches = |(place, text): &(u64, String)| {
+                text.starts_with(start) && (*place == number || (!is_exact && *place == block))
+            };
+            let index = found.iter().position(matches);
+            found.remove(
+                index.with_context(|| format!("line {number} lacks `{start}`: {found:#?}"))?,
+            );
+        }
+    }
+    ensure!(found.is_empty(), "unexpected diagnostics: {found:#?}");
     Ok(())
 }
