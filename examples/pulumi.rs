@@ -1,4 +1,6 @@
 //! Runs a Pulumi program in memory, as a unit test would: `cargo run --example pulumi`
+//!
+//! To deploy it, `main` is `crd2rs_runtime::pulumi::run(program)` instead.
 
 use crd2rs_generated::pulumi::ObjectMetaArgs;
 use crd2rs_generated::pulumi::che_eclipse_org::v1alpha1::{

@@ -131,3 +131,26 @@ fn awkward_roots_keep_their_fields() {
         json!({"id": "own", "rest": {"spec": {"a": 1}}})
     );
 }
+
+#[test]
+fn a_known_object_that_breaks_its_schema_fails_the_preview() {
+    let failure = |litres: Output<f64>| {
+        let outcome = MemoryMonitor::new().preview(|ctx| {
+            let args = KettleArgs::new(KettleSpecArgs::new(litres));
+            Kettle::new(ctx, "tea", args, ResourceOptions::new());
+            Ok(())
+        });
+        outcome.err().map(|error| error.to_string())
+    };
+    let start = "kubernetes:home.example.com/v1:Kettle \"tea\": spec.litres:";
+    assert_eq!(
+        failure(Output::known(2.5)),
+        Some(format!("{start} must be at most 2, not 2.5"))
+    );
+    assert_eq!(
+        failure(Output::secret(2.5)),
+        Some(format!("{start} Invalid (the details would show a secret)"))
+    );
+    assert_eq!(failure(Output::known(1.5)), None);
+    assert_eq!(failure(Output::unknown()), None);
+}

@@ -4,6 +4,8 @@
 
 #[doc(hidden)]
 pub mod glue;
+#[cfg(any(feature = "pulumi", feature = "terraform-provider"))]
+mod grpc;
 #[cfg(feature = "pulumi")]
 pub mod pulumi;
 #[cfg(feature = "terraform")]

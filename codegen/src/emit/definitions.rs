@@ -32,6 +32,17 @@ pub(super) fn json(kind: &Kind) -> TokenStream {
 
 /// A method that gives the runtime a kind's CRD. `root` is the way to the top of the output.
 pub(super) fn accessor(kind: &Kind, root: TokenStream) -> TokenStream {
+    let declaration = declaration(kind, root);
+    quote! {
+        fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
+            #declaration
+            &DEFINITION
+        }
+    }
+}
+
+/// The static `DEFINITION`.
+pub(super) fn declaration(kind: &Kind, root: TokenStream) -> TokenStream {
     let Kind {
         name,
         group,
@@ -40,11 +51,8 @@ pub(super) fn accessor(kind: &Kind, root: TokenStream) -> TokenStream {
     } = kind;
     let (module, json) = (ident(&kind.group_module), json(kind));
     quote! {
-        fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
-            static DEFINITION: crd2rs_runtime::glue::Definition =
-                crd2rs_runtime::glue::Definition::new(#group, #version, #name, #root::#module::#json);
-            &DEFINITION
-        }
+        static DEFINITION: crd2rs_runtime::glue::Definition =
+            crd2rs_runtime::glue::Definition::new(#group, #version, #name, #root::#module::#json);
     }
 }
 

@@ -6,10 +6,10 @@ use std::{
 };
 
 use super::{
-    IntoJson,
+    Config, Error, IntoJson,
     monitor::Monitor,
     node::{Entry, Node},
-    tasks::Tasks,
+    tasks::{Promise, Tasks},
 };
 
 /// The running program. A clone is cheap, and can move into a closure.
@@ -21,6 +21,21 @@ struct Program {
     monitor: Arc<dyn Monitor>,
     tasks: Tasks,
     exports: Mutex<Vec<Entry>>,
+    last_log: Mutex<Option<Promise<()>>>,
+}
+
+/// How serious a logged message is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Shown only with `--debug`.
+    Debug,
+    /// Shown with the stack's diagnostics.
+    Info,
+    /// Shown as a warning.
+    Warning,
+    /// Shown as an error. The program goes on, and the update fails at its end.
+    Error,
 }
 
 /// What the engine tells a program before it starts.
@@ -29,6 +44,7 @@ pub(super) struct Stack {
     pub project: String,
     pub name: String,
     pub preview: bool,
+    pub config: Config,
 }
 
 impl Context {
@@ -38,6 +54,7 @@ impl Context {
             monitor,
             tasks,
             exports: Mutex::default(),
+            last_log: Mutex::default(),
         }))
     }
 
@@ -54,6 +71,33 @@ impl Context {
     /// Whether this is a preview, in which nothing changes and outputs may be unknown.
     pub fn is_preview(&self) -> bool {
         self.0.stack.preview
+    }
+
+    /// The stack's configuration.
+    pub fn config(&self) -> &Config {
+        &self.0.stack.config
+    }
+
+    /// Shows a message in Pulumi's display. Messages keep their order.
+    pub fn log(&self, severity: Severity, message: impl fmt::Display) {
+        let (monitor, message) = (self.monitor(), message.to_string());
+        let mut last = self
+            .0
+            .last_log
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let previous = last.take();
+        *last = Some(self.tasks().spawn(Box::pin(async move {
+            if let Some(previous) = previous {
+                // Its error fails the program by itself.
+                let _ = previous.await;
+            }
+            monitor.log(severity, &message).await?;
+            match severity {
+                Severity::Error => Err(Error::new(message).reported()),
+                _ => Ok(()),
+            }
+        })));
     }
 
     /// Makes a value an output of the stack. Exporting two values under one name fails the program.

@@ -8,6 +8,8 @@ pub struct Error {
     message: Arc<str>,
     /// A settled error passes through dependents unchanged, so that a program reports it once.
     settled: bool,
+    /// The engine has shown it already.
+    reported: bool,
 }
 
 impl Error {
@@ -16,6 +18,7 @@ impl Error {
         Self {
             message: message.to_string().into(),
             settled: false,
+            reported: false,
         }
     }
 
@@ -38,8 +41,19 @@ impl Error {
         }
     }
 
+    pub(super) fn reported(self) -> Self {
+        Self {
+            reported: true,
+            ..self
+        }
+    }
+
+    pub(super) fn is_reported(&self) -> bool {
+        self.reported
+    }
+
     pub(super) fn within(self, place: impl fmt::Display) -> Self {
-        if self.settled {
+        if self.settled || self.reported {
             self
         } else {
             Self::new(format_args!("{place}: {self}"))

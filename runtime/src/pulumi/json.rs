@@ -45,8 +45,8 @@ macro_rules! plain_into_json {
 
 plain_into_json!(Value, String, &str, bool, i32, i64, u32, u64, usize, f64);
 
-impl Input<Value> {
-    /// Puts a value, often an output, at a JSON Pointer.
+impl<T> Input<T> {
+    /// Puts a value, often an output, at a JSON Pointer. Its type is not checked.
     ///
     /// Missing parents become objects, and `-` appends to a list. An unset value changes nothing.
     /// A pointer that does not fit fails the resource that is given this input.
@@ -64,21 +64,24 @@ impl Input<Value> {
     }
 }
 
-pub(super) fn put(
-    root: &mut Option<Property>,
-    pointer: &str,
-    value: Option<Property>,
-) -> Result<(), Error> {
+pub(super) fn keys(pointer: &str) -> Result<Vec<String>, Error> {
     if !pointer.is_empty() && !pointer.starts_with('/') {
         return Err(Error::new(format_args!(
             "the JSON Pointer {pointer:?} does not start with `/`"
         )));
     }
-    let keys: Vec<_> = pointer
-        .split('/')
-        .skip(1)
+    let keys = pointer.split('/').skip(1);
+    Ok(keys
         .map(|key| key.replace("~1", "/").replace("~0", "~"))
-        .collect();
+        .collect())
+}
+
+pub(super) fn put(
+    root: &mut Option<Property>,
+    pointer: &str,
+    value: Option<Property>,
+) -> Result<(), Error> {
+    let keys = keys(pointer)?;
     value.map_or(Ok(()), |value| {
         put_below(root.get_or_insert(Property::Null), &keys, value)
     })

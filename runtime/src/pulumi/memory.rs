@@ -6,22 +6,19 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use futures::future::BoxFuture;
+use futures::future::{self, BoxFuture};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Context, Error, ProgramResult,
+    Config, Context, Error, ProgramResult, Severity,
     context::Stack,
-    glue::type_token,
+    kubernetes::Kind,
     monitor::{Monitor, Registration, Response},
     program,
     property::Property,
     provider,
 };
-
-/// What the API server adds to every object's metadata.
-const SERVER_METADATA: [&str; 4] = ["creationTimestamp", "generation", "resourceVersion", "uid"];
 
 type CreateHook = dyn Fn(&Registration) -> Result<Value, Error> + Send + Sync;
 
@@ -35,6 +32,8 @@ type CreateHook = dyn Fn(&Registration) -> Result<Value, Error> + Send + Sync;
 pub struct MemoryMonitor {
     project: String,
     stack: String,
+    /// Each key with its value, and whether that is secret.
+    config: Vec<(String, String, bool)>,
     objects: Vec<(String, Result<Property, Error>)>,
     on_create: Option<Arc<CreateHook>>,
 }
@@ -47,6 +46,10 @@ pub struct Deployment {
     pub resources: BTreeMap<String, Registration>,
     /// The stack's exports, as one object.
     pub exports: Property,
+    /// The outputs of each component that registered any, by URN.
+    pub component_outputs: BTreeMap<String, Property>,
+    /// What it logged, in order.
+    pub logs: Vec<(Severity, String)>,
 }
 
 impl Deployment {
@@ -72,6 +75,7 @@ impl MemoryMonitor {
         Self {
             project: "project".into(),
             stack: "test".into(),
+            config: Vec::new(),
             objects: Vec::new(),
             on_create: None,
         }
@@ -86,11 +90,25 @@ impl MemoryMonitor {
         }
     }
 
+    /// Sets a value of the configuration, as `pulumi config set` does.
+    pub fn with_config(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
+        self.config.push((key.into(), value.into(), false));
+        self
+    }
+
+    /// Sets a secret value of the configuration, as `pulumi config set --secret` does.
+    pub fn with_secret_config(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
+        self.config.push((key.into(), value.into(), true));
+        self
+    }
+
     /// Puts an object in the cluster, for `get` and the `import` option. Its ID is
     /// `namespace/name`, or `name` if it has no namespace.
     pub fn with_object<K: k8s_openapi::Resource + Serialize>(mut self, object: &K) -> Self {
-        self.objects
-            .push((type_token::<K>(), Property::serialize(object)));
+        self.objects.push((
+            Kind::of::<K>(None).type_token(),
+            Property::serialize(object),
+        ));
         self
     }
 
@@ -130,18 +148,25 @@ impl MemoryMonitor {
         let deployment = Deployment {
             resources: BTreeMap::new(),
             exports: Property::Null,
+            component_outputs: BTreeMap::new(),
+            logs: Vec::new(),
         };
         let run = Arc::new(Run {
             setup: self.clone(),
             preview,
             deployment: Mutex::new(deployment),
         });
+        let mut config = Config::new(&self.project);
+        for (key, value, secret) in &self.config {
+            config.set(key, value, *secret);
+        }
         let stack = Stack {
+            config,
             project: self.project.clone(),
             name: self.stack.clone(),
             preview,
         };
-        program::run(stack, run.clone(), program)?;
+        program::run(stack, future::ok(run.clone() as _), program)?;
         Ok(run.deployment().clone())
     }
 
@@ -200,6 +225,16 @@ impl Monitor for Run {
         })
     }
 
+    fn complete(&self, urn: String, outputs: Property) -> BoxFuture<'_, Result<(), Error>> {
+        self.deployment().component_outputs.insert(urn, outputs);
+        Box::pin(async { Ok(()) })
+    }
+
+    fn log<'a>(&'a self, severity: Severity, message: &'a str) -> BoxFuture<'a, Result<(), Error>> {
+        self.deployment().logs.push((severity, message.to_owned()));
+        Box::pin(async { Ok(()) })
+    }
+
     fn finish(&self, exports: Property) -> BoxFuture<'_, Result<(), Error>> {
         self.deployment().exports = exports;
         Box::pin(async { Ok(()) })
@@ -248,7 +283,7 @@ impl Run {
             }
         };
         let mut state = request.inputs.clone();
-        if request.type_token == provider::TYPE_TOKEN {
+        if request.is_component || request.type_token == provider::TYPE_TOKEN {
             return Ok((made(request.name.clone()), state));
         }
         if let Some(id) = &request.options.import {
@@ -262,9 +297,6 @@ impl Run {
         let mut metadata = BTreeMap::new();
         if metadata_field(&state, "name").is_none() {
             metadata.insert("name".to_owned(), made(format!("{}-auto", request.name)));
-        }
-        if self.preview {
-            metadata.extend(SERVER_METADATA.map(|key| (key.to_owned(), Property::Unknown)));
         }
         merge(
             &mut state,

@@ -1,7 +1,8 @@
 //! Pulumi's programming model, on which the generated `Args`, `Output` and resource types stand.
 //!
 //! A program is a function of a [`Context`]. It declares resources from [`Input`]s and reads
-//! their state as [`Output`]s. [`testing::MemoryMonitor`] runs one without an engine or a cluster.
+//! their state as [`Output`]s. [`run`] hands one to the Pulumi engine, and
+//! [`testing::MemoryMonitor`] runs one without an engine or a cluster.
 //!
 //! ```
 //! use crd2rs_runtime::pulumi::{Output, testing::MemoryMonitor};
@@ -15,17 +16,25 @@
 //! # Ok::<(), crd2rs_runtime::pulumi::Error>(())
 //! ```
 
+#[cfg(feature = "validate")]
+mod check;
 mod collections;
+mod component;
+mod config;
 mod context;
 mod convert;
+mod declaration;
+mod engine;
 mod error;
 #[doc(hidden)]
 pub mod glue;
 mod input;
 mod json;
+mod kubernetes;
 mod memory;
 mod monitor;
 mod node;
+mod object;
 mod options;
 mod output;
 mod place;
@@ -36,10 +45,14 @@ mod resource;
 mod tasks;
 
 pub use collections::{ListOutput, MapOutput};
-pub use context::Context;
+pub use component::Component;
+pub use config::Config;
+pub use context::{Context, Severity};
+pub use engine::run;
 pub use error::Error;
 pub use input::{Args, Input, IntoInput};
 pub use json::IntoJson;
+pub use object::Object;
 pub use options::{Alias, ResourceOptions};
 pub use output::{Output, OutputState};
 pub use program::ProgramResult;

@@ -4,12 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use futures::future::BoxFuture;
 
-use super::{Error, options::Lifecycle, property::Property};
+use super::{Error, Severity, options::Lifecycle, property::Property};
 
 /// Pulumi's resource monitor. Many calls may be in flight at once.
 pub(super) trait Monitor: Send + Sync {
     /// Creates, updates or reads one resource.
     fn register(&self, request: Registration) -> BoxFuture<'_, Result<Response, Error>>;
+
+    /// Takes a component's outputs.
+    fn complete(&self, urn: String, outputs: Property) -> BoxFuture<'_, Result<(), Error>>;
+
+    fn log<'a>(&'a self, severity: Severity, message: &'a str) -> BoxFuture<'a, Result<(), Error>>;
 
     /// Takes the stack's exports, once everything else has succeeded.
     fn finish(&self, exports: Property) -> BoxFuture<'_, Result<(), Error>>;
@@ -23,18 +28,22 @@ pub struct Registration {
     pub type_token: String,
     /// The name in the program.
     pub name: String,
+    /// Whether it is a [`Component`](super::Component), which only groups others.
+    pub is_component: bool,
     /// The ID that was passed to `get`, or `None` if the program manages the resource.
     pub read_id: Option<Property>,
-    /// The object, with `apiVersion` and `kind`.
+    /// The object, with `apiVersion` and `kind`, or the state that was passed to `get`.
     pub inputs: Property,
     /// The parent's URN, or `None` for a child of the stack.
     pub parent: Option<String>,
-    /// The explicit provider, as its URN and ID.
+    /// The explicit provider, its own or its parent's, as URN and ID.
     pub provider: Option<(String, Property)>,
     /// The URNs of the resources that come first: those behind the inputs, and `depends_on`.
     pub dependencies: BTreeSet<String>,
     /// The URNs behind each top-level field that has any.
     pub property_dependencies: BTreeMap<String, BTreeSet<String>>,
+    /// The top-level fields that the engine keeps secret, whatever the provider returns.
+    pub secret_outputs: Vec<String>,
     /// The other options.
     pub options: Lifecycle,
 }

@@ -116,6 +116,13 @@ impl Node {
         })
     }
 
+    /// The outputs of the stack or of a component, as the protocol takes them.
+    pub async fn into_outputs(self) -> Result<Property, Error> {
+        let outputs = Property::Object(top_level(self.resolve("").await?.value)?);
+        outputs.check_integers()?;
+        Ok(outputs)
+    }
+
     /// Like `resolve`, but also says which top-level field brought each dependency.
     pub fn resolve_by_field<'a>(
         &'a self,
@@ -135,6 +142,19 @@ impl Node {
             };
             Ok((whole, by_field))
         })
+    }
+}
+
+/// The protocol wants an object at the top, so a secret there moves one level down.
+pub(super) fn top_level(value: Option<Property>) -> Result<BTreeMap<String, Property>, Error> {
+    match value {
+        None => Ok(BTreeMap::new()),
+        Some(value) if value.reveal().0 == &Property::Unknown => {
+            Err(Error::new("the top-level names must be known in a preview"))
+        }
+        Some(value) => value
+            .into_fields()
+            .ok_or_else(|| Error::new("the inputs are not an object")),
     }
 }
 

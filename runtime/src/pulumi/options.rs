@@ -48,6 +48,10 @@ pub enum Alias {
     Name(String),
     /// Its former type token, such as that of an older version of the kind.
     Type(String),
+    /// The URN of its former parent.
+    Parent(String),
+    /// It used to be a child of the stack.
+    NoParent,
     /// Its whole former URN.
     Urn(String),
 }
@@ -58,13 +62,15 @@ impl ResourceOptions {
         Self::default()
     }
 
-    /// Makes the resource a child of `parent` instead of the stack.
+    /// Makes the resource a child of `parent` instead of the stack. It inherits `provider`,
+    /// `protect` and `retain_on_delete`, unless it sets them.
     pub fn parent(mut self, parent: &(impl Resource + ?Sized)) -> Self {
         self.parent = Some(parent.handle().clone());
         self
     }
 
-    /// Adds a resource that must exist first, though no input comes from it.
+    /// Adds a resource that must exist first, though no input comes from it. A component stands for
+    /// the children that it has when the dependent resource is declared.
     pub fn depends_on(mut self, resource: &(impl Resource + ?Sized)) -> Self {
         self.depends_on.push(resource.handle().clone());
         self

@@ -18,6 +18,8 @@ struct Position {
 enum Step {
     Field(String),
     Index(usize),
+    /// A number in a JSON Pointer.
+    FieldOrItem(usize),
     Rest(Vec<String>),
 }
 
@@ -44,6 +46,13 @@ impl Place {
 
     pub(super) fn index(&self, index: usize) -> Self {
         self.then(Step::Index(index))
+    }
+
+    pub(super) fn field_or_item(&self, key: &str) -> Self {
+        match key.parse::<usize>() {
+            Ok(number) if number.to_string() == key => self.then(Step::FieldOrItem(number)),
+            _ => self.field(key),
+        }
     }
 
     pub(super) fn to_secret(&self) -> Self {
@@ -114,7 +123,10 @@ impl Step {
                         .collect(),
                 )))
             }
-            (Self::Index(index), Property::Array(items)) => items.get(*index).map(Cow::Borrowed),
+            (Self::Index(index) | Self::FieldOrItem(index), Property::Array(items)) => {
+                items.get(*index).map(Cow::Borrowed)
+            }
+            (Self::FieldOrItem(key), _) => Self::Field(key.to_string()).take(parent, incomplete)?,
             (Self::Index(_), _) => return Err(Error::new("expected a list")),
             _ => return Err(Error::new("expected an object")),
         })
@@ -124,7 +136,7 @@ impl Step {
         let separator = if first { ": " } else { "" };
         match self {
             Self::Field(name) => format!("{separator}/{name}"),
-            Self::Index(index) => format!("{separator}/{index}"),
+            Self::Index(index) | Self::FieldOrItem(index) => format!("{separator}/{index}"),
             Self::Rest(_) => separator.to_owned(),
         }
     }

@@ -7,14 +7,18 @@ use std::{
     thread,
 };
 
-use super::{Context, Error, context::Stack, monitor::Monitor, property::Property, tasks::Tasks};
+use super::{Context, Error, Severity, context::Stack, monitor::Monitor, tasks::Tasks};
+
+/// Properties are walked recursively, and a CRD is one of them.
+const STACK_BYTES: usize = 32 << 20;
 
 /// What a program returns. `?` works on any error.
 pub type ProgramResult = Result<(), Box<dyn std::error::Error>>;
 
+/// The error has all that went wrong, and counts as reported if the monitor has logged it.
 pub(super) fn run(
     stack: Stack,
-    monitor: Arc<dyn Monitor>,
+    connect: impl Future<Output = Result<Arc<dyn Monitor>, Error>> + Send,
     program: impl FnOnce(&Context) -> ProgramResult + Send,
 ) -> Result<(), Error> {
     let run = || {
@@ -22,17 +26,32 @@ pub(super) fn run(
             .enable_all()
             .build()
             .map_err(Error::new)?;
+        let monitor = runtime.block_on(connect)?;
         let ctx = Context::new(stack, monitor, Tasks::new(runtime.handle().clone()));
-        runtime.block_on(drive(&ctx, program))
+        runtime.block_on(async {
+            match drive(&ctx, program).await {
+                Ok(()) => Ok(()),
+                Err(errors) => Err(report(&*ctx.monitor(), errors).await),
+            }
+        })
     };
     // Tokio refuses to block a thread that already runs it, as the caller's may.
-    thread::scope(|scope| scope.spawn(run).join()).map_err(Error::from_panic)?
+    thread::scope(|scope| {
+        let thread = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .name("pulumi".into());
+        thread
+            .spawn_scoped(scope, run)
+            .map_err(Error::new)?
+            .join()
+            .map_err(Error::from_panic)?
+    })
 }
 
 async fn drive(
     ctx: &Context,
     program: impl FnOnce(&Context) -> ProgramResult,
-) -> Result<(), Error> {
+) -> Result<(), Vec<Error>> {
     let mut errors = match catch_unwind(AssertUnwindSafe(|| ctx.tasks().enter(|| program(ctx)))) {
         Ok(Ok(())) => Vec::new(),
         Ok(Err(error)) => vec![Error::with_causes(&*error)],
@@ -41,29 +60,32 @@ async fn drive(
     // Also after a failure: what the engine has started must reach the stack's state.
     errors.extend(ctx.tasks().join().await);
     if !errors.is_empty() {
-        let mut seen = HashSet::new();
-        let messages: Vec<_> = errors
-            .iter()
-            .map(Error::to_string)
-            .filter(|message| seen.insert(message.clone()))
-            .collect();
-        return Err(Error::new(messages.join("\n")));
+        // Finishing would have the engine delete every resource that was not registered.
+        return Err(errors);
     }
-    let exports = exports(ctx)
+    let exports = ctx.take_exports().into_outputs().await;
+    let exports = exports.map_err(|error| vec![error.within("stack exports")])?;
+    ctx.monitor()
+        .finish(exports)
         .await
-        .map_err(|error| error.within("stack exports"))?;
-    ctx.monitor().finish(exports).await
+        .map_err(|error| vec![error])
 }
 
-async fn exports(ctx: &Context) -> Result<Property, Error> {
-    let exports = ctx
-        .take_exports()
-        .resolve("")
-        .await?
-        .value
-        .unwrap_or(Property::Null);
-    exports.check_integers()?;
-    Ok(exports)
+async fn report(monitor: &dyn Monitor, mut errors: Vec<Error>) -> Error {
+    let mut seen = HashSet::new();
+    errors.retain(|error| seen.insert(error.to_string()));
+    let messages: Vec<_> = errors.iter().map(Error::to_string).collect();
+    let whole = Error::new(messages.join("\n"));
+    for error in errors.iter().filter(|error| !error.is_reported()) {
+        if monitor
+            .log(Severity::Error, &error.to_string())
+            .await
+            .is_err()
+        {
+            return whole;
+        }
+    }
+    whole.reported()
 }
 
 #[cfg(test)]
@@ -75,8 +97,9 @@ mod tests {
 
     use super::*;
     use crate::pulumi::{
-        Provider, ResourceOptions,
+        Config, Provider, ResourceOptions,
         monitor::{Registration, Response},
+        property::Property,
     };
 
     /// Answers nobody until everybody has asked.
@@ -97,6 +120,14 @@ mod tests {
             })
         }
 
+        fn complete(&self, _: String, _: Property) -> BoxFuture<'_, Result<(), Error>> {
+            Box::pin(future::ok(()))
+        }
+
+        fn log<'a>(&'a self, _: Severity, _: &'a str) -> BoxFuture<'a, Result<(), Error>> {
+            Box::pin(future::ok(()))
+        }
+
         fn finish(&self, _: Property) -> BoxFuture<'_, Result<(), Error>> {
             Box::pin(future::ok(()))
         }
@@ -108,8 +139,10 @@ mod tests {
             project: "p".into(),
             name: "s".into(),
             preview: true,
+            config: Config::new("p"),
         };
-        let outcome = run(stack, Arc::new(Rendezvous(Barrier::new(3))), |ctx| {
+        let monitor: Arc<dyn Monitor> = Arc::new(Rendezvous(Barrier::new(3)));
+        let outcome = run(stack, future::ok(monitor), |ctx| {
             for name in ["a", "b", "c"] {
                 Provider::new(ctx, name, [("context", name)], ResourceOptions::new());
             }

@@ -127,6 +127,13 @@ impl Property {
         }
     }
 
+    pub(super) fn revealed_mut(&mut self) -> &mut Self {
+        match self {
+            Self::Secret(inner) => inner.revealed_mut(),
+            other => other,
+        }
+    }
+
     /// An object's fields, each of them secret if the object was.
     pub(super) fn into_fields(self) -> Option<BTreeMap<String, Self>> {
         match self {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{
     Context, Input, Resource, ResourceOptions,
-    resource::{Declaration, Handle},
+    declaration::{Declaration, Role},
+    resource::Handle,
 };
 
 pub(super) const TYPE_TOKEN: &str = "pulumi:providers:kubernetes";
@@ -25,8 +26,7 @@ impl Provider {
         let declaration = Declaration {
             type_token: TYPE_TOKEN.to_owned(),
             name: name.to_owned(),
-            constants: Vec::new(),
-            read_id: None,
+            role: Role::Provider,
             inputs: settings.into().node,
             options,
         };

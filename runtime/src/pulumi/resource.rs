@@ -1,10 +1,16 @@
-//! Registering a resource, and referring to it afterwards.
+//! Refers to a resource from the moment that it is declared.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use super::{
-    Context, Error, Output, OutputState, ResourceOptions, monitor::Registration, node::Node,
-    place::Place, property::Property, tasks::Promise,
+    Context, Output, OutputState,
+    declaration::{Declaration, Role},
+    place::Place,
+    property::Property,
+    tasks::Promise,
 };
 
 /// Anything that a program has registered or read. Generated code implements it.
@@ -28,7 +34,16 @@ pub trait Resource {
 #[derive(Clone)]
 pub struct Handle {
     label: Arc<str>,
+    family: Arc<Family>,
     state: Promise<Arc<State>>,
+}
+
+/// What a resource hands down to its children.
+struct Family {
+    provider: Option<Handle>,
+    protect: Option<bool>,
+    /// Only a component keeps track of them.
+    children: Option<Mutex<Vec<Handle>>>,
 }
 
 /// A resource as the monitor returned it.
@@ -42,37 +57,53 @@ pub(super) struct State {
     pub incomplete: bool,
 }
 
-/// A resource as the program declared it.
-pub(super) struct Declaration {
-    pub type_token: String,
-    pub name: String,
-    /// Fields that the type itself sets.
-    pub constants: Vec<(&'static str, &'static str)>,
-    pub read_id: Option<Node>,
-    pub inputs: Node,
-    pub options: ResourceOptions,
-}
-
 impl Handle {
-    pub(super) fn register(ctx: &Context, declaration: Declaration) -> Self {
+    pub(super) fn register(ctx: &Context, mut declaration: Declaration) -> Self {
         let label = format!("{} {:?}", declaration.type_token, declaration.name);
-        let monitor = ctx.monitor();
-        let incomplete = ctx.is_preview() && declaration.read_id.is_none();
-        Self {
-            label: label.as_str().into(),
-            state: ctx.tasks().spawn(Box::pin(async move {
-                let response = async { monitor.register(declaration.resolve().await?).await };
-                let mut response = response.await.map_err(|error| error.within(&label))?;
-                response.properties.restore_integers();
-                Ok(Arc::new(State {
-                    label,
-                    urn: response.urn,
-                    id: response.id,
-                    properties: response.properties,
-                    incomplete,
-                }))
-            })),
+        let options = &mut declaration.options;
+        let parent = options.parent.clone();
+        if let Some(Self { family, .. }) = &parent {
+            options.provider = options.provider.take().or_else(|| family.provider.clone());
+            options.lifecycle.protect = options.lifecycle.protect.or(family.protect);
         }
+        options.depends_on = options.depends_on.iter().flat_map(Self::members).collect();
+        let family = Arc::new(Family {
+            provider: options.provider.clone(),
+            protect: options.lifecycle.protect,
+            children: matches!(declaration.role, Role::Component).then(Mutex::default),
+        });
+        let handle = Self {
+            label: label.as_str().into(),
+            family,
+            state: ctx.tasks().spawn(Box::pin({
+                let ctx = ctx.clone();
+                async move {
+                    let state = declaration.submit(&ctx, &label).await;
+                    state.map(Arc::new).map_err(|error| error.within(&label))
+                }
+            })),
+        };
+        if let Some(mut siblings) = parent.as_ref().and_then(Self::children) {
+            siblings.push(handle.clone());
+        }
+        handle
+    }
+
+    fn children(&self) -> Option<MutexGuard<'_, Vec<Self>>> {
+        let children = self.family.children.as_ref()?;
+        Some(children.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// What depending on this resource means: a component stands for its children so far.
+    fn members(&self) -> Vec<Self> {
+        match self.children() {
+            Some(children) => children.iter().flat_map(Self::members).collect(),
+            None => vec![self.clone()],
+        }
+    }
+
+    pub(super) fn state(&self) -> Promise<Arc<State>> {
+        self.state.clone()
     }
 
     pub(super) fn place(&self) -> Place {
@@ -98,88 +129,4 @@ impl fmt::Debug for Handle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.label)
     }
-}
-
-impl Declaration {
-    async fn resolve(self) -> Result<Registration, Error> {
-        if self.name.is_empty() {
-            return Err(Error::new("a resource needs a name"));
-        }
-        let (inputs, mut property_dependencies) = self.inputs.resolve_by_field("").await?;
-        property_dependencies.retain(|_, urns| !urns.is_empty());
-        let mut dependencies = inputs.dependencies;
-        let inputs = with_constants(inputs.value, &self.constants)?;
-        inputs.check_integers()?;
-
-        let mut read_id = None;
-        if let Some(id) = self.read_id {
-            let id = id.resolve("").await?;
-            dependencies.extend(id.dependencies);
-            read_id = Some(
-                id.value
-                    .ok_or_else(|| Error::new("the ID to read is unset"))?,
-            );
-        }
-
-        let ResourceOptions {
-            parent,
-            depends_on,
-            provider,
-            lifecycle,
-        } = self.options;
-        for resource in depends_on {
-            dependencies.insert(resource.state.await?.urn.clone());
-        }
-        let parent = state_of(parent).await?.map(|parent| parent.urn.clone());
-        let provider = state_of(provider)
-            .await?
-            .map(|provider| (provider.urn.clone(), provider.id.clone()));
-        Ok(Registration {
-            type_token: self.type_token,
-            name: self.name,
-            read_id,
-            inputs,
-            parent,
-            provider,
-            dependencies,
-            property_dependencies,
-            options: lifecycle,
-        })
-    }
-}
-
-async fn state_of(resource: Option<Handle>) -> Result<Option<Arc<State>>, Error> {
-    match resource {
-        Some(resource) => resource.state.await.map(Some),
-        None => Ok(None),
-    }
-}
-
-/// The protocol wants an object at the top, so a secret or an unknown there moves one level down.
-fn with_constants(inputs: Option<Property>, constants: &[(&str, &str)]) -> Result<Property, Error> {
-    let mut fields = match inputs {
-        None => BTreeMap::new(),
-        Some(unknown) if unknown.reveal().0 == &Property::Unknown => {
-            if constants.is_empty() {
-                return Err(Error::new(
-                    "the names of the settings must be known in a preview",
-                ));
-            }
-            // Every Kubernetes object has this field, so it stands for the others.
-            [("metadata".to_owned(), unknown)].into()
-        }
-        Some(object) => object
-            .into_fields()
-            .ok_or_else(|| Error::new("the inputs are not an object"))?,
-    };
-    for &(key, text) in constants {
-        let constant = Property::String(text.to_owned());
-        if fields
-            .insert(key.to_owned(), constant.clone())
-            .is_some_and(|given| given.reveal().0 != &constant)
-        {
-            return Err(Error::new(format_args!("/{key}: must be {text:?}")));
-        }
-    }
-    Ok(Property::Object(fields))
 }

@@ -56,11 +56,16 @@ impl Violation {
         self.judged_depth = self.judged_depth.min(value.steps().len());
     }
 
+    /// The way to the value that was judged, any part of which the message may quote.
+    #[cfg(any(feature = "pulumi", feature = "terraform-provider"))]
+    pub(crate) fn judged(&self) -> &[super::Step] {
+        &self.path.steps()[..self.judged_depth]
+    }
+
     /// Whether another value at `place` could make this go away.
     #[cfg(feature = "terraform-provider")]
     pub(crate) fn may_depend_on(&self, place: &[super::Step]) -> bool {
-        let steps = self.path.steps();
-        place.starts_with(&steps[..self.judged_depth]) || steps.starts_with(place)
+        place.starts_with(self.judged()) || self.path.steps().starts_with(place)
     }
 
     /// Where it is.

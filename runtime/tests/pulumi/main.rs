@@ -2,7 +2,10 @@
 
 #![cfg(feature = "pulumi")]
 
+mod components;
+mod config;
 mod inputs;
+mod objects;
 mod outputs;
 mod programs;
 mod resources;

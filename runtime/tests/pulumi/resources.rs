@@ -3,8 +3,7 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use crd2rs_runtime::pulumi::{
-    Alias, Output, Provider, Resource, ResourceOptions,
-    glue::Registered,
+    Alias, Object, Output, Provider, Resource, ResourceOptions,
     testing::{MemoryMonitor, Property},
 };
 use k8s_openapi::{api::core::v1::Namespace, apimachinery::pkg::apis::meta::v1::ObjectMeta};
@@ -35,12 +34,7 @@ fn a_registration_has_the_type_token_api_version_and_kind() {
     let deployment = MemoryMonitor::new()
         .update(|ctx| {
             widget(ctx, "a", spec().with_replicas(1));
-            Registered::<Namespace>::register(
-                ctx,
-                "ns",
-                Namespace::default().into(),
-                ResourceOptions::new(),
-            );
+            Object::new(ctx, "ns", Namespace::default(), ResourceOptions::new());
             Ok(())
         })
         .unwrap();

@@ -154,7 +154,13 @@ impl Widget {
         args: impl Into<Input<plain::Widget>>,
         options: ResourceOptions,
     ) -> Self {
-        Self(glue::Registered::register(ctx, name, args.into(), options))
+        Self(glue::Registered::register(
+            ctx,
+            name,
+            None,
+            args.into(),
+            options,
+        ))
     }
 
     pub fn get(ctx: &Context, name: &str, id: impl Into<Input<String>>) -> Self {

@@ -7,7 +7,7 @@ use super::args::{self, Parts};
 use super::output;
 use super::paths::Paths;
 use crate::emit::ty::Scope;
-use crate::emit::{docs, ident};
+use crate::emit::{definitions, docs, ident};
 use crate::model::Kind;
 
 pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
@@ -37,6 +37,7 @@ pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
 
     let (name, output) = (ident(&root.name), ident(&output));
     let docs = docs::line(&format!("A `{}` that Pulumi manages or reads.", kind.name));
+    let definition = definitions::declaration(kind, quote!(super::super::super::super));
     let accessors = output::accessors(root, kind.accessors.iter(), paths);
     quote! {
         #docs
@@ -52,7 +53,8 @@ pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
                 args: impl Into<pulumi::Input<#plain>>,
                 options: pulumi::ResourceOptions,
             ) -> Self {
-                Self(glue::Registered::register(ctx, name, args.into(), options))
+                #definition
+                Self(glue::Registered::register(ctx, name, Some(&DEFINITION), args.into(), options))
             }
 
             /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.

@@ -8,7 +8,6 @@ mod registered;
 pub use fields::Fields;
 pub use lifted::{Lifted, Typed};
 pub use registered::Registered;
-pub(super) use registered::type_token;
 pub use serde_json::Value;
 
 pub use super::{place::Place, resource::Handle};

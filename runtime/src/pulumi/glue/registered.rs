@@ -5,10 +5,12 @@ use std::{fmt, marker::PhantomData};
 use serde::de::DeserializeOwned;
 
 use super::Lifted;
+use crate::glue::Definition;
 use crate::pulumi::{
     Context, Input, Output, Resource, ResourceOptions,
-    node::Node,
-    resource::{Declaration, Handle},
+    declaration::{Declaration, Role},
+    kubernetes::Kind,
+    resource::Handle,
 };
 
 /// The inside of a generated resource.
@@ -17,19 +19,23 @@ pub struct Registered<K> {
     kind: PhantomData<fn() -> K>,
 }
 
-pub(in crate::pulumi) fn type_token<K: k8s_openapi::Resource>() -> String {
-    let group = if K::GROUP.is_empty() {
-        "core"
-    } else {
-        K::GROUP
-    };
-    format!("kubernetes:{group}/{}:{}", K::VERSION, K::KIND)
-}
-
 impl<K: k8s_openapi::Resource> Registered<K> {
-    /// Registers an object that the program manages.
-    pub fn register(ctx: &Context, name: &str, args: Input<K>, options: ResourceOptions) -> Self {
-        Self::declare(ctx, name, None, args, options)
+    /// Registers an object that the program manages. With the feature `validate`, it is first
+    /// checked against `definition`.
+    pub fn register(
+        ctx: &Context,
+        name: &str,
+        definition: Option<&'static Definition>,
+        args: Input<K>,
+        options: ResourceOptions,
+    ) -> Self {
+        Self::declare(
+            ctx,
+            name,
+            Role::Managed(Kind::of::<K>(definition)),
+            args,
+            options,
+        )
     }
 
     /// Reads an object that exists already.
@@ -40,21 +46,26 @@ impl<K: k8s_openapi::Resource> Registered<K> {
         state: Input<K>,
         options: ResourceOptions,
     ) -> Self {
-        Self::declare(ctx, name, Some(id.node), state, options)
+        Self::declare(
+            ctx,
+            name,
+            Role::Read(Kind::of::<K>(None), id.node),
+            state,
+            options,
+        )
     }
 
     fn declare(
         ctx: &Context,
         name: &str,
-        read_id: Option<Node>,
+        role: Role,
         inputs: Input<K>,
         options: ResourceOptions,
     ) -> Self {
         let declaration = Declaration {
-            type_token: type_token::<K>(),
+            type_token: Kind::of::<K>(None).type_token(),
             name: name.to_owned(),
-            constants: vec![("apiVersion", K::API_VERSION), ("kind", K::KIND)],
-            read_id,
+            role,
             inputs: inputs.node,
             options,
         };

@@ -18,7 +18,21 @@ impl KubernetesImagePuller {
         args: impl Into<pulumi::Input<plain::KubernetesImagePuller>>,
         options: pulumi::ResourceOptions,
     ) -> Self {
-        Self(glue::Registered::register(ctx, name, args.into(), options))
+        static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
+            "che.eclipse.org",
+            "v1alpha1",
+            "KubernetesImagePuller",
+            super::super::super::super::che_eclipse_org::_definitions::kubernetes_image_puller::JSON,
+        );
+        Self(
+            glue::Registered::register(
+                ctx,
+                name,
+                Some(&DEFINITION),
+                args.into(),
+                options,
+            ),
+        )
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]

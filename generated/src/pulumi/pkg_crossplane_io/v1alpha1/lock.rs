@@ -22,7 +22,21 @@ impl Lock {
         args: impl Into<pulumi::Input<plain::Lock>>,
         options: pulumi::ResourceOptions,
     ) -> Self {
-        Self(glue::Registered::register(ctx, name, args.into(), options))
+        static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
+            "pkg.crossplane.io",
+            "v1alpha1",
+            "Lock",
+            super::super::super::super::pkg_crossplane_io::_definitions::lock::JSON,
+        );
+        Self(
+            glue::Registered::register(
+                ctx,
+                name,
+                Some(&DEFINITION),
+                args.into(),
+                options,
+            ),
+        )
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]

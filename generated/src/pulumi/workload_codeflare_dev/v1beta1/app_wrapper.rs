@@ -18,7 +18,21 @@ impl AppWrapper {
         args: impl Into<pulumi::Input<plain::AppWrapper>>,
         options: pulumi::ResourceOptions,
     ) -> Self {
-        Self(glue::Registered::register(ctx, name, args.into(), options))
+        static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
+            "workload.codeflare.dev",
+            "v1beta1",
+            "AppWrapper",
+            super::super::super::super::workload_codeflare_dev::_definitions::app_wrapper::JSON,
+        );
+        Self(
+            glue::Registered::register(
+                ctx,
+                name,
+                Some(&DEFINITION),
+                args.into(),
+                options,
+            ),
+        )
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]

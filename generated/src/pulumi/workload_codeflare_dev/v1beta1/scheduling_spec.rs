@@ -24,7 +24,21 @@ impl SchedulingSpec {
         args: impl Into<pulumi::Input<plain::SchedulingSpec>>,
         options: pulumi::ResourceOptions,
     ) -> Self {
-        Self(glue::Registered::register(ctx, name, args.into(), options))
+        static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
+            "workload.codeflare.dev",
+            "v1beta1",
+            "SchedulingSpec",
+            super::super::super::super::workload_codeflare_dev::_definitions::scheduling_spec::JSON,
+        );
+        Self(
+            glue::Registered::register(
+                ctx,
+                name,
+                Some(&DEFINITION),
+                args.into(),
+                options,
+            ),
+        )
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]

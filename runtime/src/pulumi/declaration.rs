@@ -1,0 +1,134 @@
+//! From a resource as the program declared it to the monitor's answer.
+
+use super::{
+    Context, Error, ResourceOptions,
+    kubernetes::{self, Kind},
+    monitor::{Registration, Response},
+    node::{Node, top_level},
+    property::Property,
+    resource::State,
+};
+
+pub(super) struct Declaration {
+    pub type_token: String,
+    pub name: String,
+    pub role: Role,
+    pub inputs: Node,
+    pub options: ResourceOptions,
+}
+
+pub(super) enum Role {
+    Managed(Kind),
+    /// With the ID to read.
+    Read(Kind, Node),
+    Provider,
+    Component,
+}
+
+impl Declaration {
+    pub async fn submit(self, ctx: &Context, label: &str) -> Result<State, Error> {
+        let request = self.resolve().await?;
+        #[cfg(feature = "validate")]
+        if let Role::Managed(Kind {
+            definition: Some(definition),
+            ..
+        }) = self.role
+        {
+            for warning in super::check::against(definition, &self.name, &request.inputs)? {
+                ctx.log(super::Severity::Warning, format_args!("{label}: {warning}"));
+            }
+        }
+        let inputs = request.inputs.clone();
+        let Response {
+            urn,
+            id,
+            mut properties,
+        } = ctx.monitor().register(request).await?;
+        let is_planned = ctx.is_preview() && !matches!(self.role, Role::Read(..));
+        if let Property::Object(fields) = &mut properties {
+            if matches!(self.role, Role::Managed(_) | Role::Read(..)) {
+                kubernetes::restore(fields, id.has_unknown());
+            }
+            // Some fields are only ever written, such as a Secret's `stringData`.
+            for (key, input) in inputs
+                .into_fields()
+                .into_iter()
+                .flatten()
+                .filter(|_| !is_planned)
+            {
+                fields.entry(key).or_insert(input);
+            }
+        }
+        properties.restore_integers();
+        Ok(State {
+            label: label.to_owned(),
+            urn,
+            id,
+            properties,
+            incomplete: is_planned,
+        })
+    }
+
+    async fn resolve(&self) -> Result<Registration, Error> {
+        if self.name.is_empty() {
+            return Err(Error::new("a resource needs a name"));
+        }
+        let (inputs, mut property_dependencies) = self.inputs.resolve_by_field("").await?;
+        property_dependencies.retain(|_, urns| !urns.is_empty());
+        let mut dependencies = inputs.dependencies;
+        let (mut read_id, mut secret_outputs) = (None, &[][..]);
+        let fields = match &self.role {
+            Role::Managed(kind) => {
+                secret_outputs = kind.secret_fields();
+                kind.with_type(kind.fields(inputs.value)?)?
+            }
+            Role::Read(kind, id) => {
+                secret_outputs = kind.secret_fields();
+                let id = id.resolve("").await?;
+                dependencies.extend(id.dependencies);
+                read_id = Some(
+                    id.value
+                        .ok_or_else(|| Error::new("the ID to read is unset"))?,
+                );
+                kind.fields(inputs.value)?
+            }
+            Role::Provider | Role::Component => top_level(inputs.value)?,
+        };
+        let inputs = Property::Object(fields);
+        inputs.check_integers()?;
+
+        let ResourceOptions {
+            parent,
+            depends_on,
+            provider,
+            lifecycle,
+        } = &self.options;
+        for resource in depends_on {
+            dependencies.insert(resource.state().await?.urn.clone());
+        }
+        let parent = match parent {
+            Some(parent) => Some(parent.state().await?.urn.clone()),
+            None => None,
+        };
+        let provider = match provider
+            .as_ref()
+            .filter(|_| !matches!(self.role, Role::Provider))
+        {
+            Some(provider) => Some(provider.state().await?),
+            None => None,
+        };
+        Ok(Registration {
+            type_token: self.type_token.clone(),
+            name: self.name.clone(),
+            is_component: matches!(self.role, Role::Component),
+            read_id,
+            inputs,
+            parent,
+            provider: provider.map(|provider| (provider.urn.clone(), provider.id.clone())),
+            dependencies,
+            property_dependencies,
+            secret_outputs: secret_outputs.iter().map(|&name| name.to_owned()).collect(),
+            options: lifecycle.clone(),
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! How Pulumi's Kubernetes provider takes an object, and how it gives one back.
+
+use std::collections::BTreeMap;
+
+use super::{Error, node::top_level, property::Property};
+use crate::glue::Definition;
+
+type Fields = BTreeMap<String, Property>;
+
+/// The provider's own notes, which it stores among the object's fields.
+const BOOKKEEPING: [&str; 3] = ["__fieldManager", "__initialApiVersion", "__inputs"];
+
+/// Wherever these are keys, the provider's state spells them with `_`.
+const EXTENSIONS: [&str; 7] = [
+    "x-kubernetes-embedded-resource",
+    "x-kubernetes-int-or-string",
+    "x-kubernetes-list-map-keys",
+    "x-kubernetes-list-type",
+    "x-kubernetes-map-type",
+    "x-kubernetes-preserve-unknown-fields",
+    "x-kubernetes-validations",
+];
+
+/// What every object's metadata has once it is created.
+const CREATED_METADATA: [&str; 5] = [
+    "creationTimestamp",
+    "generation",
+    "name",
+    "resourceVersion",
+    "uid",
+];
+
+pub(super) struct Kind {
+    api_version: &'static str,
+    name: &'static str,
+    #[cfg_attr(not(feature = "validate"), expect(dead_code))]
+    pub definition: Option<&'static Definition>,
+}
+
+impl Kind {
+    pub fn of<K: k8s_openapi::Resource>(definition: Option<&'static Definition>) -> Self {
+        Self {
+            api_version: K::API_VERSION,
+            name: K::KIND,
+            definition,
+        }
+    }
+
+    pub fn type_token(&self) -> String {
+        let core = if self.api_version.contains('/') {
+            ""
+        } else {
+            "core/"
+        };
+        format!("kubernetes:{core}{}:{}", self.api_version, self.name)
+    }
+
+    /// The fields that are secret however the program gives them, as in Pulumi's own SDKs.
+    pub fn secret_fields(&self) -> &'static [&'static str] {
+        match (self.api_version, self.name) {
+            ("v1", "Secret") => &["data", "stringData"],
+            _ => &[],
+        }
+    }
+
+    pub fn fields(&self, inputs: Option<Property>) -> Result<Fields, Error> {
+        let fields = match inputs {
+            // Every object has this field, so it stands for the others.
+            Some(unknown) if unknown.reveal().0 == &Property::Unknown => {
+                [("metadata".to_owned(), unknown)].into()
+            }
+            inputs => top_level(inputs)?,
+        };
+        let guard = |(key, field): (String, Property)| {
+            let secret = self.secret_fields().contains(&key.as_str());
+            (key, field.secret_if(secret))
+        };
+        Ok(fields.into_iter().map(guard).collect())
+    }
+
+    /// Adds `apiVersion` and `kind`.
+    pub fn with_type(&self, mut fields: Fields) -> Result<Fields, Error> {
+        for (key, text) in [("apiVersion", self.api_version), ("kind", self.name)] {
+            let constant = Property::String(text.to_owned());
+            let given = fields.insert(key.to_owned(), constant.clone());
+            if given.is_some_and(|given| given.reveal().0 != &constant) {
+                return Err(Error::new(format_args!("/{key}: must be {text:?}")));
+            }
+        }
+        Ok(fields)
+    }
+}
+
+/// Turns the provider's state back into the object.
+pub(super) fn restore(state: &mut Fields, is_to_be_created: bool) {
+    state.retain(|key, _| !BOOKKEEPING.contains(&key.as_str()));
+    state.values_mut().for_each(respell);
+    // Where it cannot ask the server, a preview returns only the inputs.
+    if is_to_be_created
+        && let Some(Property::Object(metadata)) =
+            state.get_mut("metadata").map(Property::revealed_mut)
+    {
+        for key in CREATED_METADATA {
+            metadata.entry(key.to_owned()).or_insert(Property::Unknown);
+        }
+    }
+}
+
+fn respell(property: &mut Property) {
+    match property.revealed_mut() {
+        Property::Object(fields) => {
+            fields.values_mut().for_each(respell);
+            for dashed in EXTENSIONS {
+                if let Some(value) = fields.remove(&dashed.replace('-', "_")) {
+                    fields.insert(dashed.to_owned(), value);
+                }
+            }
+        }
+        Property::Array(items) => items.iter_mut().for_each(respell),
+        _ => {}
+    }
+}
