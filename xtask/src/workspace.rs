@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 /// The workspace's root folder, whatever the working directory is.
 pub fn root() -> &'static Path {
@@ -26,6 +26,29 @@ pub fn cargo(dir: &Path) -> Command {
         }
     }
     command
+}
+
+/// The standard output of a command that must succeed.
+pub fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    let output = command
+        .output()
+        .with_context(|| format!("cannot run {program}"))?;
+    let (stdout, stderr) = (
+        String::from_utf8(output.stdout)?,
+        String::from_utf8_lossy(&output.stderr),
+    );
+    let args: Vec<_> = command
+        .get_args()
+        .map(|arg| arg.to_string_lossy())
+        .collect();
+    ensure!(
+        output.status.success(),
+        "`{program} {}` failed ({}):\n{stdout:.4000}{stderr:.6000}",
+        args.join(" "),
+        output.status
+    );
+    Ok(stdout)
 }
 
 /// Writes a file and its folders. One that already holds `text` keeps its modification time, so

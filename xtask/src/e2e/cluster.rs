@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::programs::{self, ETCD, KUBE_APISERVER, KUBECTL, Program};
 use super::server::Server;
+use crate::workspace;
 
 pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL];
 
@@ -101,18 +102,7 @@ impl Cluster {
             .arg(self.kubeconfig())
             .arg("--cache-dir")
             .arg(self.dir.path().join("cache"));
-        let output = command
-            .args(args)
-            .stdin(stdin)
-            .output()
-            .context("cannot run kubectl")?;
-        let errors = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success(),
-            "`kubectl {}` failed:\n{errors}",
-            args.join(" ")
-        );
-        Ok(String::from_utf8(output.stdout)?)
+        workspace::output(command.args(args).stdin(stdin))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cluster;
 mod programs;
+mod pulumi;
 mod server;
 mod terraform;
 
@@ -32,6 +33,8 @@ enum Suite {
     Validate,
     /// Generated providers, under Terraform and OpenTofu
     Terraform,
+    /// A Pulumi program, beside the official SDK and, if it is on PATH, under the real engine
+    Pulumi,
 }
 
 impl Suite {
@@ -44,6 +47,7 @@ impl Suite {
         match self {
             Self::Types | Self::Validate => cluster::PROGRAMS,
             Self::Terraform => terraform::PROGRAMS,
+            Self::Pulumi => pulumi::PROGRAMS,
         }
     }
 
@@ -52,6 +56,7 @@ impl Suite {
             Self::Types => test_against_cluster("e2e_types"),
             Self::Validate => test_against_cluster("e2e_validate"),
             Self::Terraform => terraform::run(),
+            Self::Pulumi => pulumi::run(),
         }
     }
 }

@@ -32,6 +32,11 @@ pub const TOFU: Program = Program {
     conda_package: "opentofu",
 };
 
+pub const PYTHON: Program = Program {
+    name: "python3",
+    conda_package: "python",
+};
+
 impl Program {
     pub fn command(self) -> Command {
         Command::new(self.name)
