@@ -2,8 +2,16 @@
 
 use crd2rs::{Error, Face, Generator};
 
+/// `cargo xtask e2e` names a module here that it has generated from a live server.
+const BUILT_IN: &str = "CRD2RS_E2E_BUILT_IN";
+
 fn main() -> Result<(), Error> {
-    for name in ["awkward", "small"] {
+    println!("cargo::rerun-if-env-changed={BUILT_IN}");
+    println!("cargo::rustc-check-cfg=cfg(built_in)");
+    if std::env::var_os(BUILT_IN).is_some() {
+        println!("cargo::rustc-cfg=built_in");
+    }
+    for name in ["awkward", "published", "small"] {
         let generator = Generator::new().input(format!("tests/fixtures/{name}"));
         Face::ALL
             .iter()
@@ -11,5 +19,8 @@ fn main() -> Result<(), Error> {
             .fold(generator, Generator::with)
             .build(format!("{name}.rs"))?;
     }
+    Generator::new()
+        .input("examples/installer/openapi.yaml")
+        .build("installer.rs")?;
     Generator::from_config("tests/fixtures/steered.toml")?.build("steered.rs")
 }

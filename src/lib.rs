@@ -7,6 +7,22 @@ pub mod awkward {
     include!(concat!(env!("OUT_DIR"), "/awkward.rs"));
 }
 
+/// Built-in kinds, from the server of an end-to-end test.
+#[cfg(built_in)]
+pub mod built_in {
+    include!(env!("CRD2RS_E2E_BUILT_IN"));
+}
+
+/// The built-in kind of `examples/installer`.
+pub mod installer {
+    include!(concat!(env!("OUT_DIR"), "/installer.rs"));
+}
+
+/// A kind from an OpenAPI document.
+pub mod published {
+    include!(concat!(env!("OUT_DIR"), "/published.rs"));
+}
+
 /// One small kind, whose code the snapshots pin.
 pub mod small {
     include!(concat!(env!("OUT_DIR"), "/small.rs"));

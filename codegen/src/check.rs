@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crd2rs_runtime::validate::{self, Validator, Violation};
 
 use crate::read::document::{self, Document};
-use crate::read::{self, Crd, Report, names, source};
+use crate::read::{self, Crd, Report, Source, names, source};
 use crate::selection::Selection;
 use crate::{Diagnostic, Error};
 
@@ -31,7 +31,7 @@ pub struct Checker {
 
 impl Checker {
     pub fn new(crds: &[PathBuf]) -> Result<Self, Error> {
-        let crds = read::crds(crds, &Selection::default(), &mut Report::default())?;
+        let crds = read::crds(crds, &[], &Selection::default(), &mut Report::default())?;
         Ok(Self {
             crds,
             validators: HashMap::new(),
@@ -49,7 +49,7 @@ impl Checker {
         let mut is_empty = report.errors.is_empty();
         report.errors.into_iter().map(Err).for_each(&mut each);
         for file in files {
-            let documents = document::read(&file);
+            let documents = Source::read(&file).and_then(document::split);
             is_empty &= documents.as_ref().is_ok_and(Vec::is_empty);
             match documents {
                 Ok(documents) => (documents.iter().enumerate())
@@ -128,15 +128,19 @@ impl Checker {
             Entry::Occupied(slot) => return Ok(Some(slot.into_mut())),
             Entry::Vacant(slot) => slot,
         };
-        let (group, version) = api_version.split_once('/').unwrap_or((api_version, ""));
+        let (group, version) = match api_version.split_once('/') {
+            Some(parts) => parts,
+            None if api_version.contains('.') => (api_version, ""),
+            None => ("", api_version),
+        };
         let Some(crd) = self
             .crds
             .iter()
-            .find(|crd| crd.group() == group && crd.kind() == kind)
+            .find(|crd| crd.wire_group() == group && crd.kind() == kind)
         else {
             let bare = kind.trim_matches(|c: char| !c.is_alphanumeric());
             let same_but_for_spelling =
-                |crd: &&Crd| crd.group() == group && crd.kind().eq_ignore_ascii_case(bare);
+                |crd: &&Crd| crd.wire_group() == group && crd.kind().eq_ignore_ascii_case(bare);
             let cause = match self.crds.iter().find(same_but_for_spelling) {
                 Some(crd) => Err(format!(
                     "{kind:?} is not a kind of {group}; did you mean {:?}?",

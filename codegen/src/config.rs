@@ -73,6 +73,7 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
     Ok(Settings {
         config: Some(file.to_owned()),
         inputs: config.inputs.into_iter().map(input).collect(),
+        texts: Vec::new(),
         out: config.out.map(|out| base.join(out)),
         crate_name: config.crate_name,
         faces: all(config.with).map(face).collect::<Result<_, _>>()?,

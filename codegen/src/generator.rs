@@ -31,13 +31,23 @@ impl Generator {
         })
     }
 
-    /// Adds a YAML or JSON file, a folder to search for them, or `-` for standard input.
+    /// Adds a YAML or JSON file, a folder to search for them, or `-` for standard input. It may
+    /// hold CRDs, or the OpenAPI v3 documents that an API server publishes.
     pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
         self.settings.inputs.push(path.into());
         self
     }
 
-    /// Replaces the inputs.
+    /// Adds YAML or JSON that is already in memory. Messages call it `name`.
+    pub fn input_text(mut self, name: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        self.settings.texts.push(read::Text {
+            name: name.into(),
+            text: text.into(),
+        });
+        self
+    }
+
+    /// Replaces the files and folders among the inputs.
     pub fn inputs(mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
         self.settings.inputs = paths.into_iter().map(Into::into).collect();
         self
@@ -45,7 +55,7 @@ impl Generator {
 
     /// Whether any input is set.
     pub fn has_inputs(&self) -> bool {
-        !self.settings.inputs.is_empty()
+        !self.settings.inputs.is_empty() || !self.settings.texts.is_empty()
     }
 
     /// The folder for a module tree or, with [`crate_name`](Self::crate_name), for a crate.
@@ -154,7 +164,7 @@ impl Generator {
     /// [`out`](Self::out).
     pub fn generate(&self) -> Result<Generated, Error> {
         let settings = &self.settings;
-        if settings.inputs.is_empty() {
+        if !self.has_inputs() {
             return Err(Error::usage(
                 "no input: name a file or folder that holds CRDs",
             ));
@@ -168,7 +178,12 @@ impl Generator {
             ));
         }
         let mut report = Report::default();
-        let crds = read::crds(&settings.inputs, &settings.selection, &mut report)?;
+        let crds = read::crds(
+            &settings.inputs,
+            &settings.texts,
+            &settings.selection,
+            &mut report,
+        )?;
         let model = lower::model(&crds, settings, &mut report)?;
         drop(crds);
 

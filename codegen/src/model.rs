@@ -57,6 +57,7 @@ pub(crate) struct Version {
 pub(crate) struct Kind {
     pub name: String,
     pub module: String,
+    /// Empty for the core group.
     pub group: String,
     pub group_module: String,
     pub version: String,
@@ -66,6 +67,8 @@ pub(crate) struct Kind {
     pub list_kind: String,
     pub namespaced: bool,
     pub status_subresource: bool,
+    /// Whether its definition is a whole CRD, which `crd()` can return.
+    pub has_crd: bool,
     /// `metadata` is its first field.
     pub root: Struct,
     pub items: Vec<Item>,
@@ -145,6 +148,8 @@ pub(crate) struct Struct {
     pub fields: Vec<Field>,
     /// The map that keeps undeclared fields.
     pub rest: Option<Field>,
+    /// Whether a required field that is missing reads as empty, as in a built-in kind's Go type.
+    pub is_lenient: bool,
     pub extras: Extras,
 }
 
@@ -228,6 +233,9 @@ pub(crate) enum Type<L = Local> {
     Local(L),
     /// The user's own type, as Rust.
     Replaced(String),
+    /// The struct whose field this is, until it has its name.
+    Own,
+    Boxed(Box<Self>),
     Nullable(Box<Self>),
     List(Box<Self>),
     Map(Box<Self>),
@@ -237,19 +245,23 @@ impl<L> Type<L> {
     /// The type inside all containers.
     pub fn leaf(&self) -> &Self {
         match self {
-            Self::Nullable(inner) | Self::List(inner) | Self::Map(inner) => inner.leaf(),
+            Self::Boxed(inner) | Self::Nullable(inner) | Self::List(inner) | Self::Map(inner) => {
+                inner.leaf()
+            }
             leaf => leaf,
         }
     }
 
+    /// The type without the `Option` or `Box` around it.
     pub fn non_null(&self) -> &Self {
         match self {
-            Self::Nullable(inner) => inner,
+            Self::Boxed(inner) | Self::Nullable(inner) => inner,
             other => other,
         }
     }
 
-    pub fn resolve<M>(&self, local: impl FnOnce(&L) -> M) -> Type<M> {
+    /// `local` gets `None` for [`Self::Own`].
+    pub fn resolve<M>(&self, local: impl FnOnce(Option<&L>) -> M) -> Type<M> {
         match self {
             Self::Bool => Type::Bool,
             Self::I32 => Type::I32,
@@ -261,7 +273,9 @@ impl<L> Type<L> {
             Self::Json => Type::Json,
             Self::K8s(path) => Type::K8s(path),
             Self::Replaced(rust) => Type::Replaced(rust.clone()),
-            Self::Local(id) => Type::Local(local(id)),
+            Self::Local(id) => Type::Local(local(Some(id))),
+            Self::Own => Type::Local(local(None)),
+            Self::Boxed(inner) => Type::Boxed(Box::new(inner.resolve(local))),
             Self::Nullable(inner) => Type::Nullable(Box::new(inner.resolve(local))),
             Self::List(inner) => Type::List(Box::new(inner.resolve(local))),
             Self::Map(inner) => Type::Map(Box::new(inner.resolve(local))),

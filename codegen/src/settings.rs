@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::k8s::{TABLE, Versions};
+use crate::read::Text;
 use crate::rule::Given;
 use crate::selection::Selection;
 use crate::{Error, Face, TypeRule};
@@ -13,6 +14,7 @@ pub(crate) struct Settings {
     /// The file that the settings were loaded from.
     pub config: Option<PathBuf>,
     pub inputs: Vec<PathBuf>,
+    pub texts: Vec<Text>,
     pub out: Option<PathBuf>,
     pub crate_name: Option<String>,
     pub faces: BTreeSet<Face>,
@@ -34,6 +36,7 @@ impl Default for Settings {
         Self {
             config: None,
             inputs: Vec::new(),
+            texts: Vec::new(),
             out: None,
             crate_name: None,
             faces: BTreeSet::new(),

@@ -30,3 +30,6 @@ pub mod pulumi;
 #[cfg(feature = "terraform")]
 #[rustfmt::skip]
 pub mod terraform;
+
+/// Hand-written additions.
+pub mod ext;

@@ -30,8 +30,15 @@ struct Parsed {
     schema: Value,
 }
 
+pub(crate) fn api_version(group: &str, version: &str) -> String {
+    match group {
+        "" => version.to_owned(),
+        _ => format!("{group}/{version}"),
+    }
+}
+
 impl Definition {
-    /// `crd_json` is a whole `apiextensions.k8s.io/v1` CRD that has `version`.
+    /// `crd_json` is an `apiextensions.k8s.io/v1` CRD that has `version`, or a built-in kind in that form.
     pub const fn new(
         group: &'static str,
         version: &'static str,
@@ -57,6 +64,11 @@ impl Definition {
     /// The version, without the group.
     pub fn version(&self) -> &'static str {
         self.version
+    }
+
+    /// The group and the version, as an object has them.
+    pub fn api_version(&self) -> String {
+        api_version(self.group, self.version)
     }
 
     /// The kind.

@@ -2,6 +2,10 @@
 
 #![warn(missing_docs)]
 
+#[cfg(any(feature = "deploy", feature = "pulumi"))]
+mod causes;
+#[cfg(feature = "deploy")]
+pub mod deploy;
 #[doc(hidden)]
 pub mod glue;
 #[cfg(any(feature = "pulumi", feature = "terraform-provider"))]
@@ -10,7 +14,9 @@ mod grpc;
 pub mod pulumi;
 #[cfg(feature = "terraform")]
 pub mod terraform;
+#[cfg(feature = "tolerations")]
+pub mod tolerations;
 #[cfg(feature = "validate")]
 pub mod validate;
-#[cfg(feature = "terraform")]
+#[cfg(any(feature = "deploy", feature = "terraform"))]
 mod yaml;

@@ -12,8 +12,8 @@ use tokio::time::{sleep, timeout};
 /// Only turns a hang into a failure.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-/// Connects to the throwaway cluster, never to the user's own, and installs the CRD there.
-pub async fn cluster_with(crd: CustomResourceDefinition) -> Result<Client> {
+/// Connects to the throwaway cluster, never to the user's own.
+pub async fn connect() -> Result<Client> {
     let path = std::env::var_os("CRD2RS_E2E_KUBECONFIG")
         .context("no test cluster: run this with `cargo xtask e2e`")?;
     let kubeconfig = Kubeconfig::read_from(path)?;
@@ -21,8 +21,12 @@ pub async fn cluster_with(crd: CustomResourceDefinition) -> Result<Client> {
         Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await?;
     // kube would send even loopback requests to the proxy in `HTTPS_PROXY`.
     config.proxy_url = None;
-    let client = Client::try_from(config)?;
+    Ok(Client::try_from(config)?)
+}
 
+/// Connects, and installs the CRD.
+pub async fn cluster_with(crd: CustomResourceDefinition) -> Result<Client> {
+    let client = connect().await?;
     let crds = Api::<CustomResourceDefinition>::all(client.clone());
     let name = crds.create(&PostParams::default(), &crd).await?.name_any();
     let established = async {

@@ -60,6 +60,33 @@ fn named<K: Default + serde::Serialize>(name: &str) -> Input<K> {
     Input::<K>::from(K::default()).with_value_at("/metadata/name", name)
 }
 
+/// Registers a built-in kind, and returns a field of it.
+#[cfg(built_in)]
+fn service(ctx: &Context, options: ResourceOptions) -> Output<Option<String>> {
+    use crd2rs_workspace::built_in::core::v1::service::{Protocol, Type};
+    use crd2rs_workspace::built_in::pulumi::core::v1::service::PortsArgs;
+    use crd2rs_workspace::built_in::pulumi::core::v1::{Service, ServiceArgs, ServiceSpecArgs};
+
+    // No pod runs that the provider could wait for.
+    let metadata = ObjectMetaArgs::new()
+        .with_name("web")
+        .with_annotations([("pulumi.com/skipAwait", "true")]);
+    let port = PortsArgs::new(53)
+        .with_protocol(Protocol::Udp)
+        .with_target_port("dns");
+    let spec = ServiceSpecArgs::new()
+        .with_type(Type::ClusterIp)
+        .with_ports([port]);
+    let args = ServiceArgs::new().with_metadata(metadata).with_spec(spec);
+    let service_type = Service::new(ctx, "web", args, options).spec().r#type();
+    service_type.map(|found| found.map(|found| found.to_string()))
+}
+
+#[cfg(not(built_in))]
+fn service(_: &Context, _: ResourceOptions) -> Output<Option<String>> {
+    panic!("no built-in kinds: build this with `cargo xtask e2e pulumi`")
+}
+
 /// `xtask/pulumi/program.py` is the same program on the official SDK.
 fn protocol(ctx: &Context) -> ProgramResult {
     let version: String = ctx.config().require("version")?;
@@ -151,6 +178,7 @@ fn protocol(ctx: &Context) -> ProgramResult {
     );
 
     ctx.export("config", config.id());
+    ctx.export("service", service(ctx, options()));
     ctx.export("images", second.spec().images());
     ctx.export(
         "replicas",
@@ -204,6 +232,7 @@ fn cluster(ctx: &Context) -> ProgramResult {
 
     ctx.log(Severity::Warning, "this is only a test");
     ctx.export("images", second.spec().images());
+    ctx.export("service", service(ctx, options()));
     ctx.export("token", first.spec().node_selector());
     ctx.export("phase", default.value_at::<String>("/status/phase"));
     ctx.export(

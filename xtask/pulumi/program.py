@@ -88,8 +88,17 @@ def program() -> None:
         opts=ResourceOptions(depends_on=[group]),
     )
     many = CustomResource("many", *CONFIG, spec={"replicas": 2**53 - 1})
+    service = k8s.core.v1.Service(
+        "web",
+        metadata={"name": "web", "annotations": {"pulumi.com/skipAwait": "true"}},
+        spec={
+            "type": "ClusterIP",
+            "ports": [{"port": 53, "protocol": "UDP", "target_port": "dns"}],
+        },
+    )
 
     pulumi.export("config", config.id)
+    pulumi.export("service", service.spec.type)
     pulumi.export("images", field(second, "spec", "images"))
     pulumi.export("replicas", field(many, "spec", "replicas").apply(lambda count: str(int(count))))
     pulumi.export("size", large.data["text"].apply(len))

@@ -31,10 +31,8 @@ pub(super) fn generate(kind: &Kind) -> TokenStream {
     let metadata = ident(&kind.root.fields[0].ident);
     let json = definitions::json(kind);
     let list_docs = docs::line(&format!("A list of `{name}` objects."));
-    quote! {
-        #definition
-
-        impl #root {
+    let crd = kind.has_crd.then(|| {
+        quote! {
             /// The CustomResourceDefinition of this kind, with all its versions.
             // Inline, so that only a program that calls it compiles its parser.
             #[inline]
@@ -42,6 +40,24 @@ pub(super) fn generate(kind: &Kind) -> TokenStream {
                 serde_json::from_str(super::super::#json).expect("the generator checked the CRD")
             }
         }
+    });
+    // Not `with_namespace`, which a top-level field may need.
+    let in_namespace = kind.namespaced.then(|| {
+        quote! {
+            /// Sets `metadata.namespace`.
+            #[inline]
+            #[must_use]
+            pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
+                self.#metadata.namespace = Some(namespace.into());
+                self
+            }
+        }
+    });
+    let methods = (crd.is_some() || in_namespace.is_some())
+        .then(|| quote!(impl #root { #crd #in_namespace }));
+    quote! {
+        #definition
+        #methods
 
         impl k8s_openapi::Resource for #root {
             const API_VERSION: &'static str = #api_version;

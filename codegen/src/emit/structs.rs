@@ -47,6 +47,10 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
         .fields
         .iter()
         .map(|field| Entry::new(field, &field.ident))
+        .map(|entry| Entry {
+            required: entry.required && !item.is_lenient,
+            ..entry
+        })
         .collect();
     let rest = item.rest.as_ref().map(|rest| layout::rest(&rest.ident));
     let resource = kind.map(|kind| layout::resource(&kind.api_version, &kind.name));
@@ -118,8 +122,10 @@ fn setter(field: &Field) -> Option<TokenStream> {
     let (name, setter) = (ident(&field.ident), ident(field.setter.as_ref()?));
     let (parameter, into) = parameter(field.ty.non_null());
     let mut value = quote!(value #into);
-    if matches!(field.ty, Type::Nullable(_)) {
-        value = quote!(Some(#value));
+    match field.ty {
+        Type::Boxed(_) => value = quote!(Box::new(#value)),
+        Type::Nullable(_) => value = quote!(Some(#value)),
+        _ => {}
     }
     if field.presence == Presence::Optional {
         value = quote!(Some(#value));

@@ -33,7 +33,7 @@ pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) ->
             let mut children: Vec<_> = group
                 .versions
                 .par_iter()
-                .map(|one| version(group, one, emitter))
+                .map(|one| version(one, emitter))
                 .collect();
             children.extend(extra(group));
             let summary = format!("The API group `{}`.", group.name);
@@ -45,7 +45,9 @@ pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) ->
         model.groups.par_iter().map(group).collect()
     };
 
-    let mut children = groups(&types::EMITTER, |group| Some(definitions::generate(group)));
+    let mut children = groups(&types::EMITTER, |group| {
+        (!group.definitions.is_empty()).then(|| definitions::generate(group))
+    });
     children.push(support::generate(model));
     for face in faces {
         let module = match face {
@@ -79,7 +81,7 @@ const ALLOWED_LINTS: &str = "\
 
 ";
 
-fn version(group: &Group, version: &Version, emitter: &Emitter) -> Module {
+fn version(version: &Version, emitter: &Emitter) -> Module {
     let exports = version.kinds.iter().map(|kind| {
         let module = ident(&kind.module);
         let names = (emitter.exports)(kind)
@@ -95,6 +97,6 @@ fn version(group: &Group, version: &Version, emitter: &Emitter) -> Module {
         )
     };
     let kinds = version.kinds.par_iter().map(kind).collect();
-    let summary = format!("The API version `{}/{}`.", group.name, version.name);
+    let summary = format!("The API version `{}`.", version.kinds[0].api_version);
     Module::public(&version.module, &summary, exports.collect()).with_children(kinds)
 }

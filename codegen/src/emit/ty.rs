@@ -33,6 +33,8 @@ impl Scope {
             Type::K8s(path) => k8s_path(path),
             Type::Replaced(rust) => parsed(rust),
             Type::Local(local) => self.local(&local.name),
+            Type::Own => quote!(Self),
+            Type::Boxed(inner) => wrap(quote!(Box<), inner),
             Type::Nullable(inner) => wrap(quote!(Option<), inner),
             Type::List(inner) => wrap(quote!(Vec<), inner),
             Type::Map(inner) => wrap(quote!(std::collections::BTreeMap < String,), inner),

@@ -17,7 +17,7 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
     let field_fits = |value: &Value, ty| value.is_null() || fits(value, ty, arena);
     match ty {
         Type::Json => true,
-        Type::Replaced(_) => false,
+        Type::Replaced(_) | Type::Own | Type::Boxed(_) => false,
         Type::Bool => value.is_boolean(),
         Type::I32 => is_i32(value),
         Type::I64 => value.is_i64(),

@@ -91,6 +91,7 @@ impl Derive {
                 .allows(self, || self.obstacle(*id, arena).is_none()),
             (Self::Copy | Self::PartialOrd, Type::F64) => true,
             (Self::Copy, _) | (_, Type::F64 | Type::K8s(_)) => false,
+            (_, Type::Own | Type::Boxed(_)) => true,
             (_, Type::List(inner) | Type::Map(inner)) => self.fits(inner, arena),
             (Self::PartialOrd | Self::Ord, ty) => *ty == Type::String,
             _ => true,

@@ -15,7 +15,7 @@ use crate::markdown::code;
 use crate::model::{
     Docs, Enum, Exports, Extras, FALLBACK_VARIANT, Home, Item, Kind, Local, Struct, Type, Variant,
 };
-use crate::read::Report;
+use crate::read::{Provenance, Report};
 
 /// Where each shape of a group has been defined so far.
 pub(super) type Homes = HashMap<Id, Home>;
@@ -40,12 +40,13 @@ pub(super) fn kind(
         arena,
         names: &names,
         context,
+        is_built_in: crd.is_built_in(),
     };
     let (module, version_module) = (
         ident::kind_module(crd.kind()),
         ident::module(version.name()),
     );
-    let api_version = format!("{}/{}", crd.group(), version.name());
+    let api_version = crd.api_version(version);
 
     let docs = builder.docs(&arena.node(root).own, || {
         format!("A `{}` of `{api_version}`.", crd.kind())
@@ -73,7 +74,7 @@ pub(super) fn kind(
     Kind {
         name: crd.kind().to_owned(),
         module,
-        group: crd.group().to_owned(),
+        group: crd.wire_group().to_owned(),
         group_module: ident::module(crd.group()),
         version: version.name().to_owned(),
         version_module,
@@ -82,6 +83,7 @@ pub(super) fn kind(
         list_kind: crd.list_kind().to_owned(),
         namespaced: crd.is_namespaced(),
         status_subresource: version.has_status_subresource(),
+        has_crd: crd.provenance == Provenance::Crd,
         accessors: fields::avoiding(root.all_fields(), &["new", "get", "id", "urn"]),
         manifest_fields: fields::avoiding(root.all_fields(), &["yaml"]),
         root,
@@ -139,6 +141,7 @@ struct Builder<'a> {
     arena: &'a Arena<'a>,
     names: &'a TypeNames,
     context: &'a Context<'a>,
+    is_built_in: bool,
 }
 
 impl Builder<'_> {
@@ -193,7 +196,10 @@ impl Builder<'_> {
         let node = self.arena.node(id);
         let members = node.shape.members();
         let resolve = |ty: &Type<Id>, index| {
-            ty.resolve(|child| self.local(*child, self.names.of((id, index))))
+            ty.resolve(|child| match child {
+                Some(child) => self.local(*child, self.names.of((id, index))),
+                None => self.local(id, &name),
+            })
         };
         let drafts = members.iter().enumerate().map(|(index, member)| Draft {
             wire: member.wire,
@@ -212,6 +218,7 @@ impl Builder<'_> {
             docs,
             fields,
             rest,
+            is_lenient: self.is_built_in,
             extras: self.extras(node),
         }
     }

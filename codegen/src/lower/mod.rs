@@ -30,7 +30,7 @@ use self::rules::Rule;
 use crate::Error;
 use crate::k8s::Versions;
 use crate::model::{Definition, Group, Model, Version};
-use crate::read::{self, Crd, Report};
+use crate::read::{self, Crd, Provenance, Report};
 use crate::settings::Settings;
 
 /// What stays the same for a whole run.
@@ -166,7 +166,14 @@ fn group(crds: &[&Crd], context: &Context) -> (Group, Findings) {
     }
 
     let name = crds[0].group().to_owned();
-    let definitions = crds.iter().map(|crd| definition(crd)).collect();
+    // Only `crd()` and the faces read them.
+    let is_read =
+        |crd: &&&Crd| crd.provenance == Provenance::Crd || !context.settings.faces.is_empty();
+    let definitions = crds
+        .iter()
+        .filter(is_read)
+        .map(|crd| definition(crd))
+        .collect();
     (
         Group {
             module: ident::module(&name),

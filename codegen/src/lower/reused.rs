@@ -51,6 +51,7 @@ fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) ->
         docs,
         fields,
         rest,
+        is_lenient: true,
         extras: Extras::default(),
     })
 }

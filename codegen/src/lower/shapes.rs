@@ -8,7 +8,7 @@ use super::rules::Rule;
 use super::{Context, Findings, default};
 use crate::k8s;
 use crate::model::Presence;
-use crate::read::{Form, Schema};
+use crate::read::{Form, Known, Schema};
 
 /// What every Kubernetes object has, whatever its schema says.
 const HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
@@ -90,6 +90,9 @@ impl<'a> Walk<'a, '_> {
         {
             // It holds `null` by itself.
             Type::Json => Type::Json,
+            Type::Own if matches!(self.place.steps.last(), Some(Step::Field(_))) => {
+                Type::Boxed(Box::new(Type::Own))
+            }
             ty if schema.is_nullable() => Type::Nullable(Box::new(ty)),
             ty => ty,
         }
@@ -109,13 +112,18 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn non_null_type(&mut self, schema: Schema<'a>) -> Type {
+        match schema.known() {
+            Some(Known::ObjectMeta) => return Type::K8s(k8s::OBJECT_META),
+            Some(Known::Quantity) => return Type::K8s(k8s::QUANTITY),
+            Some(Known::Own) => return Type::Own,
+            None => {}
+        }
+        // In a CRD's `int32` field the server stores larger numbers too.
+        let has_int32 = self.context.settings.int32 || self.place.subject.crd.is_built_in();
         match schema.form() {
             Form::Any => Type::Json,
             Form::Boolean => Type::Bool,
-            // The server stores larger numbers in an `int32` field too.
-            Form::Integer if self.context.settings.int32 && schema.format() == Some("int32") => {
-                Type::I32
-            }
+            Form::Integer if has_int32 && schema.format() == Some("int32") => Type::I32,
             Form::Integer => Type::I64,
             Form::Number => Type::F64,
             Form::String => Type::String,
@@ -141,8 +149,11 @@ impl<'a> Walk<'a, '_> {
 
     fn object(&mut self, schema: Schema<'a>) -> Type {
         let field = self.place.fields().next_back().unwrap_or_default();
-        // A rule can change only a type that is generated.
-        let may_reuse = self.context.settings.reuse && !self.has_rule_inside();
+        // A rule can change only a type that is generated, and a built-in kind is generated for the
+        // enums and setters that k8s-openapi's lacks.
+        let may_reuse = self.context.settings.reuse
+            && !self.has_rule_inside()
+            && !self.place.subject.crd.is_built_in();
         if let Some(path) = may_reuse
             .then(|| self.context.matcher.find(schema, field))
             .flatten()
@@ -231,7 +242,8 @@ impl<'a> Walk<'a, '_> {
 }
 
 fn presence(parent: Schema, wire: &str) -> Presence {
-    if parent.requires(wire) {
+    // A struct that required itself would have no value.
+    if parent.requires(wire) && parent.property(wire).and_then(Schema::known) != Some(Known::Own) {
         Presence::Required
     } else {
         Presence::Optional

@@ -7,7 +7,21 @@ use super::position::Origin;
 use super::schema::Schema;
 use super::{Report, legacy, names, typed};
 
+/// What the group without a name is called in modules, filters and messages.
+pub(super) const CORE: &str = "core";
+
+/// In order of how much each says of a kind.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Provenance {
+    /// An OpenAPI document, which has it from a Go type.
+    BuiltIn,
+    /// An OpenAPI document, which has it from a CRD.
+    PublishedCrd,
+    Crd,
+}
+
 pub(crate) struct Crd {
+    pub provenance: Provenance,
     /// The definition, without its versions.
     pub(super) head: Value,
     /// In name order.
@@ -72,10 +86,29 @@ impl Crd {
             .for_each(|version| version.check_root(report));
         apply_defaults(&mut head);
         Some(Self {
+            provenance: Provenance::Crd,
             head,
             versions,
             origin,
         })
+    }
+
+    /// One version of a kind from an OpenAPI document.
+    pub(super) fn published(
+        mut head: Value,
+        entry: Value,
+        provenance: Provenance,
+        origin: Origin,
+    ) -> Self {
+        // Tells the runtime's validator that a CRD's rules for names do not apply.
+        head["x-crd2rs-built-in"] = (provenance == Provenance::BuiltIn).into();
+        let versions = vec![Version::new(entry, origin.clone(), false)];
+        Self {
+            provenance,
+            head,
+            versions,
+            origin,
+        }
     }
 
     fn text(&self, pointer: &str) -> &str {
@@ -86,7 +119,25 @@ impl Crd {
     }
 
     pub fn group(&self) -> &str {
+        match self.wire_group() {
+            "" => CORE,
+            group => group,
+        }
+    }
+
+    pub fn wire_group(&self) -> &str {
         self.text("/spec/group")
+    }
+
+    pub fn api_version(&self, version: &Version) -> String {
+        match self.wire_group() {
+            "" => version.name().to_owned(),
+            group => format!("{group}/{}", version.name()),
+        }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.provenance == Provenance::BuiltIn
     }
 
     pub fn kind(&self) -> &str {

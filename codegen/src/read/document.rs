@@ -1,6 +1,5 @@
 //! Splits a file into Kubernetes objects.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -17,8 +16,8 @@ pub(crate) struct Document {
     pub origin: Origin,
 }
 
-pub(crate) fn read(file: &Path) -> Result<Vec<Document>, Diagnostic> {
-    let source = Arc::new(Source::read(file)?);
+pub(crate) fn split(source: Source) -> Result<Vec<Document>, Diagnostic> {
+    let source = Arc::new(source);
     let values: Vec<_> = match json::stream(&source.text) {
         Some(values) => values.into_iter().map(|(_, value)| value).collect(),
         None => {

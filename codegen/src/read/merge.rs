@@ -21,6 +21,9 @@ pub(super) fn by_kind(crds: Vec<Crd>, report: &mut Report) -> Vec<Crd> {
 }
 
 fn join(mut parts: Vec<Crd>, report: &mut Report) -> Option<Crd> {
+    // A CRD says all that the server's published copy of it does.
+    let best = parts.iter().map(|part| part.provenance).max()?;
+    parts.retain(|part| part.provenance == best);
     // The labels, short names and the like come from the part with the preferred version.
     parts.sort_by_cached_key(|part| std::cmp::Reverse(fullness(&part.head)));
     parts.sort_by(|a, b| best_rank(a).cmp(&best_rank(b)));

@@ -7,6 +7,7 @@ mod legacy;
 mod limits;
 mod merge;
 pub(crate) mod names;
+mod openapi;
 mod position;
 mod rank;
 mod scalar;
@@ -15,15 +16,15 @@ pub(crate) mod source;
 mod typed;
 mod yaml;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde_json::Value;
 
-pub(crate) use crd::{Crd, Version};
+pub(crate) use crd::{Crd, Provenance, Version};
 pub(crate) use position::Origin;
 pub(crate) use rank::rank;
-pub(crate) use schema::{Form, Schema};
+pub(crate) use schema::{Form, Known, Schema};
 pub(crate) use source::Source;
 
 use self::document::Document;
@@ -49,17 +50,28 @@ impl Report {
     }
 }
 
-/// Every CRD in `inputs`, one for each kind, ordered by group and kind.
+/// An input that is already in memory.
+#[derive(Clone, Debug)]
+pub(crate) struct Text {
+    pub name: PathBuf,
+    pub text: String,
+}
+
+/// Every CRD in the inputs, one for each kind, ordered by group and kind.
 pub(crate) fn crds(
     inputs: &[PathBuf],
+    texts: &[Text],
     selection: &Selection,
     report: &mut Report,
 ) -> Result<Vec<Crd>, Error> {
     let files = source::files(inputs, report);
-    let by_file: Vec<_> = files
-        .par_iter()
-        .map(|file| crds_in(file, selection))
-        .collect();
+    let sources = files.par_iter().map(|file| Source::read(file));
+    let sources = sources.chain(
+        texts
+            .par_iter()
+            .map(|Text { name, text }| Source::new(name, text.as_bytes())),
+    );
+    let by_file: Vec<_> = sources.map(|source| crds_in(source, selection)).collect();
     let mut found = Vec::new();
     for (crds, problems) in by_file {
         found.extend(crds);
@@ -72,15 +84,16 @@ pub(crate) fn crds(
         let missing = |input: &PathBuf| {
             Diagnostic::in_file(source::label(input), "holds no CustomResourceDefinition")
         };
-        report.errors.extend(inputs.iter().map(missing));
+        let names = inputs.iter().chain(texts.iter().map(|text| &text.name));
+        report.errors.extend(names.map(missing));
     }
     report.stop_on_errors()?;
     Ok(crds)
 }
 
-fn crds_in(file: &Path, selection: &Selection) -> (Vec<Crd>, Report) {
+fn crds_in(source: Result<Source, Diagnostic>, selection: &Selection) -> (Vec<Crd>, Report) {
     let mut report = Report::default();
-    let documents = document::read(file).unwrap_or_else(|error| {
+    let documents = source.and_then(document::split).unwrap_or_else(|error| {
         report.errors.push(error);
         Vec::new()
     });
@@ -95,9 +108,13 @@ fn crds_in(file: &Path, selection: &Selection) -> (Vec<Crd>, Report) {
         };
         selection.takes_kind(text("/spec/group"), text("/spec/names/kind"))
     };
-    let crds = documents
-        .into_iter()
-        .filter(is_taken)
-        .filter_map(|document| Crd::read(document, &mut report));
-    (crds.collect(), report)
+    let mut crds = Vec::new();
+    for document in documents {
+        if openapi::is_document(&document.value) {
+            crds.extend(openapi::kinds(&document, selection, &mut report));
+        } else if is_taken(&document) {
+            crds.extend(Crd::read(document, &mut report));
+        }
+    }
+    (crds, report)
 }

@@ -12,6 +12,28 @@ pub(super) fn check_group(group: &str) -> Result<(), String> {
     ))
 }
 
+/// A built-in group needs no dot, so its module could take a name that the output has already.
+pub(super) fn check_published_group(group: &str) -> Result<(), String> {
+    const TAKEN: [&str; 10] = [
+        "core",
+        "default",
+        "ext",
+        "k8s",
+        "lib",
+        "pulumi",
+        "std",
+        "support",
+        "terraform",
+        "validate",
+    ];
+    match group {
+        "" => Ok(()),
+        _ if group.contains('.') => check_group(group),
+        _ if TAKEN.contains(&group) => Err(format!("the group {group:?} has a reserved name")),
+        _ => check_label(group),
+    }
+}
+
 /// For versions and plurals.
 pub(super) fn check_label(name: &str) -> Result<(), String> {
     if is_label(name) {

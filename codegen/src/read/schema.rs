@@ -11,6 +11,31 @@ pub(crate) struct Schema<'a> {
     inherits_openness: bool,
 }
 
+/// A type that a node is known to be, because an OpenAPI document referred to it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Known {
+    ObjectMeta,
+    Quantity,
+    /// The struct whose field this is.
+    Own,
+}
+
+impl Known {
+    pub(super) const KEYWORD: &str = "x-crd2rs-type";
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::ObjectMeta => "ObjectMeta",
+            Self::Quantity => "Quantity",
+            Self::Own => "Self",
+        }
+    }
+
+    pub(super) fn mark(self) -> (String, Value) {
+        (Self::KEYWORD.to_owned(), self.name().into())
+    }
+}
+
 /// What a node holds.
 pub(crate) enum Form<'a> {
     Any,
@@ -56,6 +81,13 @@ impl<'a> Schema<'a> {
 
     pub fn format(self) -> Option<&'a str> {
         self.text("format")
+    }
+
+    pub fn known(self) -> Option<Known> {
+        let name = self.text(Known::KEYWORD)?;
+        [Known::ObjectMeta, Known::Quantity, Known::Own]
+            .into_iter()
+            .find(|known| known.name() == name)
     }
 
     pub fn default(self) -> Option<&'a Value> {

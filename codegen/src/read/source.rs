@@ -23,6 +23,10 @@ impl Source {
     pub fn read(file: &Path) -> Result<Self, Diagnostic> {
         let name = label(file);
         let bytes = bytes(file).map_err(|error| Diagnostic::in_file(name, error))?;
+        Self::new(name, &bytes)
+    }
+
+    pub(super) fn new(name: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
         if bytes.len() > FILE_BYTES {
             let limit = FILE_BYTES >> 20;
             return Err(Diagnostic::in_file(
@@ -30,7 +34,7 @@ impl Source {
                 format!("is over the limit of {limit} MiB"),
             ));
         }
-        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
         if malformed {
             let line = text
                 .split('\n')

@@ -28,6 +28,16 @@ pub(super) fn fit_schema(value: &mut Value, origin: &Origin, report: &mut Report
     fit(value, SCHEMA, origin, report);
 }
 
+pub(super) fn check_type(ty: &Value) -> Result<(), String> {
+    if TYPES.iter().any(|known| ty == known) {
+        return Ok(());
+    }
+    Err(format!(
+        "unknown type {ty}: it must be one of {}",
+        TYPES.join(", ")
+    ))
+}
+
 struct Fitter<'a> {
     report: &'a mut Report,
     /// One warning for each is enough.
@@ -105,12 +115,11 @@ impl Fitter<'_> {
     }
 
     fn check_schema(&mut self, schema: &Map<String, Value>, at: &Origin) {
-        let ty = schema.get("type").and_then(Value::as_str);
-        if let Some(unknown) = ty.filter(|ty| !TYPES.contains(ty)) {
-            let message = format!(
-                "unknown type {unknown:?}: it must be one of {}",
-                TYPES.join(", ")
-            );
+        if let Some(Err(message)) = schema
+            .get("type")
+            .filter(|ty| ty.is_string())
+            .map(check_type)
+        {
             self.report
                 .errors
                 .push(at.keys(&["type"]).diagnostic(message));

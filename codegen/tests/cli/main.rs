@@ -5,6 +5,7 @@ mod files;
 mod folder;
 mod input;
 mod names;
+mod openapi;
 mod properties;
 mod steering;
 mod validate;

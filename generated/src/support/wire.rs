@@ -136,6 +136,20 @@ fn present(view: View<'_>) -> View<'_> {
     }
 }
 
+impl<T: Wire> Wire for Box<T> {
+    fn blank() -> Self {
+        Self::new(T::blank())
+    }
+
+    fn view(&self) -> View<'_> {
+        T::view(self)
+    }
+
+    fn slot(&mut self, null: bool) -> Slot<'_> {
+        T::slot(self, null)
+    }
+}
+
 impl<T: Wire> Wire for Vec<T> {
     fn blank() -> Self {
         Self::new()

@@ -2,6 +2,8 @@
 
 use std::{any::Any, fmt, sync::Arc};
 
+use crate::causes;
+
 /// Why an [`Output`](super::Output) has no value, or why a program failed.
 #[derive(Clone, Debug)]
 pub struct Error {
@@ -22,23 +24,12 @@ impl Error {
         }
     }
 
-    /// Keeps the causes too, since `Display` leaves them out by convention.
     pub(super) fn with_causes(error: &dyn std::error::Error) -> Self {
-        let chain = std::iter::successors(Some(error), |error| error.source());
-        Self::new(
-            chain
-                .map(ToString::to_string)
-                .collect::<Vec<_>>()
-                .join(": "),
-        )
+        Self::new(causes::of_error(error))
     }
 
     pub(super) fn from_panic(payload: Box<dyn Any + Send>) -> Self {
-        let owned = payload.downcast_ref::<String>().map(String::as_str);
-        match owned.or(payload.downcast_ref::<&str>().copied()) {
-            Some(message) => Self::new(format_args!("the program panicked: {message}")),
-            None => Self::new("the program panicked"),
-        }
+        Self::new(format_args!("the program {}", causes::of_panic(payload)))
     }
 
     pub(super) fn reported(self) -> Self {

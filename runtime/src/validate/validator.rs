@@ -23,6 +23,7 @@ pub struct Validator {
     api_version: String,
     kind: String,
     is_namespaced: bool,
+    is_built_in: bool,
     keeps_unknown_fields: bool,
     has_status_subresource: bool,
     scale: Scale,
@@ -68,9 +69,10 @@ impl Validator {
             .map(|(index, entry)| version_root(index, entry))
             .transpose()?;
         Ok(Self {
-            api_version: format!("{group}/{version}"),
+            api_version: crate::glue::api_version(group, version),
             kind: kind.to_owned(),
             is_namespaced: spec["scope"] != "Cluster",
+            is_built_in: crd["x-crd2rs-built-in"] == true,
             keeps_unknown_fields: schema.is_null() || spec["preserveUnknownFields"] == true,
             has_status_subresource: entry["subresources"]["status"].is_object(),
             scale: Scale::new(&entry["subresources"]["scale"]),
@@ -86,6 +88,7 @@ impl Validator {
             api_version: String::new(),
             kind: String::new(),
             is_namespaced: false,
+            is_built_in: false,
             keeps_unknown_fields: true,
             has_status_subresource: false,
             scale: Scale::new(&Value::Null),
@@ -167,7 +170,13 @@ impl Validator {
         let decoding_errors = report.error_count();
         self.keep_stored_status(&mut object, old);
 
-        metadata::check_root(&object, old, self.is_namespaced, &mut report);
+        metadata::check_root(
+            &object,
+            old,
+            self.is_namespaced,
+            self.is_built_in,
+            &mut report,
+        );
         let previous = old.map(|old| Previous::new(&self.root, old));
         values::check(&self.root, &object, previous, &Place::Root, &mut report);
         self.scale.check(&object, &mut report);

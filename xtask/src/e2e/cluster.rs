@@ -6,6 +6,7 @@
 use std::io::{Seek, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -52,6 +53,15 @@ impl Cluster {
     /// A kubeconfig that holds only this cluster, with an administrator's rights.
     pub fn kubeconfig(&self) -> PathBuf {
         self.dir.path().join("kubeconfig")
+    }
+
+    /// Makes this the only cluster that the command knows.
+    pub fn give_to<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        // kube would send even loopback requests to a proxy.
+        command
+            .env("KUBECONFIG", self.kubeconfig())
+            .env_remove("HTTPS_PROXY")
+            .env_remove("https_proxy")
     }
 
     fn write_kubeconfig(&self, port: u16, token: &str) -> Result<()> {

@@ -1,12 +1,17 @@
 //! `cargo xtask e2e`: suites that need real servers.
 
+mod built_in;
 mod cluster;
+mod deploy;
 mod programs;
 mod pulumi;
 mod server;
 mod terraform;
 
 use std::collections::BTreeSet;
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -35,6 +40,8 @@ enum Suite {
     Terraform,
     /// A Pulumi program, beside the official SDK and, if it is on PATH, under the real engine
     Pulumi,
+    /// Built-in kinds from the server's own documents, and the deployer
+    Deploy,
 }
 
 impl Suite {
@@ -45,7 +52,7 @@ impl Suite {
 
     fn programs(self) -> &'static [Program] {
         match self {
-            Self::Types | Self::Validate => cluster::PROGRAMS,
+            Self::Types | Self::Validate | Self::Deploy => cluster::PROGRAMS,
             Self::Terraform => terraform::PROGRAMS,
             Self::Pulumi => pulumi::PROGRAMS,
         }
@@ -57,6 +64,7 @@ impl Suite {
             Self::Validate => test_against_cluster("e2e_validate"),
             Self::Terraform => terraform::run(),
             Self::Pulumi => pulumi::run(),
+            Self::Deploy => deploy::run(),
         }
     }
 }
@@ -84,15 +92,27 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Runs the ignored tests of `tests/NAME.rs` against a cluster of their own.
 fn test_against_cluster(name: &str) -> Result<()> {
-    let cluster = Cluster::start()?;
+    run_ignored_tests(
+        workspace::cargo(workspace::root()),
+        name,
+        &Cluster::start()?,
+    )
+}
+
+/// Runs those of `tests/NAME.rs`.
+fn run_ignored_tests(mut cargo: Command, name: &str, cluster: &Cluster) -> Result<()> {
     // With `--workspace` the features are those of `cargo test --workspace`, so its build is reused.
-    let status = workspace::cargo(workspace::root())
+    let status = cargo
         .args(["test", "--workspace", "--test", name, "--", "--ignored"])
         .env(KUBECONFIG_VARIABLE, cluster.kubeconfig())
         .status()
         .context("cannot run cargo")?;
     ensure!(status.success(), "tests/{name}.rs failed ({status})");
     Ok(())
+}
+
+fn build_example(mut cargo: Command, name: &str) -> Result<PathBuf> {
+    workspace::output(cargo.args(["build", "--workspace", "--example", name]))?;
+    Ok(std::env::current_exe()?.with_file_name(format!("examples/{name}{EXE_SUFFIX}")))
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use crd2rs::{Error, Face, Generator};
 
-use crate::{note, print};
+use crate::{cluster, note, print};
 
 const CONFIG: &str = "crd2rs.toml";
 
@@ -14,11 +14,15 @@ const CONFIG: &str = "crd2rs.toml";
 Examples:
   crd2rs gen crds/ > src/crds.rs
   crd2rs gen crds/ --out src/crds
-  kubectl get crds -o yaml | crd2rs gen - --crate my-crds --out my-crds")]
+  kubectl get crds -o yaml | crd2rs gen - --crate my-crds --out my-crds
+  crd2rs gen --from-cluster Deployment,cert-manager.io --out src/kinds")]
 pub struct Options {
-    /// YAML or JSON files, folders to search for them, or - for standard input
+    /// CRDs or OpenAPI v3 documents: files, folders to search for them, or - for standard input
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    /// Read these kinds, CRDs or groups, or else all, from the current kubeconfig's cluster
+    #[arg(long, value_name = "NAME", num_args = 0.., value_delimiter = ',')]
+    from_cluster: Option<Vec<String>>,
     /// Write a module tree here, instead of one module to standard output
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -72,9 +76,28 @@ pub struct Options {
     check: bool,
 }
 
+impl Options {
+    fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty() || self.from_cluster.is_some()
+    }
+}
+
 pub fn run(options: Options) -> Result<ExitCode, Error> {
     let check = options.check;
-    let generated = generator(options)?.generate()?;
+    let names = options.from_cluster.clone();
+    let mut generator = generator(options)?;
+    match names.as_deref().map(cluster::fetch).transpose() {
+        Ok(fetched) => {
+            generator = generator.each(fetched.into_iter().flatten(), |generator, (path, text)| {
+                generator.input_text(path, text)
+            })
+        }
+        Err(error) => {
+            note(format_args!("error: {error}"));
+            return Ok(ExitCode::FAILURE);
+        }
+    }
+    let generated = generator.generate()?;
     for warning in generated.warnings() {
         note(format_args!("warning: {warning}"));
     }
@@ -93,7 +116,7 @@ pub fn run(options: Options) -> Result<ExitCode, Error> {
 
 fn generator(options: Options) -> Result<Generator, Error> {
     let mut generator = configured(&options)?;
-    if !options.inputs.is_empty() {
+    if options.has_inputs() {
         generator = generator.inputs(options.inputs);
     }
     let generator = generator
@@ -136,7 +159,7 @@ fn configured(options: &Options) -> Result<Generator, Error> {
     }
     // With other inputs this is another job, which must not overwrite the file's output.
     let found = Generator::from_config(CONFIG)?;
-    if found.has_inputs() && !options.inputs.is_empty() {
+    if found.has_inputs() && options.has_inputs() {
         note(format_args!(
             "note: {CONFIG} has inputs of its own and is not used; `--config {CONFIG}` uses it"
         ));

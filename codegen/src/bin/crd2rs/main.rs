@@ -1,5 +1,6 @@
 //! The `crd2rs` command.
 
+mod cluster;
 mod generate;
 mod validate;
 

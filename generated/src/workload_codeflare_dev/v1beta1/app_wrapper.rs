@@ -70,6 +70,13 @@ impl AppWrapper {
         serde_json::from_str(super::super::_definitions::app_wrapper::JSON)
             .expect("the generator checked the CRD")
     }
+    /// Sets `metadata.namespace`.
+    #[inline]
+    #[must_use]
+    pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
+        self.metadata.namespace = Some(namespace.into());
+        self
+    }
 }
 
 impl k8s_openapi::Resource for AppWrapper {

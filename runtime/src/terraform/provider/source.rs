@@ -43,11 +43,11 @@ impl Source {
     }
 
     pub fn title(&self) -> String {
-        format!("{} of {}", self.definition.kind(), self.api_version())
-    }
-
-    fn api_version(&self) -> String {
-        format!("{}/{}", self.definition.group(), self.definition.version())
+        format!(
+            "{} of {}",
+            self.definition.kind(),
+            self.definition.api_version()
+        )
     }
 
     pub fn schema(&self) -> &Schema {
@@ -65,7 +65,7 @@ impl Source {
             gaps,
             ..
         } = Conversion::new(self.schema(), config);
-        manifest.insert("apiVersion".into(), self.api_version().into());
+        manifest.insert("apiVersion".into(), self.definition.api_version().into());
         manifest.insert("kind".into(), self.definition.kind().into());
         let manifest = Value::Object(manifest);
 

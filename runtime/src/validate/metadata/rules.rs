@@ -30,6 +30,7 @@ pub(in crate::validate) fn check_root(
     object: &Value,
     old: Option<&Value>,
     is_namespaced: bool,
+    is_built_in: bool,
     report: &mut Report,
 ) {
     let place = &Place::Field(&Place::Root, "metadata");
@@ -47,6 +48,10 @@ pub(in crate::validate) fn check_root(
     let old = old.map(|old| &old["metadata"]);
     if let Some(old) = old {
         metadata.check_change(old, is_namespaced);
+        metadata.check_name("generateName", names::path_segment_prefix);
+    } else if is_built_in {
+        // Each has a rule of its own that is not published: a ClusterRole may be `system:admin`.
+        metadata.check_name("name", names::path_segment);
         metadata.check_name("generateName", names::path_segment_prefix);
     } else {
         metadata.check_name("name", names::subdomain);

@@ -64,14 +64,14 @@ impl Stack<'_> {
 
         self.expect(
             &["preview"],
-            &["7 to create", "warning: this is only a test"],
+            &["8 to create", "warning: this is only a test"],
         )?;
         ensure!(
             kubectl("get crd -o name")?.is_empty(),
             "the preview made a CRD"
         );
 
-        self.expect(&["up", "--yes"], &["7 created"])?;
+        self.expect(&["up", "--yes"], &["8 created"])?;
         let (first, second) = (puller("first")?, puller("second")?);
         ensure!(
             first["spec"] == json!({"images": "web=nginx", "nodeSelector": TOKEN}),
@@ -85,7 +85,7 @@ impl Stack<'_> {
         let exports: Value = serde_json::from_str(&self.pulumi(&["stack", "output", "--json"])?)?;
         ensure!(
             exports
-                == json!({"images": "web=nginx", "token": "[secret]", "phase": "Active", "crd": true}),
+                == json!({"images": "web=nginx", "token": "[secret]", "phase": "Active", "crd": true, "service": "ClusterIP"}),
             "{exports}"
         );
         ensure!(
@@ -93,7 +93,7 @@ impl Stack<'_> {
             "the state holds the secret in the clear"
         );
 
-        self.expect(&["up", "--yes", "--expect-no-changes"], &["7 unchanged"])?;
+        self.expect(&["up", "--yes", "--expect-no-changes"], &["8 unchanged"])?;
 
         self.pulumi(&["config", "set", "images", "db=redis"])?;
         self.expect(&["up", "--yes"], &["2 updated"])?;
@@ -115,7 +115,7 @@ impl Stack<'_> {
         );
         puller("second")?;
 
-        self.expect(&["destroy", "--yes"], &["7 deleted"])?;
+        self.expect(&["destroy", "--yes"], &["8 deleted"])?;
         ensure!(
             kubectl("get crd -o name")?.is_empty(),
             "the CRD is still there"

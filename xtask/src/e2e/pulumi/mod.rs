@@ -3,25 +3,16 @@
 mod engine;
 mod protocol;
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::PathBuf;
-
 use anyhow::Result;
 
-use super::programs::{PYTHON, Program};
-use crate::workspace;
+use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, PYTHON, Program};
+use super::{Cluster, build_example, built_in};
 
-pub const PROGRAMS: &[Program] = &[PYTHON];
+pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL, PYTHON];
 
 pub fn run() -> Result<()> {
-    let program = build()?;
+    let cargo = built_in::cargo_with_kinds_of(&Cluster::start()?)?;
+    let program = build_example(cargo, "pulumi-e2e")?;
     protocol::run(&program)?;
     engine::run(&program)
-}
-
-fn build() -> Result<PathBuf> {
-    // With `--workspace` the features are those of `cargo test --workspace`, so its build is reused.
-    let args = ["build", "--workspace", "--example", "pulumi-e2e"];
-    workspace::output(workspace::cargo(workspace::root()).args(args))?;
-    Ok(std::env::current_exe()?.with_file_name(format!("examples/pulumi-e2e{EXE_SUFFIX}")))
 }

@@ -52,7 +52,7 @@ fn render(folder: &Path) -> Result<()> {
     let config =
         json!({"data": data, "output": {"manifests": {"sensitive": true, "value": outputs}}});
 
-    let mirror = provider::generate(&project.crds(), name, false)?;
+    let mirror = provider::generate(crd2rs::Generator::new().input(project.crds()), name)?;
     for cli in CLIS {
         let workspace = Workspace::new(cli, &mirror, "main.tf.json", &config.to_string())?;
         workspace.run(&["apply", "-auto-approve"])?;

@@ -7,6 +7,7 @@ mod provider;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use crd2rs::Generator;
 use serde_json::{Value, json};
 
 use super::cluster::Cluster;
@@ -19,9 +20,16 @@ const CLIS: [Program; 2] = [TERRAFORM, TOFU];
 
 pub fn run() -> Result<()> {
     let shipped = provider::build(&workspace::root().join("generated"), "shipped")?;
-    let typed = provider::generate(&fixture("oven.yaml"), "oven", false)?;
-    let strict = provider::generate(&fixture("oven.yaml"), "strict-oven", true)?;
+    let oven = Generator::new().input(fixture("oven.yaml"));
+    let strict = provider::generate(oven.clone().terraform_strict(true), "strict-oven")?;
     let cluster = Cluster::start()?;
+    let apps = cluster.kubectl(&["get", "--raw", "/openapi/v3/apis/apps/v1"], "")?;
+    let typed = provider::generate(
+        oven.input_text("apps.json", apps)
+            .kind("Oven")
+            .kind("Deployment"),
+        "oven",
+    )?;
     cluster.kubectl(
         &[
             "create",
@@ -38,6 +46,7 @@ pub fn run() -> Result<()> {
                 .inspect(|()| println!("{}: {what}: ok", cli.name))
         };
         passed("five kinds", five_kinds(cli, &shipped, &cluster))?;
+        passed("a built-in kind", built_in(cli, &typed, &cluster))?;
         passed("a 5 MiB configuration", large(cli, &shipped))?;
         passed("diagnostics", diagnostics(cli, &typed, "mistakes.tf"))?;
         passed("strict diagnostics", diagnostics(cli, &strict, "strict.tf"))?;
@@ -72,9 +81,20 @@ fn five_kinds(cli: Program, provider: &Path, cluster: &Cluster) -> Result<()> {
     workspace
         .run(&["plan", "-detailed-exitcode"])
         .context("a second plan has changes")?;
+    check_manifests(&workspace, "five_kinds.yaml", cluster)
+}
 
+fn built_in(cli: Program, provider: &Path, cluster: &Cluster) -> Result<()> {
+    let config = fs_err::read_to_string(fixture("deployment.tf"))?;
+    let workspace = Workspace::new(cli, provider, "main.tf", &config)?;
+    workspace.run(&["apply", "-auto-approve"])?;
+    check_manifests(&workspace, "deployment.yaml", cluster)
+}
+
+/// kubectl must read the rendered manifests as those in the file, and the server must accept them.
+fn check_manifests(workspace: &Workspace, file: &str, cluster: &Cluster) -> Result<()> {
     let manifests = workspace.manifests()?;
-    let expected = project::documents(&fixture("five_kinds.yaml"))?;
+    let expected = project::documents(&fixture(file))?;
     ensure!(
         manifests.len() == expected.len(),
         "{} manifests were rendered",

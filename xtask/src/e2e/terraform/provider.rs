@@ -12,17 +12,15 @@ fn scratch() -> PathBuf {
     workspace::root().join("target/providers")
 }
 
-/// Generates a crate from `crds`, and builds its provider.
-pub fn generate(crds: &Path, name: &str, strict: bool) -> Result<PathBuf> {
+/// Generates a crate from the generator's input, and builds its provider.
+pub fn generate(generator: Generator, name: &str) -> Result<PathBuf> {
     let folder = scratch().join("crates").join(name);
-    let generator = Generator::new()
-        .input(crds)
+    let generator = generator
         .out(&folder)
         .crate_name(name)
         .with(Face::Terraform);
     generator
         .runtime(workspace::root().join("runtime"))
-        .terraform_strict(strict)
         .generate()?
         .write()?;
     build(&folder, name)

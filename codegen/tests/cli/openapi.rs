@@ -1,0 +1,95 @@
+//! OpenAPI documents as input.
+
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, widget};
+
+fn reference(name: &str) -> Value {
+    json!({"$ref": format!("#/components/schemas/{name}")})
+}
+
+/// A document with the kind Widget, whose schema is called `root` and whose spec is `Spec`.
+fn document(group: &str, root: &str, mut schemas: Value) -> String {
+    let id = json!({"group": group, "version": "v1", "kind": "Widget"});
+    schemas[root] = json!({"type": "object", "x-kubernetes-group-version-kind": [id], "properties": {"spec": reference("Spec")}});
+    let paths = json!({format!("/apis/{group}/v1/widgets"): {"post": {"x-kubernetes-group-version-kind": id}}});
+    json!({"openapi": "3.0.0", "paths": paths, "components": {"schemas": schemas}}).to_string()
+}
+
+fn failure(text: String) -> String {
+    Folder::new().put("api.json", text).fail(1, "gen api.json")
+}
+
+#[test]
+fn mistakes_name_their_place() {
+    let with_spec = |spec| failure(document("apps", "Widget", json!({"Spec": spec})));
+    insta::assert_snapshot!(
+        [
+            with_spec(json!({"properties": {"a": reference("Gone")}})),
+            with_spec(json!({"$ref": "other.json#/Spec"})),
+            with_spec(json!({"items": {"type": "text"}})),
+            with_spec(json!({"properties": {"a": 1}})),
+            failure(document("../x", "Widget", json!({}))),
+            failure(document("support", "Widget", json!({}))),
+            failure(document("apps", "Widget", json!({})).replace("openapi", "swagger")),
+        ]
+        .concat(),
+        @r#"
+    error: api.json:1: components.schemas.Spec.properties.a: the document has no schema "Gone"
+    error: api.json:1: components.schemas.Spec: "other.json#/Spec" does not refer to this document's `components.schemas`
+    error: api.json:1: components.schemas.Spec.items.type: unknown type "text": it must be one of array, boolean, integer, number, object, string
+    error: api.json:1: components.schemas.Spec.properties.a: must be a schema
+    error: api.json:1: paths./apis/../x/v1/widgets: "../x" is not a valid group: it must be a lower-case domain with at least one dot
+    error: api.json:1: paths./apis/support/v1/widgets: the group "support" has a reserved name
+    error: api.json:1: swagger: this is OpenAPI v2; read v3 instead, such as `kubectl get --raw /openapi/v3/apis/apps/v1`
+    "#
+    );
+}
+
+#[test]
+fn references_cannot_blow_up() {
+    let chain = |length: usize, link: fn(Value) -> Value| {
+        let name = |index| {
+            if index == 0 {
+                "Spec".to_owned()
+            } else {
+                format!("S{index}")
+            }
+        };
+        let links = (0..length).map(|index| (name(index), link(reference(&name(index + 1)))));
+        failure(document(
+            "apps",
+            "Widget",
+            links.chain([(name(length), json!({}))]).collect(),
+        ))
+    };
+    assert!(
+        chain(40, |next| json!({"properties": {"a": next, "b": next}}))
+            .contains("more than 200000 fields")
+    );
+    assert!(chain(5000, |next| json!({"properties": {"a": next}})).contains("levels deep"));
+    assert!(chain(5000, |next| next).contains("levels deep"));
+}
+
+#[test]
+fn a_published_crd_keeps_its_meaning_and_gives_way_to_the_crd() {
+    let spec = json!({"type": "object", "properties": {"size": {"type": "integer", "format": "int32", "default": 0}}});
+    let folder = Folder::new();
+    folder.put(
+        "api.json",
+        document(
+            "example.com",
+            "com.example.v1.Widget",
+            json!({"Spec": spec}),
+        ),
+    );
+    let source = folder.succeed("gen api.json").out;
+    assert!(
+        source.contains("pub fn size_or_default(&self) -> i64") && !source.contains("pub fn crd()")
+    );
+    folder.put("crd.yaml", widget());
+    assert_eq!(
+        folder.succeed("gen api.json crd.yaml").out,
+        folder.succeed("gen crd.yaml").out
+    );
+}

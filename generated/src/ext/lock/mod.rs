@@ -1,0 +1,25 @@
+//! The packages of a Crossplane `Lock`, of either version, as a graph.
+//!
+//! ```
+//! use crd2rs_generated::pkg_crossplane_io::v1beta1::Lock;
+//! use crd2rs_generated::pkg_crossplane_io::v1beta1::lock::{Dependencies, Packages};
+//!
+//! let needs_aws = Dependencies::new(">=v0.2.0", "xpkg.io/aws", "Provider");
+//! let lock = Lock::new("lock").with_packages(vec![
+//!     Packages::new(vec![needs_aws], "platform", "xpkg.io/platform", "Configuration", "v1.0.0"),
+//!     Packages::new(vec![], "aws", "xpkg.io/aws", "Provider", "v0.1.0"),
+//! ]);
+//! let graph = lock.graph()?;
+//! assert_eq!(graph.install_order()?[0].name, "aws");
+//! assert_eq!(graph.unmet()[0].to_string(), "xpkg.io/platform needs xpkg.io/aws >=v0.2.0, but v0.1.0 is installed");
+//! # Ok::<(), crd2rs_generated::ext::lock::Error>(())
+//! ```
+
+mod constraints;
+mod findings;
+mod graph;
+mod package_type;
+
+pub use findings::{Error, Missing, Unmet, UnmetReason};
+pub use graph::Graph;
+pub use package_type::PackageType;

@@ -1,0 +1,2 @@
+#[cfg(feature = "pkg_crossplane_io")]
+pub mod lock;

@@ -1,0 +1,152 @@
+//! Deploys one object.
+
+use std::sync::OnceLock;
+
+use kube::api::{DynamicObject, Patch, PatchParams, ValidationDirective};
+use serde_json::Value;
+
+use super::object::Object;
+use super::retry::{self, Setback, unless_gone};
+use super::run::Run;
+use super::stage::Stage;
+use super::{Error, ErrorKind, Outcome};
+
+pub(super) async fn apply(run: &Run<'_>, object: &Object) -> Result<Outcome, Setback> {
+    // Kept across attempts, since one whose answer was lost may have taken effect.
+    let before = OnceLock::new();
+    retry::until_done(run.timeout, || attempt(run, object, &before)).await
+}
+
+async fn attempt(
+    run: &Run<'_>,
+    object: &Object,
+    before: &OnceLock<Option<Value>>,
+) -> Result<Outcome, Setback> {
+    let (api, name) = (object.api(run.client), &object.id.name);
+    if before.get().is_none() {
+        let found = unless_gone(api.get(name).await)?;
+        if found
+            .as_ref()
+            .is_some_and(|found| found.metadata.deletion_timestamp.is_some())
+        {
+            return Err(Setback::Passing("it is still being deleted".to_owned()));
+        }
+        let _ = before.set(found.map(content));
+    }
+    let params = PatchParams {
+        dry_run: run.deployer.dry_run,
+        force: run.deployer.force,
+        field_manager: Some(run.deployer.field_manager.clone()),
+        field_validation: Some(ValidationDirective::Strict),
+    };
+    let after = match api.patch(name, &params, &Patch::Apply(&object.body)).await {
+        Ok(after) => after,
+        Err(error) => return refused(run, object, error),
+    };
+    if Stage::of(&object.id) == Stage::Definitions && !run.deployer.dry_run {
+        check_established(&after)?;
+    }
+    Ok(match before.get() {
+        Some(Some(before)) if *before == content(after) => Outcome::Unchanged,
+        Some(Some(_)) => Outcome::Changed,
+        _ => Outcome::Created,
+    })
+}
+
+/// What counts as a change. A dry run keeps the resource version, and a controller may write the
+/// status at any time.
+fn content(mut object: DynamicObject) -> Value {
+    let metadata = &mut object.metadata;
+    (metadata.resource_version, metadata.managed_fields) = (None, None);
+    if let Some(fields) = object.data.as_object_mut() {
+        fields.remove("status");
+    }
+    serde_json::json!(object)
+}
+
+fn check_established(crd: &DynamicObject) -> Result<(), Setback> {
+    let conditions = crd.data["status"]["conditions"]
+        .as_array()
+        .map_or(&[][..], Vec::as_slice);
+    let find = |name: &str, status: &str| {
+        conditions
+            .iter()
+            .find(|one| one["type"] == name && one["status"] == status)
+    };
+    if let Some(condition) = find("NamesAccepted", "False") {
+        let cause = condition["message"].as_str().unwrap_or_default();
+        return Err(Setback::Lasting(Error::new(
+            ErrorKind::Refused,
+            format_args!("its names are not accepted: {cause}"),
+        )));
+    }
+    let waiting = || Setback::Passing("it is not established".to_owned());
+    find("Established", "True").map(drop).ok_or_else(waiting)
+}
+
+/// A refusal is no fault of the object's if it only lacks what this run brings.
+fn refused(run: &Run<'_>, object: &Object, error: kube::Error) -> Result<Outcome, Setback> {
+    let kube::Error::Api(status) = &error else {
+        return Err(error.into());
+    };
+    let brought = run.done.iter().filter(|(_, outcome)| {
+        matches!(
+            outcome,
+            Outcome::Created | Outcome::Changed | Outcome::Unchanged
+        )
+    });
+    let lacks_kind = status.code == 404
+        && status
+            .details
+            .as_ref()
+            .is_none_or(|details| details.name.is_empty());
+    for (earlier, outcome) in brought {
+        let is_awaited =
+            lacks_kind && earlier.defines(object) && serves(earlier, &object.resource.version);
+        if run.deployer.dry_run
+            && *outcome != Outcome::Unchanged
+            && (is_awaited || names_as_missing(&status.message, earlier))
+        {
+            return Ok(Outcome::Created);
+        }
+        if is_awaited {
+            return Err(Setback::Passing("its kind is not served yet".to_owned()));
+        }
+    }
+    if lacks_kind {
+        let cause = format_args!(
+            "the cluster does not serve {} of {}",
+            object.id.kind, object.resource.api_version
+        );
+        return Err(Setback::Lasting(Error::new(ErrorKind::Refused, cause)));
+    }
+    Err(error.into())
+}
+
+fn serves(crd: &Object, version: &str) -> bool {
+    let mut versions = crd.body["spec"]["versions"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    versions.any(|one| one["name"] == version && one["served"] == true)
+}
+
+/// The server's admission plugins say this in several ways.
+fn names_as_missing(message: &str, object: &Object) -> bool {
+    let (kind, plural, group, name) = (
+        object.id.kind,
+        &object.resource.plural,
+        object.id.group,
+        &object.id.name,
+    );
+    let nouns = [
+        plural.clone(),
+        format!("{plural}.{group}"),
+        kind.to_owned(),
+        kind.to_lowercase(),
+    ];
+    nouns
+        .iter()
+        .any(|noun| message.contains(&format!("{noun} {name:?} not found")))
+        || message.contains(&format!("no {kind} with name {name} was found"))
+}

@@ -1,0 +1,31 @@
+//! Installs a set of objects with server-side apply, in the order that they need.
+//!
+//! ```no_run
+//! use crd2rs_runtime::deploy::Deployer;
+//! use k8s_openapi::api::core::v1::{ConfigMap, Namespace};
+//!
+//! # async fn install(settings: ConfigMap, namespace: Namespace) -> Result<(), Box<dyn std::error::Error>> {
+//! let mut deployer = Deployer::new("my-installer");
+//! deployer.add(&settings)?.add(&namespace)?;
+//! let client = kube::Client::try_default().await?;
+//! println!("{}", deployer.deploy(&client).await.into_result()?);
+//! # Ok(())
+//! # }
+//! ```
+
+mod apply;
+mod controllers;
+mod deployer;
+mod error;
+mod object;
+mod remove;
+mod report;
+mod retry;
+mod run;
+mod stage;
+
+pub use controllers::{Controllers, Stop};
+pub use deployer::Deployer;
+pub use error::{Error, ErrorKind};
+pub use object::ObjectId;
+pub use report::{Outcome, Report};

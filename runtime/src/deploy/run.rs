@@ -1,0 +1,80 @@
+//! Takes the objects through their stages.
+
+use std::time::Duration;
+
+use futures::future::BoxFuture;
+use futures::{StreamExt, stream};
+
+use super::object::Object;
+use super::retry::Setback;
+use super::stage::Stage;
+use super::{Deployer, Error, ErrorKind, Outcome, Report};
+
+const OBJECTS_AT_ONCE: usize = 16;
+/// Once the server has been away for a whole timeout, later stages do not wait as long again.
+const SECOND_CHANCE: Duration = Duration::from_secs(2);
+
+pub(super) struct Run<'a> {
+    pub deployer: &'a Deployer,
+    pub client: &'a kube::Client,
+    /// For one object.
+    pub timeout: Duration,
+    /// The objects of the stages so far.
+    pub done: Vec<(&'a Object, Outcome)>,
+}
+
+pub(super) type Step =
+    for<'a> fn(&'a Run<'a>, &'a Object) -> BoxFuture<'a, Result<Outcome, Setback>>;
+
+pub(super) async fn in_stages(
+    deployer: &Deployer,
+    client: &kube::Client,
+    objects: Vec<&Object>,
+    step: Step,
+) -> Report {
+    let mut run = Run {
+        deployer,
+        client,
+        timeout: deployer.timeout,
+        done: Vec::new(),
+    };
+    let stages: Vec<_> = objects
+        .chunk_by(|a, b| Stage::of(&a.id) == Stage::of(&b.id))
+        .collect();
+    for stage in stages {
+        let steps: Vec<_> = stage.iter().map(|object| step(&run, object)).collect();
+        let results: Vec<_> = stream::iter(steps)
+            .buffered(OBJECTS_AT_ONCE)
+            .collect()
+            .await;
+        let waited = run.timeout;
+        let is_away = results
+            .iter()
+            .all(|result| matches!(result, Err(Setback::Unreachable(_))));
+        run.timeout = if is_away {
+            waited.min(SECOND_CHANCE)
+        } else {
+            deployer.timeout
+        };
+        for (object, result) in stage.iter().zip(results) {
+            let outcome = result.unwrap_or_else(|setback| {
+                Outcome::Failed(match setback {
+                    Setback::Lasting(error) => error,
+                    Setback::Passing(cause) | Setback::Unreachable(cause) => Error::new(
+                        ErrorKind::TimedOut,
+                        format_args!("after {waited:?}: {cause}"),
+                    ),
+                })
+            });
+            run.done.push((object, outcome));
+        }
+    }
+    let objects = run
+        .done
+        .into_iter()
+        .map(|(object, outcome)| (object.id.clone(), outcome));
+    Report {
+        objects: objects.collect(),
+        controller_errors: Vec::new(),
+    }
+}

@@ -1,0 +1,16 @@
+//! Built-in kinds and the deployer against a real API server. Run with `cargo xtask e2e deploy`.
+
+#[path = "../cluster/mod.rs"]
+mod cluster;
+#[cfg(built_in)]
+mod every_kind;
+#[cfg(built_in)]
+mod objects;
+mod setbacks;
+
+use crd2rs_runtime::deploy::Report;
+
+/// The report, a line for each object.
+fn lines(report: &Report) -> Vec<String> {
+    report.to_string().lines().map(str::to_owned).collect()
+}
