@@ -20,7 +20,10 @@ fn main() -> Result<(), Error> {
             .build(format!("{name}.rs"))?;
     }
     Generator::new()
+        .input("examples/controller/crd.yaml")
+        .build("crds.rs")?;
+    Generator::new()
         .input("examples/installer/openapi.yaml")
-        .build("installer.rs")?;
+        .build("kinds.rs")?;
     Generator::from_config("tests/fixtures/steered.toml")?.build("steered.rs")
 }

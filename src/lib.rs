@@ -2,6 +2,9 @@
 
 #![deny(missing_docs)]
 
+#[cfg(doctest)]
+mod manual;
+
 /// Schemas that trip generators up.
 pub mod awkward {
     include!(concat!(env!("OUT_DIR"), "/awkward.rs"));
@@ -11,11 +14,6 @@ pub mod awkward {
 #[cfg(built_in)]
 pub mod built_in {
     include!(env!("CRD2RS_E2E_BUILT_IN"));
-}
-
-/// The built-in kind of `examples/installer`.
-pub mod installer {
-    include!(concat!(env!("OUT_DIR"), "/installer.rs"));
 }
 
 /// A kind from an OpenAPI document.

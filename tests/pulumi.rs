@@ -154,3 +154,23 @@ fn a_known_object_that_breaks_its_schema_fails_the_preview() {
     assert_eq!(failure(Output::known(1.5)), None);
     assert_eq!(failure(Output::unknown()), None);
 }
+
+#[test]
+fn wire_scalars_take_plain_strings_and_numbers() {
+    let deployment = MemoryMonitor::new().update(|ctx| {
+        let spec = awkward::SampleSpecArgs::new()
+            .with_size("1Gi")
+            .with_taken_at("2031-03-04T05:06:07Z");
+        ctx.export("numbered", spec.with_port(8080));
+        ctx.export(
+            "named",
+            awkward::SampleSpecArgs::new().with_port("http".to_owned()),
+        );
+        Ok(())
+    });
+    let numbered = json!({"port": 8080, "size": "1Gi", "takenAt": "2031-03-04T05:06:07Z"});
+    assert_eq!(
+        deployment.unwrap().exports.to_json(),
+        json!({"numbered": numbered, "named": {"port": "http"}})
+    );
+}

@@ -163,6 +163,12 @@ impl Generator {
     /// Generates the code in memory: a crate, a module tree, or one module if there is no
     /// [`out`](Self::out).
     pub fn generate(&self) -> Result<Generated, Error> {
+        self.generate_in_stages(&|_| {})
+    }
+
+    /// For the binary, which shows the stages. It is not part of the public API.
+    #[doc(hidden)]
+    pub fn generate_in_stages(&self, announce: &dyn Fn(String)) -> Result<Generated, Error> {
         let settings = &self.settings;
         if !self.has_inputs() {
             return Err(Error::usage(
@@ -177,6 +183,7 @@ impl Generator {
                 "only a provider can be strict: set `--crate` and `--with terraform`",
             ));
         }
+        announce("reading".to_owned());
         let mut report = Report::default();
         let crds = read::crds(
             &settings.inputs,
@@ -184,6 +191,7 @@ impl Generator {
             &settings.selection,
             &mut report,
         )?;
+        announce(format!("making the types of {} kinds", crds.len()));
         let model = lower::model(&crds, settings, &mut report)?;
         drop(crds);
 
@@ -192,6 +200,10 @@ impl Generator {
         } else {
             Gating::None
         };
+        announce(format!(
+            "making the code of {} kind versions",
+            model.kinds().count()
+        ));
         let root = emit::generate(&model, &settings.faces, gating);
         let output = match (package, &settings.out) {
             (Some(package), _) => Output::Files(package.files(root, &model, settings)),

@@ -9,11 +9,15 @@ use crd2rs_generated::pkg_crossplane_io::v1beta1::Lock;
 use crd2rs_generated::pkg_crossplane_io::v1beta1::lock::{Dependencies, Packages};
 use crd2rs_runtime::deploy::{Controllers, Deployer, Stop};
 use crd2rs_runtime::tolerations::arangodb::{self, Mode, ServerGroup};
-// `build.rs` generates these from the `openapi.yaml` beside this file.
-use crd2rs_workspace::installer::core::v1::service::{Ports, Protocol, Type};
-use crd2rs_workspace::installer::core::v1::{Service, ServiceSpec};
 use k8s_openapi::api::core::v1::Namespace;
+use kinds::core::v1::service::{Ports, Protocol, Type};
+use kinds::core::v1::{Service, ServiceSpec};
 use kube::{Api, Client};
+
+// `build.rs` generates this from the `openapi.yaml` beside this file.
+mod kinds {
+    include!(concat!(env!("OUT_DIR"), "/kinds.rs"));
+}
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 

@@ -53,6 +53,11 @@ impl Module {
         Self { preamble, ..self }
     }
 
+    pub(super) fn starting_with(mut self, item: &str) -> Self {
+        self.body.insert_str(0, item);
+        self
+    }
+
     pub(super) fn with_children(self, children: Vec<Self>) -> Self {
         Self { children, ..self }
     }

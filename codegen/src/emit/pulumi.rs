@@ -23,9 +23,12 @@ pub(super) const EMITTER: Emitter = Emitter {
 
 pub(super) fn generate(model: &Model, mut children: Vec<Module>) -> Module {
     children.push(reused(model));
-    let items = quote!(
+    let items = quote! {
         pub use self::k8s::meta_v1::{ObjectMetaArgs, ObjectMetaOutput};
-    );
+        impl crd2rs_runtime::pulumi::glue::TakesInteger for super::support::IntOrString {}
+        impl crd2rs_runtime::pulumi::glue::TakesText for super::support::IntOrString {}
+        impl crd2rs_runtime::pulumi::glue::TakesText for super::support::Timestamp {}
+    };
     Module::public(
         "pulumi",
         "Pulumi resources, with their `Args` and `Output` wrappers.",

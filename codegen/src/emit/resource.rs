@@ -46,7 +46,6 @@ pub(super) fn generate(kind: &Kind) -> TokenStream {
         quote! {
             /// Sets `metadata.namespace`.
             #[inline]
-            #[must_use]
             pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
                 self.#metadata.namespace = Some(namespace.into());
                 self

@@ -58,7 +58,7 @@ pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) ->
             Face::Pulumi => pulumi::generate(model, groups(&pulumi::EMITTER, |_| None)),
             Face::Terraform => terraform::generate(groups(&terraform::EMITTER, |_| None)),
         };
-        children.push(gate(module, face.name()));
+        children.push(gate(module.starting_with(REQUIRED_RUNTIME), face.name()));
     }
     // These go on each top module, because the root may be read by `include!`, which takes none.
     let top = |child: Module| {
@@ -68,6 +68,9 @@ pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) ->
     };
     Module::verbatim("", "").with_children(children.into_iter().map(top).collect())
 }
+
+/// Raise the number when generated code starts to call something that released runtimes lack.
+const REQUIRED_RUNTIME: &str = "crd2rs_runtime::glue::require_interface!(1);\n";
 
 const ALLOWED_LINTS: &str = "\
 // A program uses only some of this, and the names, the prose and the defaults are the CRDs' own.

@@ -101,25 +101,23 @@ fn reuse_depends_on_the_oldest_kubernetes() {
 
 #[test]
 fn a_rule_splits_a_shared_type_and_its_derives_go_inwards() {
-    assert_snapshot!(definitions(&configured("").succeed("gen in.yaml").out), @r#"
+    assert_snapshot!(definitions(&configured("").succeed("gen in.yaml").out), @r"
     pub use self::Back as Front;
     #[derive(Clone, Debug, PartialEq)]
     pub struct Widget {
-    #[must_use]
     #[derive(Clone, Debug, PartialEq)]
     pub struct Spec {
     #[derive(Clone, Debug, PartialEq)]
     pub struct Back {
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub enum Colour {
-    "#);
+    ");
     let folder = rules(&[
         "path = 'spec.front', rename = 'Face', derive = ['Hash', 'my::Macro'], attributes = ['must_use']",
     ]);
-    assert_snapshot!(definitions(&folder.succeed("gen in.yaml").out), @r#"
+    assert_snapshot!(definitions(&folder.succeed("gen in.yaml").out), @r"
     #[derive(Clone, Debug, PartialEq)]
     pub struct Widget {
-    #[must_use]
     #[derive(Clone, Debug, PartialEq)]
     pub struct Spec {
     #[derive(Clone, Debug, PartialEq)]
@@ -129,7 +127,7 @@ fn a_rule_splits_a_shared_type_and_its_derives_go_inwards() {
     pub struct Face {
     #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum Colour {
-    "#);
+    ");
 }
 
 #[test]

@@ -21,4 +21,11 @@ pub mod workload_codeflare_dev;
 /// Wrappers for the Kubernetes types that the kinds hold.
 pub mod k8s;
 
+crd2rs_runtime::glue::require_interface!(1);
 pub use self::k8s::meta_v1::{ObjectMetaArgs, ObjectMetaOutput};
+
+impl crd2rs_runtime::pulumi::glue::TakesInteger for super::support::IntOrString {}
+
+impl crd2rs_runtime::pulumi::glue::TakesText for super::support::IntOrString {}
+
+impl crd2rs_runtime::pulumi::glue::TakesText for super::support::Timestamp {}

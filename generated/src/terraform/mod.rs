@@ -18,3 +18,5 @@ pub mod pkg_crossplane_io;
 /// The API group `workload.codeflare.dev`.
 #[cfg(feature = "workload_codeflare_dev")]
 pub mod workload_codeflare_dev;
+
+crd2rs_runtime::glue::require_interface!(1);

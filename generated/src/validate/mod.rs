@@ -15,3 +15,5 @@ mod che_eclipse_org;
 mod pkg_crossplane_io;
 #[cfg(feature = "workload_codeflare_dev")]
 mod workload_codeflare_dev;
+
+crd2rs_runtime::glue::require_interface!(1);

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use serde::Serialize;
 
 use super::{Input, Output, node::Node, property::Property};
@@ -28,12 +27,6 @@ impl From<&str> for Input<String> {
 impl From<&String> for Input<String> {
     fn from(text: &String) -> Self {
         text.clone().into()
-    }
-}
-
-impl From<&str> for Input<Quantity> {
-    fn from(text: &str) -> Self {
-        Quantity(text.to_owned()).into()
     }
 }
 

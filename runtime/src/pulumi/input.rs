@@ -9,7 +9,8 @@ use super::node::Node;
 /// | for | it converts from |
 /// |---|---|
 /// | any `T` | `T`, `Option<T>`, `Output<T>`, `Output<Option<T>>`, references to those outputs |
-/// | a string or a quantity | `&str` |
+/// | a string, a quantity, a timestamp | `&str`, `String` |
+/// | an int-or-string | `&str`, `String`, `i32`, `i64` |
 /// | an object | its generated `Args` and `Output` types |
 /// | a list | an array of anything that converts to an item, or `collect()` |
 /// | a map | an array of `(key, value)`, or `collect()` |

@@ -127,7 +127,7 @@ fn start_etcd(dir: &Path, url: &str, peer_port: u16) -> Result<Server> {
         &format!("--initial-advertise-peer-urls={peer_url}"),
         &format!("--initial-cluster=e2e={peer_url}"),
     ];
-    Server::start(ETCD, &args, dir)
+    Server::start(ETCD.name, ETCD.command().args(args), dir)
 }
 
 fn start_api_server(dir: &Path, etcd_url: &str, port: u16) -> Result<Server> {
@@ -149,7 +149,11 @@ fn start_api_server(dir: &Path, etcd_url: &str, port: u16) -> Result<Server> {
         // No controller creates the service account that this plugin demands of a pod.
         "--disable-admission-plugins=ServiceAccount",
     ];
-    Server::start(KUBE_APISERVER, &args, dir)
+    Server::start(
+        KUBE_APISERVER.name,
+        KUBE_APISERVER.command().args(args),
+        dir,
+    )
 }
 
 /// The folder holds the administrator's token.

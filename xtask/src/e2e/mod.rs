@@ -2,6 +2,7 @@
 
 mod built_in;
 mod cluster;
+mod controller;
 mod deploy;
 mod programs;
 mod pulumi;
@@ -32,7 +33,7 @@ pub struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
-    /// The generated types, through `kube::Api` against kube-apiserver
+    /// The generated types, through `kube::Api` and in a controller, against kube-apiserver
     Types,
     /// The validator, beside kube-apiserver on creates and updates
     Validate,
@@ -60,7 +61,7 @@ impl Suite {
 
     fn run(self) -> Result<()> {
         match self {
-            Self::Types => test_against_cluster("e2e_types"),
+            Self::Types => test_against_cluster("e2e_types").and_then(|()| controller::run()),
             Self::Validate => test_against_cluster("e2e_validate"),
             Self::Terraform => terraform::run(),
             Self::Pulumi => pulumi::run(),

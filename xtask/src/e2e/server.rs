@@ -1,12 +1,9 @@
 //! A server process that does not outlive its owner.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, bail};
-
-use super::programs::Program;
 
 const LOG_LINES_SHOWN: usize = 15;
 
@@ -18,18 +15,16 @@ pub struct Server {
 
 impl Server {
     /// Starts the program in `dir`, with its output in a log file there.
-    pub fn start(program: Program, args: &[impl AsRef<OsStr>], dir: &Path) -> Result<Self> {
-        let name = program.name;
+    pub fn start(name: &'static str, command: &mut Command, dir: &Path) -> Result<Self> {
         let log = dir.join(format!("{name}.log"));
         let output = fs_err::File::create(&log)?.into_file();
-        let mut command = program.command();
+
         command
-            .args(args)
             .current_dir(dir)
             .stdin(Stdio::null())
             .stdout(output.try_clone()?)
             .stderr(output);
-        end_with_this_thread(&mut command);
+        end_with_this_thread(command);
         let process = command
             .spawn()
             .with_context(|| format!("cannot start {name}"))?;

@@ -1,11 +1,12 @@
 //! `crd2rs gen`
 
+use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crd2rs::{Error, Face, Generator};
 
-use crate::{cluster, note, print};
+use crate::{cluster, note, print, progress};
 
 const CONFIG: &str = "crd2rs.toml";
 
@@ -86,31 +87,49 @@ pub fn run(options: Options) -> Result<ExitCode, Error> {
     let check = options.check;
     let names = options.from_cluster.clone();
     let mut generator = generator(options)?;
-    match names.as_deref().map(cluster::fetch).transpose() {
-        Ok(fetched) => {
-            generator = generator.each(fetched.into_iter().flatten(), |generator, (path, text)| {
-                generator.input_text(path, text)
-            })
-        }
-        Err(error) => {
-            note(format_args!("error: {error}"));
-            return Ok(ExitCode::FAILURE);
+    if let Some(names) = names {
+        let spinner = progress::spinner().with_message("asking the cluster");
+        let fetched = cluster::fetch(&names);
+        drop(spinner);
+        match fetched {
+            Ok(fetched) => {
+                generator = generator.each(fetched, |all, (path, text)| all.input_text(path, text))
+            }
+            Err(error) => {
+                note(format_args!("error: {error}"));
+                return Ok(ExitCode::FAILURE);
+            }
         }
     }
-    let generated = generator.generate()?;
+    let spinner = progress::spinner();
+    let generated = generator.generate_in_stages(&|stage| spinner.set_message(stage))?;
+    drop(spinner);
     for warning in generated.warnings() {
         note(format_args!("warning: {warning}"));
     }
+    let summary = generated.summary();
     if check {
         let differences = generated.check()?;
         differences.iter().for_each(note);
+        if differences.is_empty() && stderr().is_terminal() {
+            note(format_args!("up to date: {summary}"));
+        }
         return Ok(ExitCode::from(u8::from(!differences.is_empty())));
     }
-    if let Some(source) = generated.source() {
-        return Ok(print(source));
+    match generated.source() {
+        Some(source) => {
+            let status = print(source);
+            // A filter in a script stays quiet.
+            if status != ExitCode::SUCCESS || !stderr().is_terminal() {
+                return Ok(status);
+            }
+        }
+        None => {
+            let _spinner = progress::spinner().with_message("writing");
+            generated.write()?;
+        }
     }
-    generated.write()?;
-    note(format_args!("generated {}", generated.summary()));
+    note(format_args!("generated {summary}"));
     Ok(ExitCode::SUCCESS)
 }
 

@@ -8,7 +8,7 @@ use crd2rs::check::{Checker, Verdict};
 use crd2rs::{Diagnostic, Error};
 use serde::Serialize;
 
-use crate::{note, print};
+use crate::{note, print, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -19,6 +19,7 @@ pub struct Options {
     /// A file or folder of CRDs, or - for standard input
     #[arg(long, value_name = "INPUT", required = true)]
     crds: Vec<PathBuf>,
+    /// How to print the verdicts
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// YAML or JSON files, folders to search for them, or - for standard input
@@ -43,8 +44,13 @@ pub fn run(options: Options) -> Result<ExitCode, Error> {
     }
     let mut out = String::new();
     let (mut valid, mut invalid, mut skipped, mut unreadable) = (0, 0, 0, false);
+    let spinner = progress::spinner().with_message("reading");
     Checker::new(&options.crds)?.check(&options.manifests, |verdict| match verdict {
         Ok(verdict) => {
+            spinner.set_message(format!(
+                "checked {} documents",
+                valid + invalid + skipped + 1
+            ));
             match (verdict.skipped, verdict.errors.is_empty()) {
                 (true, _) => skipped += 1,
                 (false, true) => valid += 1,
@@ -57,9 +63,10 @@ pub fn run(options: Options) -> Result<ExitCode, Error> {
         }
         Err(error) => {
             unreadable = true;
-            note(format_args!("error: {error}"));
+            spinner.suspend(|| note(format_args!("error: {error}")));
         }
     });
+    drop(spinner);
     if let Format::Text = options.format {
         let _ = writeln!(out, "{valid} valid, {invalid} invalid, {skipped} skipped");
     }

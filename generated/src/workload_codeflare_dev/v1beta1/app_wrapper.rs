@@ -72,7 +72,6 @@ impl AppWrapper {
     }
     /// Sets `metadata.namespace`.
     #[inline]
-    #[must_use]
     pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
         self.metadata.namespace = Some(namespace.into());
         self

@@ -4,10 +4,12 @@ mod fields;
 mod lifted;
 mod macros;
 mod registered;
+mod scalars;
 
 pub use fields::Fields;
 pub use lifted::{Lifted, Typed};
 pub use registered::Registered;
+pub use scalars::{TakesInteger, TakesText};
 pub use serde_json::Value;
 
 pub use super::{place::Place, resource::Handle};

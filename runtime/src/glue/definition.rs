@@ -1,4 +1,4 @@
-//! What only generated code calls. It is not part of the public API.
+//! The CRD that generated code hands to the runtime.
 
 use std::sync::OnceLock;
 

@@ -1,0 +1,9 @@
+//! What only generated code calls. It is not part of the public API.
+
+mod definition;
+mod interface;
+
+pub use definition::Definition;
+pub(crate) use definition::api_version;
+
+pub use crate::__require_interface as require_interface;

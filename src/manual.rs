@@ -1,0 +1,28 @@
+//! Makes the Rust in the manual into doctests.
+//!
+//! ```
+//! for page in std::fs::read_dir("docs").unwrap() {
+//!     let name = format!("{:?}", page.unwrap().path().to_str().unwrap().replace('\\', "/"));
+//!     assert!(include_str!("manual.rs").contains(&name), "{name} is not in src/manual.rs");
+//! }
+//! ```
+
+macro_rules! pages {
+    ($($name:ident $path:literal)*) => {$(
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme "README.md"
+    benchmarks "docs/benchmarks.md"
+    build_script "docs/build-script.md"
+    cli "docs/cli.md"
+    deploying "docs/deploying.md"
+    kopium "docs/kopium.md"
+    pulumi "docs/pulumi.md"
+    terraform "docs/terraform.md"
+    types "docs/types.md"
+    validation "docs/validation.md"
+}
