@@ -25,5 +25,6 @@ fn main() -> Result<(), Error> {
     Generator::new()
         .input("examples/installer/openapi.yaml")
         .build("kinds.rs")?;
+    Generator::from_config("tests/frozen/crd2rs.toml")?.build("frozen.rs")?;
     Generator::from_config("tests/fixtures/steered.toml")?.build("steered.rs")
 }

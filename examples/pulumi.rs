@@ -29,10 +29,10 @@ fn program(ctx: &Context) -> ProgramResult {
 }
 
 fn main() -> Result<(), Error> {
-    let deployment = MemoryMonitor::new().update(program)?;
-    for (urn, resource) in &deployment.resources {
+    let recording = MemoryMonitor::new().update(program)?;
+    for (urn, resource) in &recording.resources {
         println!("{urn} depends on {:?}", resource.dependencies);
     }
-    println!("exports: {}", deployment.exports.to_json());
+    println!("exports: {}", recording.exports.to_json());
     Ok(())
 }

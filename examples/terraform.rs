@@ -10,8 +10,9 @@ fn main() -> Result<(), Error> {
     let spec = KubernetesImagePullerSpec::new()
         .with_images("web=nginx")
         .with_caching_interval_hours("2");
-    let mut puller = KubernetesImagePuller::new("puller").with_spec(spec);
-    puller.metadata.namespace = Some("default".into());
+    let puller = KubernetesImagePuller::new("puller")
+        .in_namespace("default")
+        .with_spec(spec);
 
     let source = KubernetesImagePullerManifest;
     println!("# data \"{}\"", source.metadata());

@@ -53,3 +53,12 @@ fn zero_values_are_no_defaults() {
     shelf.apply_defaults().unwrap();
     assert_eq!(shelf.spec, None);
 }
+
+#[test]
+fn an_empty_string_is_an_unset_enum() {
+    let with_side = |side: &str| {
+        let spec = ShelfSpec::new(Vec::new(), "tea").with_side(Side::Unrecognized(side.into()));
+        Shelf::new("tea").with_spec(spec).validate().is_ok()
+    };
+    assert!(with_side("") && !with_side("Up"));
+}

@@ -30,7 +30,7 @@ fn puller(ctx: &Context) -> KubernetesImagePuller {
 
 #[test]
 fn an_output_deep_in_a_kubernetes_type_is_a_dependency() {
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         let spec: KubernetesImagePullerSpecOutput = puller(ctx).spec();
         let images: Output<Option<String>> = spec.images();
         let env = vec![
@@ -50,15 +50,15 @@ fn an_output_deep_in_a_kubernetes_type_is_a_dependency() {
         ctx.export("unset", config.spec().affinity().node_affinity());
         Ok(())
     });
-    let deployment = deployment.unwrap();
-    let config = deployment.resource("config").unwrap();
+    let recording = recording.unwrap();
+    let config = recording.resource("config").unwrap();
     assert_eq!(
         config.type_token,
         "kubernetes:pkg.crossplane.io/v1alpha1:ControllerConfig"
     );
     assert_eq!(config.inputs.secret_paths(), ["/spec/env/1/value"]);
-    assert!(config.property_dependencies["spec"].contains(deployment.urn("puller").unwrap()));
-    let exports = deployment.exports.to_json();
+    assert!(config.property_dependencies["spec"].contains(recording.urn("puller").unwrap()));
+    let exports = recording.exports.to_json();
     assert_eq!(
         (&exports["first"], &exports["unset"]),
         (&json!("web=nginx"), &json!(null))
@@ -71,7 +71,7 @@ fn get_reads_an_existing_object() {
     let mut object = plain::KubernetesImagePuller::new("old");
     object.metadata.namespace = Some("che".into());
     object.spec = Some(plain::KubernetesImagePullerSpec::new().with_images("db=postgres"));
-    let deployment = MemoryMonitor::new().with_object(&object).update(|ctx| {
+    let recording = MemoryMonitor::new().with_object(&object).update(|ctx| {
         let old = KubernetesImagePuller::get(
             ctx,
             "old",
@@ -83,14 +83,14 @@ fn get_reads_an_existing_object() {
         Ok(())
     });
     assert_eq!(
-        deployment.unwrap().exports.to_json(),
+        recording.unwrap().exports.to_json(),
         json!({"images": "db=postgres"})
     );
 }
 
 #[test]
 fn fields_take_plain_values_args_and_unknowns() {
-    let deployment = MemoryMonitor::new().preview(|ctx| {
+    let recording = MemoryMonitor::new().preview(|ctx| {
         let spec = KettleSpecArgs::new(Output::<f64>::unknown())
             .with_mode(kettle::Mode::KeepWarm)
             .with_timers(vec![kettle::Timers::new()]);
@@ -104,16 +104,16 @@ fn fields_take_plain_values_args_and_unknowns() {
         );
         Ok(())
     });
-    let deployment = deployment.unwrap();
-    let inputs = &deployment.resource("kettle").unwrap().inputs;
+    let recording = recording.unwrap();
+    let inputs = &recording.resource("kettle").unwrap().inputs;
     assert_eq!(inputs.unknown_paths(), ["/spec/litres"]);
     assert_eq!(inputs.to_json()["spec"]["timers"], json!([{}]));
-    assert_eq!(deployment.exports.to_json()["mode"], "keep-warm");
+    assert_eq!(recording.exports.to_json()["mode"], "keep-warm");
 }
 
 #[test]
 fn awkward_roots_keep_their_fields() {
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         let args = awkward::ResultArgs::new("n", awkward::ResultStatusArgs::new()).with_id("own");
         ctx.export(
             "id",
@@ -127,7 +127,7 @@ fn awkward_roots_keep_their_fields() {
         Ok(())
     });
     assert_eq!(
-        deployment.unwrap().exports.to_json(),
+        recording.unwrap().exports.to_json(),
         json!({"id": "own", "rest": {"spec": {"a": 1}}})
     );
 }
@@ -157,7 +157,7 @@ fn a_known_object_that_breaks_its_schema_fails_the_preview() {
 
 #[test]
 fn wire_scalars_take_plain_strings_and_numbers() {
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         let spec = awkward::SampleSpecArgs::new()
             .with_size("1Gi")
             .with_taken_at("2031-03-04T05:06:07Z");
@@ -170,7 +170,7 @@ fn wire_scalars_take_plain_strings_and_numbers() {
     });
     let numbered = json!({"port": 8080, "size": "1Gi", "takenAt": "2031-03-04T05:06:07Z"});
     assert_eq!(
-        deployment.unwrap().exports.to_json(),
+        recording.unwrap().exports.to_json(),
         json!({"numbered": numbered, "named": {"port": "http"}})
     );
 }

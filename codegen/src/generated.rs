@@ -37,12 +37,13 @@ pub struct GeneratedKind {
 #[non_exhaustive]
 pub struct Summary {
     /// The served versions of all kinds.
-    pub kinds: usize,
+    pub kind_versions: usize,
     /// The structs, each counted once however many names it has.
     pub structs: usize,
     /// The enums, counted likewise.
     pub enums: usize,
-    /// The longest name of a type.
+    /// For the benchmark. It is not part of the public API.
+    #[doc(hidden)]
     pub longest_name: String,
 }
 
@@ -63,7 +64,7 @@ impl Generated {
                 kind: kind.name.clone(),
                 path,
             });
-            summary.kinds += 1;
+            summary.kind_versions += 1;
             summary.structs += kind.structs().count();
             summary.enums += kind
                 .items
@@ -111,12 +112,12 @@ impl Generated {
     ///
     /// A file that already has the right text is not touched, and one that an earlier run wrote
     /// and this one does not is removed. Any other file is left alone: if it is in the way, that is
-    /// an error and nothing is written.
+    /// an error and nothing is written. So is having no [`out`](crate::Generator::out).
     pub fn write(&self) -> Result<(), Error> {
         self.files()?.write()
     }
 
-    /// What [`write`](Self::write) would do.
+    /// What [`write`](Self::write) would do, with the same errors.
     pub fn check(&self) -> Result<Vec<Difference>, Error> {
         self.files()?.differences()
     }
@@ -142,7 +143,7 @@ impl fmt::Debug for Generated {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts = [
-            (self.kinds, "kind version"),
+            (self.kind_versions, "kind version"),
             (self.structs, "struct"),
             (self.enums, "enum"),
         ];

@@ -25,6 +25,10 @@ impl Generator {
     }
 
     /// A generator with the settings in a `crd2rs.toml`, whose paths start from its own folder.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is not TOML, or has an unknown key or a value of the wrong type.
     pub fn from_config(file: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(Self {
             settings: config::read(file.as_ref())?,
@@ -47,13 +51,15 @@ impl Generator {
         self
     }
 
-    /// Replaces the files and folders among the inputs.
-    pub fn inputs(mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
+    /// For the binary, whose INPUT replaces the file's. It is not part of the public API.
+    #[doc(hidden)]
+    pub fn replace_inputs(mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
         self.settings.inputs = paths.into_iter().map(Into::into).collect();
         self
     }
 
-    /// Whether any input is set.
+    /// For the binary. It is not part of the public API.
+    #[doc(hidden)]
     pub fn has_inputs(&self) -> bool {
         !self.settings.inputs.is_empty() || !self.settings.texts.is_empty()
     }
@@ -162,6 +168,10 @@ impl Generator {
 
     /// Generates the code in memory: a crate, a module tree, or one module if there is no
     /// [`out`](Self::out).
+    ///
+    /// # Errors
+    ///
+    /// With every problem in the inputs, and every setting that is wrong or matches nothing.
     pub fn generate(&self) -> Result<Generated, Error> {
         self.generate_in_stages(&|_| {})
     }
@@ -217,6 +227,10 @@ impl Generator {
 
     /// For a build script: writes one module as `file_name` in `OUT_DIR`, and tells Cargo which
     /// files to watch and what to warn of. It ignores the settings of a tree or a crate.
+    ///
+    /// # Errors
+    ///
+    /// As [`generate`](Self::generate), and outside a build script.
     pub fn build(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
         let folder = std::env::var_os("OUT_DIR")
             .ok_or_else(|| Error::usage("OUT_DIR is not set: `build` is for build scripts"))?;
@@ -227,6 +241,8 @@ impl Generator {
             out: None,
             crate_name: None,
             terraform_strict: false,
+            package: toml::Table::new(),
+            dependencies: toml::Table::new(),
             ..self.settings.clone()
         };
         let generated = Self { settings }.generate()?;

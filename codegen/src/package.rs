@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use crate::emit::{self, Module};
+use crate::emit::{self, Extensions, Module};
 use crate::model::Model;
 use crate::settings::{Runtime, Settings};
 use crate::write::Files;
@@ -16,16 +16,25 @@ pub(crate) struct Package {
     runtime: Option<toml::Table>,
     /// The same from `provider/`, if the crate has the Terraform face.
     provider_runtime: Option<toml::Table>,
-    /// The declaration of `src/ext`.
-    extensions: String,
+    extensions: Extensions,
 }
 
 impl Package {
     /// `None` if the settings ask for no crate.
     pub fn new(settings: &Settings) -> Result<Option<Self>, Error> {
         let Some(name) = settings.crate_name.clone() else {
-            return Ok(None);
+            if settings.package.is_empty() && settings.dependencies.is_empty() {
+                return Ok(None);
+            }
+            return Err(Error::usage(
+                "`[package]` and `[dependencies]` are for a crate: set `--crate`",
+            ));
         };
+        if settings.package.contains_key("name") {
+            return Err(Error::usage(
+                "`[package]` cannot have a `name`: set `--crate`",
+            ));
+        }
         let folder = settings
             .out
             .clone()
@@ -62,15 +71,7 @@ impl Package {
     }
 
     pub fn files(self, root: Module, model: &Model, settings: &Settings) -> Files {
-        let mut files = root.into_files("src/", "lib.rs");
-        if let Some((_, root)) = files.iter_mut().find(|(path, _)| path == "src/lib.rs") {
-            // Each level of a deep schema takes several of rustc's.
-            *root = format!(
-                "//! Kubernetes custom resources, in a module for each API group and version.\n\n\
-                 #![recursion_limit = \"1024\"]\n\n{root}{}",
-                self.extensions
-            );
-        }
+        let mut files = emit::library(root, &self.extensions);
         files.push((
             "Cargo.toml".to_owned(),
             emit::cargo_manifest(&self.name, model, settings, self.runtime),
@@ -132,14 +133,12 @@ fn normalized(path: &Path) -> io::Result<PathBuf> {
     Ok(normal)
 }
 
-/// With an `ext/mod.rs` the user declares the modules. Without, each file or folder is one.
-fn extensions(folder: &Path) -> Result<String, Diagnostic> {
-    const HEAD: &str = "\n/// Hand-written additions.\n";
+fn extensions(folder: &Path) -> Result<Extensions, Diagnostic> {
     if !folder.is_dir() {
-        return Ok(String::new());
+        return Ok(Extensions::Modules(Vec::new()));
     }
     if folder.join("mod.rs").is_file() {
-        return Ok(format!("{HEAD}pub mod ext;\n"));
+        return Ok(Extensions::Declared);
     }
     let mut names = Vec::new();
     for entry in fs::read_dir(folder).map_err(|error| Diagnostic::in_file(folder, error))? {
@@ -158,12 +157,8 @@ fn extensions(folder: &Path) -> Result<String, Diagnostic> {
                 "cannot be a module: its name is not a Rust identifier",
             ));
         }
-        names.push(format!("    pub mod {name};\n"));
+        names.push(name.into_owned());
     }
     names.sort();
-    Ok(if names.is_empty() {
-        String::new()
-    } else {
-        format!("{HEAD}pub mod ext {{\n{}}}\n", names.concat())
-    })
+    Ok(Extensions::Modules(names))
 }

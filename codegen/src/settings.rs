@@ -73,7 +73,11 @@ impl Settings {
                 let cause = format!(
                     "the oldest Kubernetes cannot be {version:?}: k8s-openapi {release} has 1.{first} to 1.{last}"
                 );
-                Err(given.diagnostic(cause).into())
+                Err(if given.place.is_some() {
+                    given.diagnostic(cause).into()
+                } else {
+                    Error::usage(cause)
+                })
             }
         }
     }

@@ -182,12 +182,16 @@ async fn undeploying_spares_objects_that_it_was_not_given() -> Result<()> {
     let mut deployer = Deployer::new("e2e");
     deployer
         .add(&Kettle::crd())?
+        .add(&namespace("kept"))?
         .add(&Kettle::new("ours", KettleSpec::new(1.0)))?;
     deployer.deploy(&client).await.into_result()?;
     let report = deployer.undeploy(&client).await;
     assert_eq!(
         kinds_of_failure(&report),
-        [("kettles.home.example.com", ErrorKind::Conflict)]
+        [
+            ("kettles.home.example.com", ErrorKind::Conflict),
+            ("kept", ErrorKind::Conflict)
+        ]
     );
     assert!(kettles.get_opt("ours").await?.is_none() && kettles.get_opt("theirs").await?.is_some());
     deployer.force(true).undeploy(&client).await.into_result()?;

@@ -34,7 +34,7 @@ pub(super) fn json(kind: &Kind) -> TokenStream {
 pub(super) fn accessor(kind: &Kind, root: TokenStream) -> TokenStream {
     let declaration = declaration(kind, root);
     quote! {
-        fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
+        fn _definition(&self) -> &'static crd2rs_runtime::glue::Definition {
             #declaration
             &DEFINITION
         }

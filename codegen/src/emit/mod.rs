@@ -5,6 +5,7 @@ mod definitions;
 mod docs;
 mod enums;
 mod layout;
+mod library;
 mod manifest;
 mod module;
 mod provider;
@@ -21,6 +22,7 @@ mod validate;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
+pub(crate) use library::{Extensions, generate as library};
 pub(crate) use manifest::generate as cargo_manifest;
 pub(crate) use module::Module;
 pub(crate) use provider::generate as provider;

@@ -17,20 +17,12 @@ pub(crate) fn generate(
     runtime: Table,
 ) -> [(String, String); 2] {
     [
-        (
-            "provider/Cargo.toml".to_owned(),
-            manifest(name, settings, runtime),
-        ),
+        ("provider/Cargo.toml".to_owned(), manifest(name, runtime)),
         ("provider/src/main.rs".to_owned(), main(model, settings)),
     ]
 }
 
-fn manifest(name: &str, settings: &Settings, mut runtime: Table) -> String {
-    let name = settings
-        .package
-        .get("name")
-        .and_then(toml::Value::as_str)
-        .unwrap_or(name);
+fn manifest(name: &str, mut runtime: Table) -> String {
     let (own_name, release) = (format!("{name}-provider"), TABLE.release);
     let package = toml! {
         name = own_name

@@ -32,19 +32,19 @@ fn kind(kind: &Kind) -> TokenStream {
             /// Checks the object as the API server checks a create, and reports every error.
             #[inline]
             pub fn validate(&self) -> Result<Warnings, Invalid> {
-                self.definition().validator().validate(self)
+                self._definition().validator().validate(self)
             }
 
             /// Checks the object as an update of `old`, which adds the rules that use `oldSelf`.
             #[inline]
             pub fn validate_update(&self, old: &Self) -> Result<Warnings, Invalid> {
-                self.definition().validator().validate_update(self, old)
+                self._definition().validator().validate_update(self, old)
             }
 
             /// Fills in the schema's defaults, as the API server does. On an error nothing changes.
             #[inline]
             pub fn apply_defaults(&mut self) -> Result<(), Invalid> {
-                *self = self.definition().with_defaults(self)?;
+                *self = self._definition().with_defaults(self)?;
                 Ok(())
             }
 

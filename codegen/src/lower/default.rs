@@ -33,9 +33,11 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
             .is_some_and(|all| all.values().all(|one| field_fits(one, entry))),
         Type::K8s(path) => match &TABLE.shapes[path] {
             shape if shape.form == k8s::Form::Json => true,
-            shape if shape.form == k8s::Form::Opaque => {
-                value.is_string() || (shape.name() == "IntOrString" && is_i32(value))
-            }
+            shape if shape.form == k8s::Form::Opaque => match (shape.name(), value.as_str()) {
+                ("Time" | "MicroTime", Some(text)) => text.parse::<jiff::Timestamp>().is_ok(),
+
+                (name, text) => text.is_some() || (name == "IntOrString" && is_i32(value)),
+            },
             shape => {
                 let field = |field: &k8s::Field| {
                     let value = &value[field.wire];

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::ident::{self, Namespace};
 use crate::Face;
-use crate::model::{Export, Exports, Kind, Version};
+use crate::model::{Export, Exports, Kind, Type, Version};
 use crate::read::{Crd, Report};
 
 /// A name in the kind's module, and what follows the kind in the version's.
@@ -53,28 +53,33 @@ fn of_root(kind: &Kind, suffixes: &[&str]) -> Vec<Wish> {
         .collect()
 }
 
-/// `Spec` and `Status`, where the kind has them.
-fn parts(kind: &Kind) -> impl Iterator<Item = String> {
-    let wires = kind.root.fields.iter().map(|field| &*field.wire);
-    wires
-        .filter(|wire| matches!(*wire, "spec" | "status"))
-        .map(ident::camel)
+/// `Spec` and `Status`, where the kind has them, each with its type.
+fn parts(kind: &Kind) -> impl Iterator<Item = (String, &Type)> {
+    let parts = kind
+        .root
+        .fields
+        .iter()
+        .filter(|field| matches!(&*field.wire, "spec" | "status"));
+    parts.map(|field| (ident::camel(&field.wire), field.ty.non_null()))
 }
 
 fn types(kind: &Kind) -> Vec<Wish> {
     let mut wishes = of_root(kind, &[""]);
-    wishes.extend(
-        parts(kind)
-            .chain(["List".to_owned()])
-            .map(|name| (name.clone(), name)),
-    );
+    let names = parts(kind).map(|(name, _)| name).chain(["List".to_owned()]);
+    wishes.extend(names.map(|name| (name.clone(), name)));
     wishes
 }
 
 fn pulumi(kind: &Kind) -> Vec<Wish> {
     let mut wishes = of_root(kind, &["", "Args", "Output", "State"]);
-    let wrappers = parts(kind).flat_map(|part| [format!("{part}Args"), format!("{part}Output")]);
-    wishes.extend(wrappers.map(|name| (name.clone(), name)));
+    for (part, ty) in parts(kind) {
+        // An enum has no wrappers.
+        if !matches!(ty, Type::Local(local) if !local.is_struct) {
+            wishes.extend(
+                ["Args", "Output"].map(|end| (format!("{part}{end}"), format!("{part}{end}"))),
+            );
+        }
+    }
     wishes
 }
 

@@ -107,6 +107,9 @@ fn pins<'a>(
         pending.extend(node.shape.children().filter(|child| seen.insert(*child)));
         for rule in node.rules.iter().map(|index| &context.rules[*index]) {
             let Some(name) = rule.rename() else { continue };
+            if pins.get(&id) == Some(&name) {
+                continue;
+            }
             if name == root_name || pins.values().any(|taken| *taken == name) {
                 report.errors.push(
                     rule.given

@@ -100,12 +100,18 @@ fn has_subject(crd: &Crd, settings: &Settings, report: &mut Report) -> bool {
 }
 
 fn check_rules_had_effect(rules: &[Rule], findings: &[Findings], report: &mut Report) {
-    for (index, rule) in rules.iter().enumerate() {
-        if !findings
+    let is_matched = |index| {
+        findings
             .iter()
             .any(|found| found.matched_rules.contains(&index))
-        {
-            report.errors.push(rule.unmatched());
+    };
+    let matched: Vec<_> = (0..rules.len())
+        .filter(|index| is_matched(*index))
+        .map(|index| &rules[index])
+        .collect();
+    for (index, rule) in rules.iter().enumerate() {
+        if !is_matched(index) {
+            report.errors.push(rule.unmatched(&matched));
             continue;
         }
         for derive in rule.derives.iter().filter(|_| !rule.is_for_one_type()) {

@@ -47,7 +47,7 @@ impl<'a> Rule<'a> {
                 );
             }
             (Some(name), None) => type_names::check_pinned(name)?,
-            (None, Some(ty)) if !adds => drop(parse::<syn::Type>(ty, "type")?),
+            (None, Some(ty)) if !adds => check_replacement(ty)?,
             _ => {
                 return Err(
                     "a replaced type is not generated, so it takes no name, derive or attribute"
@@ -73,6 +73,18 @@ impl<'a> Rule<'a> {
 
     pub fn rename(&self) -> Option<&'a str> {
         self.given.value.rename.as_deref()
+    }
+
+    pub fn replaces(&self) -> bool {
+        self.given.value.replace.is_some()
+    }
+
+    /// Whether it replaces the field that `other` leads to or through.
+    fn hides(&self, other: &Self) -> bool {
+        let paths = self.path.as_ref().zip(other.path.as_ref());
+        self.replaces()
+            && self.given.value.kind == other.given.value.kind
+            && paths.is_some_and(|((own, _), (others, _))| starts_with_fields(others, own))
     }
 
     pub fn is_for_one_type(&self) -> bool {
@@ -122,14 +134,21 @@ impl<'a> Rule<'a> {
 
     /// Whether its path ends at `place` or leads through it.
     pub fn reaches(&self, place: &Place) -> bool {
-        let rest = self
-            .path
+        self.path
             .as_ref()
-            .and_then(|(fields, _)| fields.strip_prefix(&place.path()));
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+            .is_some_and(|(fields, _)| starts_with_fields(fields, &place.path()))
     }
 
-    pub fn unmatched(&self) -> Diagnostic {
+    pub fn unmatched(&self, matched: &[&Self]) -> Diagnostic {
+        if let Some(path) = matched
+            .iter()
+            .find(|rule| rule.hides(self))
+            .and_then(|rule| rule.given.value.path.as_ref())
+        {
+            return self.given.diagnostic(format!(
+                "this rule matches nothing, and another replaces {path:?}"
+            ));
+        }
         let rule = &self.given.value;
         let scope = [
             ("kind", &rule.kind),
@@ -150,6 +169,20 @@ impl<'a> Rule<'a> {
             "this rule matches nothing: there is no {sort}{}",
             at.chain(scope).collect::<String>()
         ))
+    }
+}
+
+fn starts_with_fields(path: &str, start: &str) -> bool {
+    path.strip_prefix(start)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+fn check_replacement(text: &str) -> Result<(), String> {
+    match parse(text, "type")? {
+        syn::Type::Array(_) | syn::Type::Path(_) | syn::Type::Tuple(_) => Ok(()),
+        _ => Err(format!(
+            "{text:?} cannot be a field's type: give a path, a tuple or an array"
+        )),
     }
 }
 

@@ -144,7 +144,13 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn rest(&mut self, schema: Schema<'a>) -> Option<Type> {
-        schema.undeclared().map(|values| self.map(values))
+        let values = schema.undeclared()?;
+        // The undeclared fields are no field, so no rule replaces their type.
+        let rules = self.rules.clone();
+        self.rules.retain(|(_, rule)| !rule.replaces());
+        let rest = self.map(values);
+        self.rules = rules;
+        Some(rest)
     }
 
     fn object(&mut self, schema: Schema<'a>) -> Type {

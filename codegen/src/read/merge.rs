@@ -20,10 +20,28 @@ pub(super) fn by_kind(crds: Vec<Crd>, report: &mut Report) -> Vec<Crd> {
         .collect()
 }
 
-fn join(mut parts: Vec<Crd>, report: &mut Report) -> Option<Crd> {
+fn join(parts: Vec<Crd>, report: &mut Report) -> Option<Crd> {
     // A CRD says all that the server's published copy of it does.
     let best = parts.iter().map(|part| part.provenance).max()?;
-    parts.retain(|part| part.provenance == best);
+    let (mut parts, outranked): (Vec<_>, Vec<_>) =
+        parts.into_iter().partition(|part| part.provenance == best);
+    for (part, version) in outranked
+        .iter()
+        .flat_map(|part| part.versions.iter().map(move |version| (part, version)))
+    {
+        if !parts
+            .iter()
+            .flat_map(|kept| &kept.versions)
+            .any(|kept| kept.name() == version.name())
+        {
+            let message = format!(
+                "{} {} is left out, because the kind's CRD does not have it",
+                part.kind(),
+                version.name()
+            );
+            report.warnings.push(part.origin.diagnostic(message));
+        }
+    }
     // The labels, short names and the like come from the part with the preferred version.
     parts.sort_by_cached_key(|part| std::cmp::Reverse(fullness(&part.head)));
     parts.sort_by(|a, b| best_rank(a).cmp(&best_rank(b)));
@@ -103,6 +121,16 @@ fn join_version(kind: &str, mut copies: Vec<Version>, report: &mut Report) -> Op
         }
         for flag in ["served", "storage"] {
             kept.entry[flag] = (kept.entry[flag] == true || copy.entry[flag] == true).into();
+        }
+        // A subresource or a printer column that only one copy has is still the version's.
+        for pointer in ["", "/subresources"] {
+            if let (Some(Value::Object(ours)), Some(Value::Object(theirs))) =
+                (kept.entry.pointer_mut(pointer), copy.entry.pointer(pointer))
+            {
+                for (key, value) in theirs {
+                    ours.entry(key).or_insert_with(|| value.clone());
+                }
+            }
         }
     }
     Some(kept)

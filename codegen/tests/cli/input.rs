@@ -218,3 +218,48 @@ fn input_past_the_limits_is_refused() {
     error: in.yaml:1: cannot be read as YAML or JSON: an alias is inside its own anchor
     ");
 }
+
+#[test]
+fn two_copies_of_a_version_keep_what_either_has() {
+    let with =
+        |entry: &str| widget().replace("      schema:", &format!("      {entry}\n      schema:"));
+    let (status, columns) = (
+        "subresources: {status: {}}",
+        "additionalPrinterColumns: [{name: Size, type: integer, jsonPath: .spec.size}]",
+    );
+    let folder = Folder::new();
+    folder
+        .put("a.yaml", with(status))
+        .put("b.yaml", with(columns));
+    folder.put("both.yaml", with(&format!("{status}\n      {columns}")));
+    assert_eq!(
+        folder.succeed("gen a.yaml b.yaml").out,
+        folder.succeed("gen both.yaml").out
+    );
+}
+
+#[test]
+fn a_default_that_a_reused_type_cannot_read_gets_no_method() {
+    let properties = ["message", "reason", "status", "type"]
+        .map(|name| format!("{name}: {{type: string}}"))
+        .join(", ");
+    let condition = format!(
+        "{{type: object, required: [lastTransitionTime, message, reason, status, type], \
+         properties: {{{properties}, lastTransitionTime: {{type: string, format: date-time}}, observedGeneration: {{type: integer}}}}}}"
+    );
+    let has_method = |time: &str| {
+        let default = format!(
+            "[{{type: A, status: B, reason: C, message: D, lastTransitionTime: '{time}'}}]"
+        );
+        let text = crd(
+            "Widget",
+            &format!("conditions: {{type: array, items: {condition}, default: {default}}}"),
+        );
+        Folder::new()
+            .put("in.yaml", text)
+            .succeed("gen in.yaml")
+            .out
+            .contains("fn conditions_or_default")
+    };
+    assert!(has_method("1970-01-01T00:00:00Z") && !has_method("9999-12-31T23:59:59Z"));
+}

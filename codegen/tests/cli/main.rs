@@ -3,6 +3,7 @@
 mod errors;
 mod files;
 mod folder;
+mod frozen;
 mod input;
 mod names;
 mod openapi;

@@ -93,3 +93,30 @@ fn a_published_crd_keeps_its_meaning_and_gives_way_to_the_crd() {
         folder.succeed("gen crd.yaml").out
     );
 }
+
+#[test]
+fn properties_beside_a_reference_are_added_to_it() {
+    let text = json!({"type": "string"});
+    let spec = json!({"allOf": [reference("Base")], "properties": {"own": text}});
+    let schemas = json!({"Spec": spec, "Base": {"type": "object", "properties": {"base": text}}});
+    let source = Folder::new()
+        .put("api.json", document("apps", "Widget", schemas))
+        .succeed("gen api.json")
+        .out;
+    assert!(source.contains("pub base:") && source.contains("pub own:"));
+}
+
+#[test]
+fn a_version_that_the_crd_lacks_is_not_dropped_in_silence() {
+    let published = document("example.com", "com.example.v1.Widget", json!({"Spec": {}}));
+    let folder = Folder::new();
+    folder
+        .put("api.json", published.replace("v1", "v2"))
+        .put("crd.yaml", widget());
+    assert!(
+        folder
+            .succeed("gen api.json crd.yaml")
+            .err
+            .contains("Widget v2 is left out")
+    );
+}

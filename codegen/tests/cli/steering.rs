@@ -166,6 +166,7 @@ fn a_rule_that_cannot_work_is_refused() {
         "path = 'spec', rename = 'lower'",
         "path = '.', rename = 'Other'",
         "path = 'spec'",
+        "path = 'spec', replace = 'dyn* Any'",
     ]);
     assert_snapshot!(malformed.fail(1, "gen in.yaml"), @r##"
     error: crd2rs.toml:1: "#[serde(deny_unknown_fields)]" would have no effect: the generated types use neither serde's derive nor kube's
@@ -177,6 +178,7 @@ fn a_rule_that_cannot_work_is_refused() {
     error: crd2rs.toml:7: "lower" is not a type name: use letters and digits, and a capital first
     error: crd2rs.toml:8: `rename` and `replace` need a `kind` and the `path` of a field
     error: crd2rs.toml:9: this rule changes nothing
+    error: crd2rs.toml:10: "dyn* Any" cannot be a field's type: give a path, a tuple or an array
     "##);
     let impossible = rules(&[
         "path = 'spec', derive = ['Eq']",
@@ -187,4 +189,40 @@ fn a_rule_that_cannot_work_is_refused() {
     error: crd2rs.toml:2: another type of this kind is called `Widget`
     ");
     assert_snapshot!(configured("oldest-kubernetes = '1.20'").fail(1, "gen in.yaml"), @r#"error: crd2rs.toml:1: the oldest Kubernetes cannot be "1.20": k8s-openapi 0.29 has 1.33 to 1.37"#);
+}
+
+#[test]
+fn overlapping_rules_say_so() {
+    let hidden = rules(&[
+        "path = 'spec', replace = 'crate::Own'",
+        "path = 'spec.front', rename = 'A'",
+    ]);
+    assert_snapshot!(hidden.fail(1, "gen in.yaml"), @r#"error: crd2rs.toml:2: this rule matches nothing, and another replaces "spec""#);
+    rules(&["path = 'spec.front', rename = 'A'"; 2]).succeed("gen in.yaml");
+}
+
+#[test]
+fn undeclared_fields_cannot_be_replaced() {
+    let folder = rules(&["path = 'spec.open{}', replace = 'crate::Own'"]);
+    let open = "open: {type: object, properties: {a: {type: string}}, x-kubernetes-preserve-unknown-fields: true}";
+    assert!(
+        folder
+            .put("in.yaml", crd("Widget", open))
+            .fail(1, "gen in.yaml")
+            .contains("matches nothing")
+    );
+}
+
+#[test]
+fn crate_settings_need_a_crate() {
+    assert!(
+        configured("package.version = '1.0.0'")
+            .fail(2, "gen in.yaml")
+            .contains("`--crate`")
+    );
+    assert!(
+        configured("package.name = 'b'")
+            .fail(2, "gen in.yaml --crate a --out a")
+            .contains("`name`")
+    );
 }

@@ -7,7 +7,7 @@
 #![allow(clippy::invisible_characters, clippy::module_inception, clippy::octal_escapes)]
 #![allow(clippy::len_without_is_empty, clippy::new_ret_no_self, clippy::should_implement_trait)]
 #![allow(clippy::too_many_arguments, clippy::type_complexity, clippy::upper_case_acronyms)]
-#![allow(clippy::wrong_self_convention)]
+#![allow(clippy::clone_on_copy, clippy::wrong_self_convention)]
 
 /// The API version `che.eclipse.org/v1alpha1`.
 pub mod v1alpha1;

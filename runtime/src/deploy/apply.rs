@@ -44,7 +44,7 @@ async fn attempt(
         Err(error) => return refused(run, object, error),
     };
     if Stage::of(&object.id) == Stage::Definitions && !run.deployer.dry_run {
-        check_established(&after)?;
+        check_established(&after, before.get() == Some(&None))?;
     }
     Ok(match before.get() {
         Some(Some(before)) if *before == content(after) => Outcome::Unchanged,
@@ -64,7 +64,7 @@ fn content(mut object: DynamicObject) -> Value {
     serde_json::json!(object)
 }
 
-fn check_established(crd: &DynamicObject) -> Result<(), Setback> {
+fn check_established(crd: &DynamicObject, is_new: bool) -> Result<(), Setback> {
     let conditions = crd.data["status"]["conditions"]
         .as_array()
         .map_or(&[][..], Vec::as_slice);
@@ -75,10 +75,13 @@ fn check_established(crd: &DynamicObject) -> Result<(), Setback> {
     };
     if let Some(condition) = find("NamesAccepted", "False") {
         let cause = condition["message"].as_str().unwrap_or_default();
-        return Err(Setback::Lasting(Error::new(
-            ErrorKind::Refused,
-            format_args!("its names are not accepted: {cause}"),
-        )));
+        let cause = format!("its names are not accepted: {cause}");
+        // An older CRD may still show the fault that this very run has mended.
+        return Err(if is_new {
+            Setback::Lasting(Error::new(ErrorKind::Refused, cause))
+        } else {
+            Setback::Passing(cause)
+        });
     }
     let waiting = || Setback::Passing("it is not established".to_owned());
     find("Established", "True").map(drop).ok_or_else(waiting)
@@ -134,9 +137,9 @@ fn serves(crd: &Object, version: &str) -> bool {
 /// The server's admission plugins say this in several ways.
 fn names_as_missing(message: &str, object: &Object) -> bool {
     let (kind, plural, group, name) = (
-        object.id.kind,
+        &object.id.kind,
         &object.resource.plural,
-        object.id.group,
+        &object.id.group,
         &object.id.name,
     );
     let nouns = [

@@ -12,6 +12,8 @@ use super::{Controllers, Error, ErrorKind, ObjectId, Report, apply, remove, run}
 use crate::yaml;
 
 /// A set of objects to deploy, undeploy or export. `Debug` shows only their names.
+///
+/// Like kube's client, its asynchronous methods need a Tokio runtime with timers.
 #[derive(Clone)]
 pub struct Deployer {
     objects: BTreeMap<(Stage, ObjectId), Object>,
@@ -67,8 +69,8 @@ impl Deployer {
         self
     }
 
-    /// Whether to take over fields that another manager owns, and to delete a CRD that still has
-    /// other objects. Off by default, which makes both a [`Conflict`](ErrorKind::Conflict).
+    /// Whether to take over fields that another manager owns, and to undeploy everything even though
+    /// custom resources are left. Off by default, which makes both a [`Conflict`](ErrorKind::Conflict).
     pub fn force(&mut self, on: bool) -> &mut Self {
         self.force = on;
         self
@@ -93,7 +95,8 @@ impl Deployer {
 
     /// Deletes every object, in reverse order. It waits for custom resources' finalizers only.
     ///
-    /// Kubernetes itself deletes all that is in a deleted namespace.
+    /// A CRD that has other objects is kept, and so is whatever comes after it or after a custom
+    /// resource that could not be deleted. Kubernetes itself deletes all that is in a deleted namespace.
     #[must_use = "a failure is only in the report: call `into_result`"]
     pub async fn undeploy(&self, client: &Client) -> Report {
         let objects = self.objects.values().rev().collect();

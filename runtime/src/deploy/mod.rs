@@ -27,5 +27,7 @@ mod stage;
 pub use controllers::{Controllers, Stop};
 pub use deployer::Deployer;
 pub use error::{Error, ErrorKind};
+/// The version of kube whose client the deployer takes.
+pub use kube;
 pub use object::ObjectId;
 pub use report::{Outcome, Report};

@@ -26,9 +26,9 @@ const SERVER_METADATA: [&str; 7] = [
 #[non_exhaustive]
 pub struct ObjectId {
     /// The API group, which is empty for the core group.
-    pub group: &'static str,
+    pub group: String,
     /// The kind.
-    pub kind: &'static str,
+    pub kind: String,
     /// `None` if the kind has no namespaces, or if the object goes to the client's default one.
     pub namespace: Option<String>,
     /// The name.
@@ -86,8 +86,8 @@ impl Object {
         }
         Ok(Self {
             id: ObjectId {
-                group: K::GROUP,
-                kind: K::KIND,
+                group: K::GROUP.to_owned(),
+                kind: K::KIND.to_owned(),
                 namespace,
                 name,
             },

@@ -11,6 +11,23 @@ use super::stage::Stage;
 use super::{Error, ErrorKind, Outcome};
 
 pub(super) async fn remove(run: &Run<'_>, object: &Object) -> Result<Outcome, Setback> {
+    // What is left of them needs its controller, and would go with its namespace.
+    let is_left = |(earlier, outcome): &&(&Object, Outcome)| {
+        matches!(outcome, Outcome::Failed(_))
+            && matches!(
+                Stage::of(&earlier.id),
+                Stage::CustomResources | Stage::Definitions
+            )
+    };
+    if let Some((left, _)) = run
+        .done
+        .iter()
+        .find(is_left)
+        .filter(|_| !run.deployer.force)
+    {
+        let cause = format_args!("it is kept, because {} is still there", left.id);
+        return Err(Setback::Lasting(Error::new(ErrorKind::Conflict, cause)));
+    }
     let was_there = AtomicBool::new(false);
     retry::until_done(run.timeout, || attempt(run, object, &was_there)).await?;
     Ok(if was_there.into_inner() {

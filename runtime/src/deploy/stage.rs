@@ -42,7 +42,7 @@ const BUILT_IN: [&str; 14] = [
 impl Stage {
     pub fn of(id: &ObjectId) -> Self {
         let group = id.group.strip_suffix(".k8s.io");
-        match (group.unwrap_or(id.group), id.kind) {
+        match (group.unwrap_or(&id.group), &*id.kind) {
             ("", "Namespace") => Self::Namespaces,
             ("apiextensions", _) => Self::Definitions,
             ("", "ServiceAccount") | ("rbac.authorization", "Role" | "ClusterRole") => {

@@ -1,4 +1,6 @@
 //! What only generated code calls. It is not part of the public API.
+//!
+//! Users keep generated code and update the runtime, so nothing here is ever changed or removed.
 
 mod definition;
 mod interface;

@@ -54,6 +54,8 @@ impl<T> fmt::Debug for Input<T> {
 }
 
 /// A generated struct that describes an object with an [`Input`] for each field.
+///
+/// Only generated code implements it.
 pub trait Args: Into<Input<Self::Plain>> {
     /// The plain type of that object.
     type Plain;
@@ -62,7 +64,7 @@ pub trait Args: Into<Input<Self::Plain>> {
 /// What a setter takes: anything that converts into an [`Input<T>`], or a `Vec` or `BTreeMap` of
 /// [`Args`].
 ///
-/// `Via` only keeps the implementations apart, and is always inferred.
+/// `Via` only keeps the implementations apart, and is always inferred. Only crd2rs implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the input of a field of type `{T}`",
     note = "pass a plain value, its `Args`, or an `Output` of it"

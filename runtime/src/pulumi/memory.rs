@@ -41,7 +41,7 @@ pub struct MemoryMonitor {
 /// What a program did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Deployment {
+pub struct Recording {
     /// Every resource that it registered or read, by URN.
     pub resources: BTreeMap<String, Registration>,
     /// The stack's exports, as one object.
@@ -52,7 +52,7 @@ pub struct Deployment {
     pub logs: Vec<(Severity, String)>,
 }
 
-impl Deployment {
+impl Recording {
     /// The resource with this name, if there is exactly one.
     pub fn resource(&self, name: &str) -> Option<&Registration> {
         self.resources.get(self.urn(name)?)
@@ -128,7 +128,7 @@ impl MemoryMonitor {
     pub fn preview(
         &self,
         program: impl FnOnce(&Context) -> ProgramResult + Send,
-    ) -> Result<Deployment, Error> {
+    ) -> Result<Recording, Error> {
         self.run(true, program)
     }
 
@@ -136,7 +136,7 @@ impl MemoryMonitor {
     pub fn update(
         &self,
         program: impl FnOnce(&Context) -> ProgramResult + Send,
-    ) -> Result<Deployment, Error> {
+    ) -> Result<Recording, Error> {
         self.run(false, program)
     }
 
@@ -144,8 +144,8 @@ impl MemoryMonitor {
         &self,
         preview: bool,
         program: impl FnOnce(&Context) -> ProgramResult + Send,
-    ) -> Result<Deployment, Error> {
-        let deployment = Deployment {
+    ) -> Result<Recording, Error> {
+        let recording = Recording {
             resources: BTreeMap::new(),
             exports: Property::Null,
             component_outputs: BTreeMap::new(),
@@ -154,7 +154,7 @@ impl MemoryMonitor {
         let run = Arc::new(Run {
             setup: self.clone(),
             preview,
-            deployment: Mutex::new(deployment),
+            recording: Mutex::new(recording),
         });
         let mut config = Config::new(&self.project);
         for (key, value, secret) in &self.config {
@@ -167,7 +167,7 @@ impl MemoryMonitor {
             preview,
         };
         program::run(stack, future::ok(run.clone() as _), program)?;
-        Ok(run.deployment().clone())
+        Ok(run.recording().clone())
     }
 
     fn existing(&self, type_token: &str, id: &Property) -> Result<Property, Error> {
@@ -199,7 +199,7 @@ impl fmt::Debug for MemoryMonitor {
 struct Run {
     setup: MemoryMonitor,
     preview: bool,
-    deployment: Mutex<Deployment>,
+    recording: Mutex<Recording>,
 }
 
 impl Monitor for Run {
@@ -226,24 +226,24 @@ impl Monitor for Run {
     }
 
     fn complete(&self, urn: String, outputs: Property) -> BoxFuture<'_, Result<(), Error>> {
-        self.deployment().component_outputs.insert(urn, outputs);
+        self.recording().component_outputs.insert(urn, outputs);
         Box::pin(async { Ok(()) })
     }
 
     fn log<'a>(&'a self, severity: Severity, message: &'a str) -> BoxFuture<'a, Result<(), Error>> {
-        self.deployment().logs.push((severity, message.to_owned()));
+        self.recording().logs.push((severity, message.to_owned()));
         Box::pin(async { Ok(()) })
     }
 
     fn finish(&self, exports: Property) -> BoxFuture<'_, Result<(), Error>> {
-        self.deployment().exports = exports;
+        self.recording().exports = exports;
         Box::pin(async { Ok(()) })
     }
 }
 
 impl Run {
-    fn deployment(&self) -> MutexGuard<'_, Deployment> {
-        self.deployment
+    fn recording(&self) -> MutexGuard<'_, Recording> {
+        self.recording
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
     }
@@ -262,7 +262,7 @@ impl Run {
             request.type_token, request.name
         );
         match self
-            .deployment()
+            .recording()
             .resources
             .insert(urn.clone(), request.clone())
         {

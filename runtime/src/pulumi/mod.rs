@@ -7,12 +7,12 @@
 //! ```
 //! use crd2rs_runtime::pulumi::{Output, testing::MemoryMonitor};
 //!
-//! let deployment = MemoryMonitor::new().update(|ctx| {
+//! let recording = MemoryMonitor::new().update(|ctx| {
 //!     let password = Output::secret("hunter2".to_owned());
 //!     ctx.export("url", password.map(|password| format!("db://admin:{password}@db")));
 //!     Ok(())
 //! })?;
-//! assert_eq!(deployment.exports.secret_paths(), ["/url"]);
+//! assert_eq!(recording.exports.secret_paths(), ["/url"]);
 //! # Ok::<(), crd2rs_runtime::pulumi::Error>(())
 //! ```
 
@@ -61,8 +61,8 @@ pub use resource::Resource;
 
 /// Runs a program in memory and reports what it asked for.
 pub mod testing {
-    pub use super::memory::{Deployment, MemoryMonitor};
+    pub use super::memory::{MemoryMonitor, Recording};
     pub use super::monitor::Registration;
-    pub use super::options::Lifecycle;
+    pub use super::options::RecordedOptions;
     pub use super::property::Property;
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use futures::future::BoxFuture;
 
-use super::{Error, Severity, options::Lifecycle, property::Property};
+use super::{Error, Severity, options::RecordedOptions, property::Property};
 
 /// Pulumi's resource monitor. Many calls may be in flight at once.
 pub(super) trait Monitor: Send + Sync {
@@ -24,7 +24,7 @@ pub(super) trait Monitor: Send + Sync {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Registration {
-    /// The type token, such as `kubernetes:apps/v1:Deployment`.
+    /// The type token, such as `kubernetes:apps/v1:Recording`.
     pub type_token: String,
     /// The name in the program.
     pub name: String,
@@ -45,7 +45,7 @@ pub struct Registration {
     /// The top-level fields that the engine keeps secret, whatever the provider returns.
     pub secret_outputs: Vec<String>,
     /// The other options.
-    pub options: Lifecycle,
+    pub options: RecordedOptions,
 }
 
 pub(super) struct Response {

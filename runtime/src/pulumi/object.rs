@@ -17,14 +17,14 @@ use super::{
 /// # use crd2rs_runtime::pulumi::{Input, Object, ResourceOptions, testing::MemoryMonitor};
 /// use k8s_openapi::api::core::v1::{ConfigMap, Namespace};
 ///
-/// # let deployment = MemoryMonitor::new().update(|ctx| {
+/// # let recording = MemoryMonitor::new().update(|ctx| {
 /// let namespace = Object::new(ctx, "shop", Namespace::default(), ResourceOptions::new());
 /// let settings = Input::from(ConfigMap::default()).with_value_at("/metadata/namespace", namespace.name());
 /// let settings = Object::new(ctx, "settings", settings, ResourceOptions::new());
 /// ctx.export("where", settings.value_at::<String>("/metadata/namespace"));
 /// # Ok(())
 /// # })?;
-/// # assert_eq!(deployment.exports.to_json()["where"], "shop-auto");
+/// # assert_eq!(recording.exports.to_json()["where"], "shop-auto");
 /// # Ok::<(), crd2rs_runtime::pulumi::Error>(())
 /// ```
 pub struct Object<K>(Registered<K>);

@@ -11,13 +11,13 @@ pub struct ResourceOptions {
     pub(super) parent: Option<Handle>,
     pub(super) depends_on: Vec<Handle>,
     pub(super) provider: Option<Handle>,
-    pub(super) lifecycle: Lifecycle,
+    pub(super) lifecycle: RecordedOptions,
 }
 
 /// The [`ResourceOptions`] that do not point at another resource. `None` means not set.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Lifecycle {
+pub struct RecordedOptions {
     /// See [`ResourceOptions::protect`].
     pub protect: Option<bool>,
     /// See [`ResourceOptions::ignore_changes`].

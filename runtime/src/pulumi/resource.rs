@@ -13,7 +13,7 @@ use super::{
     tasks::Promise,
 };
 
-/// Anything that a program has registered or read. Generated code implements it.
+/// Anything that a program has registered or read. Only crd2rs and generated code implement it.
 pub trait Resource {
     /// The name by which Pulumi knows the resource. It is known in a preview too.
     fn urn(&self) -> Output<String> {

@@ -7,23 +7,23 @@ use super::{Error, Schema, derive, names};
 use crate::glue::Definition;
 use crate::yaml;
 
-/// A data source that renders one version of one kind as YAML. Generated code implements it.
+/// A data source that renders one version of one kind as YAML. Only generated code implements it.
 pub trait DataSource: Send + Sync + 'static {
     /// The data source's values, which serialize as the Kubernetes manifest.
     type Data: Serialize + DeserializeOwned;
 
     #[doc(hidden)]
-    fn definition(&self) -> &'static Definition;
+    fn _definition(&self) -> &'static Definition;
 
     /// The name in a `data` block, such as `k8s_pkg_crossplane_io_lock_v1beta1_manifest`.
     fn type_name(&self) -> String {
-        let definition = self.definition();
+        let definition = self._definition();
         names::data_source(definition.group(), definition.kind(), definition.version())
     }
 
     /// The attributes of the `data` block.
     fn schema(&self) -> Schema {
-        derive::schema(self.definition())
+        derive::schema(self._definition())
     }
 
     /// The manifest as YAML, with wire names and sorted keys. Defaults are not filled in.
@@ -32,7 +32,7 @@ pub trait DataSource: Send + Sync + 'static {
     ///
     /// If `metadata.name` is missing or empty, or `metadata.namespace` is for a namespaced kind.
     fn render(&self, data: &Self::Data) -> Result<String, Error> {
-        let definition = self.definition();
+        let definition = self._definition();
         let kind = definition.kind();
         let unwritable = |cause: String| Error::Unwritable { kind, cause };
 

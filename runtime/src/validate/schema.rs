@@ -16,6 +16,8 @@ const MAX_DEPTH: usize = 200;
 pub(super) struct Node {
     pub(super) ty: Option<Type>,
     pub(super) nullable: bool,
+    /// A built-in kind's field, which Go takes as unset when it is `""`.
+    pub(super) takes_empty: bool,
     pub(super) default: Option<Value>,
     pub(super) allowed: Vec<Value>,
     pub(super) format: Option<&'static Format>,
@@ -172,6 +174,7 @@ impl<'a> Keywords<'a> {
         Ok(Box::new(Node {
             ty: self.ty()?,
             nullable: self.flag("nullable")?,
+            takes_empty: self.flag("x-crd2rs-takes-empty")?,
             default: self.get("default").cloned(),
             allowed: self.list("enum")?.to_vec(),
             format: self.text("format")?.and_then(Format::named),

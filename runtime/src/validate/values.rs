@@ -35,6 +35,9 @@ fn check_as_new(
     place: &Place,
     report: &mut Report,
 ) -> usize {
+    if node.takes_empty && value == "" {
+        return 1;
+    }
     let has_right_type = keywords::check_type(node, value, place, report);
     keywords::check_enum(node, value, place, report);
     let own_score = match value {

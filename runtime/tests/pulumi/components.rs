@@ -14,7 +14,7 @@ fn namespace(ctx: &Context, name: &str, options: ResourceOptions) -> Object<Name
 
 #[test]
 fn a_component_stands_for_its_children_so_far() {
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         let options = ResourceOptions::new;
         let outer = Component::new(ctx, "my:index:Outer", "outer", options());
         let inner = Component::new(ctx, "my:index:Inner", "inner", options().parent(&outer));
@@ -26,9 +26,9 @@ fn a_component_stands_for_its_children_so_far() {
         outer.register_outputs([("name", a.name().into_json())]);
         Ok(())
     });
-    let deployment = deployment.unwrap();
-    let urn = |name| deployment.urn(name).unwrap().to_owned();
-    let dependencies = |name| deployment.resource(name).unwrap().dependencies.clone();
+    let recording = recording.unwrap();
+    let urn = |name| recording.urn(name).unwrap().to_owned();
+    let dependencies = |name| recording.resource(name).unwrap().dependencies.clone();
     assert_eq!(dependencies("b"), BTreeSet::from([urn("a")]));
     assert_eq!(dependencies("after"), BTreeSet::from([urn("a"), urn("b")]));
     assert_eq!(
@@ -36,14 +36,14 @@ fn a_component_stands_for_its_children_so_far() {
         "urn:pulumi:test::project::my:index:Outer$my:index:Inner$kubernetes:core/v1:Namespace::a"
     );
     assert_eq!(
-        deployment.component_outputs[&urn("outer")].to_json(),
+        recording.component_outputs[&urn("outer")].to_json(),
         json!({"name": "a-auto"})
     );
 }
 
 #[test]
 fn children_inherit_the_provider_and_protection() {
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         let provider = Provider::new(
             ctx,
             "staging",
@@ -62,15 +62,15 @@ fn children_inherit_the_provider_and_protection() {
         namespace(ctx, "b", child().provider(&own).protect(false));
         Ok(())
     });
-    let deployment = deployment.unwrap();
+    let recording = recording.unwrap();
     let inherited = |name| {
-        let resource = deployment.resource(name).unwrap();
+        let resource = recording.resource(name).unwrap();
         (
             resource.provider.as_ref().map(|(urn, _)| urn.as_str()),
             resource.options.protect,
         )
     };
-    assert_eq!(inherited("a"), (deployment.urn("staging"), Some(true)));
-    assert_eq!(inherited("b"), (deployment.urn("own"), Some(false)));
+    assert_eq!(inherited("a"), (recording.urn("staging"), Some(true)));
+    assert_eq!(inherited("b"), (recording.urn("own"), Some(false)));
     assert_eq!(inherited("own"), (None, Some(true)));
 }

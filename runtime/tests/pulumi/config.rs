@@ -28,7 +28,7 @@ fn a_value_is_text_or_json_as_its_type_asks() {
 
 #[test]
 fn a_secret_is_only_read_as_one() {
-    let deployment = monitor().update(|ctx| {
+    let recording = monitor().update(|ctx| {
         let config = ctx.config();
         ctx.export("token", config.require_secret::<String>("token")?);
         let refusals = [
@@ -38,7 +38,7 @@ fn a_secret_is_only_read_as_one() {
         assert!(!format!("{refusals:?} {ctx:?}").contains("hunter2"));
         Ok(())
     });
-    assert_eq!(deployment.unwrap().exports.secret_paths(), ["/token"]);
+    assert_eq!(recording.unwrap().exports.secret_paths(), ["/token"]);
 }
 
 #[test]
@@ -63,12 +63,12 @@ fn logs_keep_their_order_and_an_error_fails_the_update() {
         (Severity::Warning, "a".to_owned()),
         (Severity::Debug, "b".to_owned()),
     ];
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         logs.iter()
             .for_each(|(severity, message)| ctx.log(*severity, message));
         Ok(())
     });
-    assert_eq!(deployment.unwrap().logs, logs);
+    assert_eq!(recording.unwrap().logs, logs);
     let message = failure(|ctx| {
         ctx.log(Severity::Error, "no quota");
         Ok(())

@@ -15,11 +15,11 @@ use crate::{
 };
 
 fn sent(input: impl IntoJson + Send) -> Property {
-    let deployment = MemoryMonitor::new().preview(|ctx| {
+    let recording = MemoryMonitor::new().preview(|ctx| {
         ctx.export("it", input);
         Ok(())
     });
-    let Property::Object(mut exports) = deployment.unwrap().exports else {
+    let Property::Object(mut exports) = recording.unwrap().exports else {
         panic!("exports are an object")
     };
     exports.remove("it").unwrap()

@@ -59,7 +59,7 @@ fn secrecy_goes_through_every_combinator() {
 #[test]
 fn dependencies_go_through_every_combinator_even_when_unknown() {
     let mut outputs = Vec::new();
-    let deployment = MemoryMonitor::new()
+    let recording = MemoryMonitor::new()
         .preview(|ctx| {
             let a = widget(ctx, "a", spec()).metadata();
             let b = widget(ctx, "b", spec()).metadata().uid();
@@ -69,7 +69,7 @@ fn dependencies_go_through_every_combinator_even_when_unknown() {
             Ok(())
         })
         .unwrap();
-    let both: BTreeSet<_> = deployment.resources.into_keys().collect();
+    let both: BTreeSet<_> = recording.resources.into_keys().collect();
     assert_eq!(both.len(), 2);
     for output in outputs {
         assert_eq!(output.wait().unwrap().dependencies, both);
@@ -90,7 +90,7 @@ fn errors_flow_downstream() {
 #[test]
 fn debug_shows_no_secret() {
     let secret = Output::secret("hunter2".to_owned());
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         ctx.export(
             "image",
             widget(ctx, "a", spec().with_image(&secret)).spec().image(),
@@ -98,7 +98,7 @@ fn debug_shows_no_secret() {
         Ok(())
     });
     let shown = format!(
-        "{secret:?} {:?} {:?} {deployment:?}",
+        "{secret:?} {:?} {:?} {recording:?}",
         secret.wait(),
         Input::<String>::from("hunter2")
     );

@@ -13,7 +13,7 @@ use crate::{
 #[test]
 fn work_that_nobody_reads_still_runs() {
     let (sender, receiver) = mpsc::channel();
-    let deployment = MemoryMonitor::new()
+    let recording = MemoryMonitor::new()
         .update(|ctx| {
             Output::known(1)
                 .map(move |n| Output::known(n + 1).map(move |n| sender.send(n).unwrap()));
@@ -25,22 +25,19 @@ fn work_that_nobody_reads_still_runs() {
         })
         .unwrap();
     assert_eq!(receiver.try_recv(), Ok(2));
-    assert_eq!(deployment.exports.to_json(), json!({"late": "shop/late"}));
+    assert_eq!(recording.exports.to_json(), json!({"late": "shop/late"}));
 }
 
 #[test]
 fn a_long_chain_does_not_overflow_the_stack() {
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         ctx.export(
             "sum",
             (0..20_000).fold(Output::known(0), |sum, _| sum.map(|n| n + 1)),
         );
         Ok(())
     });
-    assert_eq!(
-        deployment.unwrap().exports.to_json(),
-        json!({"sum": 20_000})
-    );
+    assert_eq!(recording.unwrap().exports.to_json(), json!({"sum": 20_000}));
 }
 
 #[test]
@@ -114,7 +111,7 @@ fn a_program_runs_from_an_async_test() {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .build()
         .unwrap();
-    let deployment = runtime.block_on(async {
+    let recording = runtime.block_on(async {
         MemoryMonitor::new().preview(|ctx| {
             ctx.export(
                 "where",
@@ -124,7 +121,7 @@ fn a_program_runs_from_an_async_test() {
         })
     });
     assert_eq!(
-        deployment.unwrap().exports.to_json(),
+        recording.unwrap().exports.to_json(),
         json!({"where": ["project", "test", true]})
     );
 }

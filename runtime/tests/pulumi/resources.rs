@@ -31,28 +31,28 @@ fn cluster() -> MemoryMonitor {
 
 #[test]
 fn a_registration_has_the_type_token_api_version_and_kind() {
-    let deployment = MemoryMonitor::new()
+    let recording = MemoryMonitor::new()
         .update(|ctx| {
             widget(ctx, "a", spec().with_replicas(1));
             Object::new(ctx, "ns", Namespace::default(), ResourceOptions::new());
             Ok(())
         })
         .unwrap();
-    let a = deployment.resource("a").unwrap();
+    let a = recording.resource("a").unwrap();
     assert_eq!(a.type_token, "kubernetes:example.com/v1:Widget");
     assert_eq!(
         a.inputs.to_json(),
         json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "a", "namespace": "shop"}, "spec": {"replicas": 1}})
     );
     assert_eq!(
-        deployment.resource("ns").unwrap().type_token,
+        recording.resource("ns").unwrap().type_token,
         "kubernetes:core/v1:Namespace"
     );
 }
 
 #[test]
 fn a_whole_object_may_be_secret_or_unknown() {
-    let deployment = MemoryMonitor::new()
+    let recording = MemoryMonitor::new()
         .preview(|ctx| {
             Widget::new(
                 ctx,
@@ -70,11 +70,11 @@ fn a_whole_object_may_be_secret_or_unknown() {
         })
         .unwrap();
     assert_eq!(
-        deployment.resource("secret").unwrap().inputs.secret_paths(),
+        recording.resource("secret").unwrap().inputs.secret_paths(),
         ["/metadata", "/spec", "/status"]
     );
     assert_eq!(
-        deployment
+        recording
             .resource("unknown")
             .unwrap()
             .inputs
@@ -85,7 +85,7 @@ fn a_whole_object_may_be_secret_or_unknown() {
 
 #[test]
 fn an_output_deep_in_the_args_is_a_dependency_of_its_top_level_field() {
-    let deployment = MemoryMonitor::new()
+    let recording = MemoryMonitor::new()
         .update(|ctx| {
             let a = widget(ctx, "a", spec().with_ports([port(80)]));
             let b = widget(
@@ -97,20 +97,20 @@ fn an_output_deep_in_the_args_is_a_dependency_of_its_top_level_field() {
             Ok(())
         })
         .unwrap();
-    let only = |name| BTreeSet::from([deployment.urn(name).unwrap().to_owned()]);
-    let b = deployment.resource("b").unwrap();
+    let only = |name| BTreeSet::from([recording.urn(name).unwrap().to_owned()]);
+    let b = recording.resource("b").unwrap();
     assert_eq!(b.inputs.to_json()["spec"]["ports"], json!([{"number": 80}]));
     assert_eq!(b.dependencies, only("a"));
     assert_eq!(
         b.property_dependencies,
         [("spec".to_owned(), only("a"))].into()
     );
-    assert_eq!(deployment.resource("c").unwrap().dependencies, only("b"));
+    assert_eq!(recording.resource("c").unwrap().dependencies, only("b"));
 }
 
 #[test]
 fn options_reach_the_monitor() {
-    let deployment = cluster()
+    let recording = cluster()
         .with_stack("store", "prod")
         .update(|ctx| {
             let (parent, first) = (widget(ctx, "parent", spec()), widget(ctx, "first", spec()));
@@ -145,16 +145,16 @@ fn options_reach_the_monitor() {
         .unwrap();
     let token = "kubernetes:example.com/v1:Widget";
     assert_eq!(
-        deployment.urn("child").unwrap(),
+        recording.urn("child").unwrap(),
         format!("urn:pulumi:prod::store::{token}${token}::child")
     );
-    assert_eq!(deployment.exports.to_json(), json!({"image": "redis"}));
+    assert_eq!(recording.exports.to_json(), json!({"image": "redis"}));
 
-    let child = deployment.resource("child").unwrap();
-    assert_eq!(child.parent.as_deref(), deployment.urn("parent"));
+    let child = recording.resource("child").unwrap();
+    assert_eq!(child.parent.as_deref(), recording.urn("parent"));
     assert_eq!(
         Vec::from_iter(&child.dependencies),
-        [deployment.urn("first").unwrap()]
+        [recording.urn("first").unwrap()]
     );
     assert!(child.property_dependencies.is_empty());
     assert_eq!(
@@ -188,7 +188,7 @@ fn options_reach_the_monitor() {
 
 #[test]
 fn get_reads_an_existing_object_even_in_a_preview() {
-    let deployment = cluster()
+    let recording = cluster()
         .preview(|ctx| {
             let old = Widget::get(ctx, "old", "shop/old");
             ctx.export("id", old.id());
@@ -204,17 +204,17 @@ fn get_reads_an_existing_object_even_in_a_preview() {
         })
         .unwrap();
     assert_eq!(
-        deployment.exports.to_json(),
+        recording.exports.to_json(),
         json!({"id": "shop/old", "image": "redis", "later": null})
     );
-    assert_eq!(deployment.exports.unknown_paths(), ["/later"]);
+    assert_eq!(recording.exports.unknown_paths(), ["/later"]);
     assert_eq!(
-        deployment.resource("old").unwrap().read_id,
+        recording.resource("old").unwrap().read_id,
         Some(Property::String("shop/old".into()))
     );
     assert_eq!(
-        Vec::from_iter(&deployment.resource("later").unwrap().dependencies),
-        [deployment.urn("new").unwrap()]
+        Vec::from_iter(&recording.resource("later").unwrap().dependencies),
+        [recording.urn("new").unwrap()]
     );
 }
 

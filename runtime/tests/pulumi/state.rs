@@ -109,7 +109,7 @@ fn secrets_are_secret_field_by_field() {
 
 #[test]
 fn a_partly_unknown_object_passes_on_as_it_is() {
-    let deployment = MemoryMonitor::new()
+    let recording = MemoryMonitor::new()
         .preview(|ctx| {
             let args = spec()
                 .with_image(Output::<String>::unknown())
@@ -127,7 +127,7 @@ fn a_partly_unknown_object_passes_on_as_it_is() {
             Ok(())
         })
         .unwrap();
-    let whole = &deployment.resource("whole").unwrap().inputs;
+    let whole = &recording.resource("whole").unwrap().inputs;
     assert_eq!(
         whole.to_json()["spec"],
         json!({"image": null, "replicas": 2, "ports": [{"number": 80}]})
@@ -135,7 +135,7 @@ fn a_partly_unknown_object_passes_on_as_it_is() {
     assert_eq!(whole.unknown_paths(), ["/spec/image"]);
     assert_eq!(whole.secret_paths(), ["/spec/replicas"]);
     assert_eq!(
-        deployment.resource("parts").unwrap().inputs.to_json()["spec"],
+        recording.resource("parts").unwrap().inputs.to_json()["spec"],
         json!({"ports": [{"number": 80}]})
     );
 }
@@ -145,7 +145,7 @@ fn null_is_kept_only_by_a_type_that_holds_it() {
     let a = created_with(json!({"spec": {"image": null, "template": null}}), spec());
     assert_eq!(value(&a.spec().image()), Some(None));
     assert_eq!(value(&a.spec().template()), Some(Some(Value::Null)));
-    let deployment = MemoryMonitor::new().update(|ctx| {
+    let recording = MemoryMonitor::new().update(|ctx| {
         ctx.export(
             "copy",
             spec()
@@ -155,7 +155,7 @@ fn null_is_kept_only_by_a_type_that_holds_it() {
         Ok(())
     });
     assert_eq!(
-        deployment.unwrap().exports.to_json(),
+        recording.unwrap().exports.to_json(),
         json!({"copy": {"template": null}})
     );
 }

@@ -9,7 +9,7 @@ pub struct Source(pub &'static Definition);
 impl DataSource for Source {
     type Data = Value;
 
-    fn definition(&self) -> &'static Definition {
+    fn _definition(&self) -> &'static Definition {
         self.0
     }
 }

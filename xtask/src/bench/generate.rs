@@ -110,7 +110,7 @@ fn with_crd2rs(bench: &Bench, program: &Program, project: &Project) -> Result<Ou
     let summary = generated.summary();
     Ok(Output {
         usage,
-        kinds: summary.kinds,
+        kinds: summary.kind_versions,
         structs: summary.structs,
         enums: summary.enums,
         longest_name: summary.longest_name.chars().count(),

@@ -22,7 +22,7 @@ pub struct Options {
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Read these kinds, CRDs or groups, or else all, from the current kubeconfig's cluster
-    #[arg(long, value_name = "NAME", num_args = 0.., value_delimiter = ',')]
+    #[arg(long, value_name = "NAME", num_args = 0..=1, value_delimiter = ',')]
     from_cluster: Option<Vec<String>>,
     /// Write a module tree here, instead of one module to standard output
     #[arg(long, value_name = "DIR")]
@@ -136,7 +136,7 @@ pub fn run(options: Options) -> Result<ExitCode, Error> {
 fn generator(options: Options) -> Result<Generator, Error> {
     let mut generator = configured(&options)?;
     if options.has_inputs() {
-        generator = generator.inputs(options.inputs);
+        generator = generator.replace_inputs(options.inputs);
     }
     let generator = generator
         .each(options.out, Generator::out)

@@ -8,6 +8,8 @@ use crate::read::schema::Known;
 use crate::read::{Origin, limits, typed};
 
 const PRESERVES: &str = "x-kubernetes-preserve-unknown-fields";
+/// Tells the validator that Go reads `""` as unset.
+const TAKES_EMPTY: &str = "x-crd2rs-takes-empty";
 const MACHINERY: &str = "io.k8s.apimachinery.pkg.";
 
 /// The server does not hold a built-in kind to these, so neither may the validator.
@@ -142,6 +144,7 @@ impl<'a> Inliner<'a> {
             let value = match keyword.as_str() {
                 "$ref" | Known::KEYWORD => continue,
                 "allOf" if wrapped.is_some() => continue,
+                "default" if value.is_null() => continue,
                 // Go's zero values, which the server does not fill in.
                 "default" if self.is_go && is_zero(value) => continue,
                 keyword if self.is_go && UNENFORCED.contains(&keyword) => continue,
@@ -150,7 +153,18 @@ impl<'a> Inliner<'a> {
                         .map_err(|cause| self.error(&at.then(&["type"]), cause))?;
                     value.clone()
                 }
-                "properties" => self.properties(value, at)?.into(),
+                "properties" => {
+                    let mut properties = self.properties(value, at)?;
+                    for (name, referenced) in node
+                        .get("properties")
+                        .and_then(Value::as_object)
+                        .into_iter()
+                        .flatten()
+                    {
+                        properties.entry(name).or_insert_with(|| referenced.clone());
+                    }
+                    properties.into()
+                }
                 "items" | "additionalProperties" if !value.is_boolean() => {
                     self.node(value, &at.then(&[keyword]))?.into()
                 }
@@ -203,6 +217,9 @@ fn settle(mut node: Map<String, Value>) -> Map<String, Value> {
         .any(|keyword| node.contains_key(*keyword))
     {
         node.insert(PRESERVES.to_owned(), true.into());
+    }
+    if node.contains_key("enum") || node.get("format").is_some_and(|format| format == "byte") {
+        node.insert(TAKES_EMPTY.to_owned(), true.into());
     }
     // Go writes a time that is not set as null.
     if let Some(Value::Array(mut required)) = node.remove("required") {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::messages::{self, AliasSpec, ReadRequest, RegisterRequest, Timeouts, Urns};
 use super::values;
-use crate::pulumi::{Alias, monitor::Registration, options::Lifecycle, property::Property};
+use crate::pulumi::{Alias, monitor::Registration, options::RecordedOptions, property::Property};
 
 pub(super) fn register(mut resource: Registration, stack_urn: &str) -> RegisterRequest {
     let provider = provider(&resource);
@@ -96,7 +96,7 @@ fn id_text(id: &Property) -> String {
     id.to_json().as_str().unwrap_or(values::UNKNOWN).to_owned()
 }
 
-fn timeouts(options: &Lifecycle) -> Option<Timeouts> {
+fn timeouts(options: &RecordedOptions) -> Option<Timeouts> {
     let text = |timeout: Duration| format!("{}s", timeout.as_secs_f64());
     let [create, update, delete] = [
         options.create_timeout,

@@ -1,4 +1,4 @@
-//! What only generated code calls. It changes together with the generator.
+//! What only generated code calls. It only grows, like [`crate::glue`].
 
 mod fields;
 mod lifted;

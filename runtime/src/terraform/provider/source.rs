@@ -29,7 +29,7 @@ pub(super) struct Checked {
 
 impl Source {
     pub fn new<S: DataSource>(source: S) -> Self {
-        let definition = source.definition();
+        let definition = source._definition();
         let render = move |manifest| {
             let data: S::Data =
                 serde_json::from_value(manifest).map_err(|error| error.to_string())?;

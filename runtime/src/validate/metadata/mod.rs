@@ -1,7 +1,7 @@
 //! `metadata`, which the server reads as `ObjectMeta` whatever the schema says.
 
 mod embedded;
-mod names;
+pub(super) mod names;
 mod rules;
 mod shape;
 

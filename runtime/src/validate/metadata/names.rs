@@ -1,8 +1,8 @@
 //! The grammars of Kubernetes names. Each function returns what is wrong with a name, if anything.
 
-pub(super) type Fault = Option<&'static str>;
+pub(crate) type Fault = Option<&'static str>;
 
-pub(super) fn subdomain(name: &str) -> Fault {
+pub(crate) fn subdomain(name: &str) -> Fault {
     if name.len() > 253 {
         return Some("must have at most 253 characters");
     }
@@ -10,7 +10,7 @@ pub(super) fn subdomain(name: &str) -> Fault {
         .then_some("must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'")
 }
 
-pub(super) fn dns_label(name: &str) -> Fault {
+pub(crate) fn dns_label(name: &str) -> Fault {
     (name.len() > 63 || !is_dns_word(name)).then_some(
         "must be at most 63 lowercase letters, digits and '-', with a letter or digit at each end",
     )
@@ -23,7 +23,7 @@ pub(super) fn kind(name: &str) -> Fault {
 }
 
 /// The key of a label or annotation, or a finalizer.
-pub(super) fn qualified(key: &str) -> Fault {
+pub(crate) fn qualified(key: &str) -> Fault {
     let name = match key.split_once('/') {
         Some((prefix, _)) if subdomain(prefix).is_some() => {
             return Some("must have a lowercase DNS name of at most 253 characters before the '/'");
@@ -37,7 +37,7 @@ pub(super) fn qualified(key: &str) -> Fault {
     )
 }
 
-pub(super) fn label_value(value: &str) -> Fault {
+pub(crate) fn label_value(value: &str) -> Fault {
     let fits = value.is_empty()
         || (value.len() <= 63 && is_word(value, u8::is_ascii_alphanumeric, b"-_."));
     (!fits).then_some(
@@ -57,15 +57,16 @@ pub(super) fn path_segment_prefix(prefix: &str) -> Fault {
         .then_some("may not contain '/' or '%'")
 }
 
-/// The server puts one letter in place of a final '-' and the byte before it.
 pub(super) fn subdomain_prefix(prefix: &str) -> Fault {
+    subdomain(&completed(prefix))
+}
+
+/// The server puts one letter in place of a final '-' and the byte before it.
+pub(crate) fn completed(prefix: &str) -> String {
     let stem = prefix
         .strip_suffix('-')
         .and_then(|rest| rest.get(..rest.len().checked_sub(1)?));
-    match stem {
-        Some(stem) => subdomain(&format!("{stem}a")),
-        None => subdomain(prefix),
-    }
+    stem.map_or_else(|| prefix.to_owned(), |stem| format!("{stem}a"))
 }
 
 fn is_dns_word(word: &str) -> bool {

@@ -33,7 +33,7 @@ impl KubernetesImagePullerManifest {
 
 impl terraform::DataSource for KubernetesImagePullerManifest {
     type Data = KubernetesImagePullerManifestData;
-    fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
+    fn _definition(&self) -> &'static crd2rs_runtime::glue::Definition {
         static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
             "che.eclipse.org",
             "v1alpha1",

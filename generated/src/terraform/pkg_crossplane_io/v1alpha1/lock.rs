@@ -33,7 +33,7 @@ impl LockManifest {
 
 impl terraform::DataSource for LockManifest {
     type Data = LockManifestData;
-    fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
+    fn _definition(&self) -> &'static crd2rs_runtime::glue::Definition {
         static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
             "pkg.crossplane.io",
             "v1alpha1",

@@ -33,7 +33,7 @@ impl AppWrapperManifest {
 
 impl terraform::DataSource for AppWrapperManifest {
     type Data = AppWrapperManifestData;
-    fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
+    fn _definition(&self) -> &'static crd2rs_runtime::glue::Definition {
         static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
             "workload.codeflare.dev",
             "v1beta1",

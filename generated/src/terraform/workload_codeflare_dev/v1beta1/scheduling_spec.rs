@@ -33,7 +33,7 @@ impl SchedulingSpecManifest {
 
 impl terraform::DataSource for SchedulingSpecManifest {
     type Data = SchedulingSpecManifestData;
-    fn definition(&self) -> &'static crd2rs_runtime::glue::Definition {
+    fn _definition(&self) -> &'static crd2rs_runtime::glue::Definition {
         static DEFINITION: crd2rs_runtime::glue::Definition = crd2rs_runtime::glue::Definition::new(
             "workload.codeflare.dev",
             "v1beta1",

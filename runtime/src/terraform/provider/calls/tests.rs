@@ -29,7 +29,7 @@ struct Door(&'static Definition);
 impl DataSource for Door {
     type Data = Value;
 
-    fn definition(&self) -> &'static Definition {
+    fn _definition(&self) -> &'static Definition {
         self.0
     }
 }

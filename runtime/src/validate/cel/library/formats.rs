@@ -1,10 +1,8 @@
 //! Named formats: `format.dns1123Label().validate(text)`.
 
-use std::borrow::Cow;
-
 use super::Val::{Format, Str};
 use super::{Fault, Outcome, Val};
-use crate::validate::formats;
+use crate::validate::{formats, metadata::names};
 
 const NAMESPACE: &str = "format.";
 
@@ -57,40 +55,14 @@ pub(super) fn has_format(format: &str, text: &str) -> bool {
 
 fn accepts(format: &str, text: &str) -> bool {
     if let Some(format) = format.strip_suffix("Prefix") {
-        return accepts(format, &completed(text));
+        return accepts(format, &names::completed(text));
     }
     match format {
-        "dns1123Label" => text.len() <= 63 && is_dns_word(text),
+        "dns1123Label" => names::dns_label(text).is_none(),
         "dns1035Label" => accepts("dns1123Label", text) && text.as_bytes()[0].is_ascii_lowercase(),
-        "dns1123Subdomain" => text.len() <= 253 && text.split('.').all(is_dns_word),
-        "labelValue" => text.is_empty() || is_name(text),
-        "qualifiedName" => match text.split_once('/') {
-            Some((prefix, name)) => accepts("dns1123Subdomain", prefix) && is_name(name),
-            None => is_name(text),
-        },
+        "dns1123Subdomain" => names::subdomain(text).is_none(),
+        "labelValue" => names::label_value(text).is_none(),
+        "qualifiedName" => names::qualified(text).is_none(),
         _ => has_format(format, text),
     }
-}
-
-/// The server puts one letter in place of a final `-` and the byte before it.
-fn completed(prefix: &str) -> Cow<'_, str> {
-    let stem = prefix
-        .strip_suffix('-')
-        .and_then(|rest| rest.get(..rest.len().checked_sub(1)?));
-    stem.map_or(prefix.into(), |stem| format!("{stem}a").into())
-}
-
-fn is_dns_word(text: &str) -> bool {
-    is_word(text, "-") && !text.contains(char::is_uppercase)
-}
-
-fn is_name(text: &str) -> bool {
-    text.len() <= 63 && is_word(text, "-_.")
-}
-
-fn is_word(text: &str, inner: &str) -> bool {
-    let is_plain = |c: char| c.is_ascii_alphanumeric();
-    text.starts_with(is_plain)
-        && text.ends_with(is_plain)
-        && text.chars().all(|c| is_plain(c) || inner.contains(c))
 }
