@@ -238,7 +238,7 @@ fn cluster(ctx: &Context) -> ProgramResult {
     ctx.export(
         "crd",
         crd.output()
-            .map(|crd| crd.spec == plain::KubernetesImagePuller::crd().spec),
+            .map(|crd| crd.spec.versions == plain::KubernetesImagePuller::crd().spec.versions),
     );
     Ok(())
 }

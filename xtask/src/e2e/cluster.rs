@@ -70,8 +70,8 @@ impl Cluster {
             "kind": "Config",
             "clusters": [{"name": "e2e", "cluster": {
                 "server": format!("https://127.0.0.1:{port}"),
-                // Relative to the kubeconfig.
-                "certificate-authority": "certs/apiserver.crt",
+                // Pulumi's provider would look for a relative path in its own folder.
+                "certificate-authority": self.dir.path().join("certs/apiserver.crt"),
             }}],
             "users": [{"name": "e2e", "user": {"token": token}}],
             "contexts": [{"name": "e2e", "context": {"cluster": "e2e", "user": "e2e"}}],
@@ -146,6 +146,8 @@ fn start_api_server(dir: &Path, etcd_url: &str, port: u16) -> Result<Server> {
         "--service-account-key-file=certs/apiserver.key",
         "--service-account-signing-key-file=certs/apiserver.key",
         &format!("--service-account-issuer=https://127.0.0.1:{port}"),
+        // No collector runs, so a foreground deletion, as Pulumi asks for, would never end.
+        "--enable-garbage-collector=false",
         // No controller creates the service account that this plugin demands of a pod.
         "--disable-admission-plugins=ServiceAccount",
     ];

@@ -103,16 +103,11 @@ impl Stack<'_> {
         );
 
         self.pulumi(&["config", "set", "scenario", "other"])?;
-        let failure = self
-            .expect(&["up", "--yes", "--skip-preview"], &[])
-            .err()
-            .map(|error| error.to_string());
-        ensure!(
-            failure
-                .as_ref()
-                .is_some_and(|text| text.contains("error: there is no scenario other")),
-            "{failure:?}"
-        );
+        self.expect_outcome(
+            false,
+            &["up", "--yes", "--skip-preview"],
+            &["error: there is no scenario other"],
+        )?;
         puller("second")?;
 
         self.expect(&["destroy", "--yes"], &["8 deleted"])?;
@@ -142,11 +137,23 @@ impl Stack<'_> {
     }
 
     fn expect(&self, args: &[&str], wanted: &[&str]) -> Result<()> {
-        let shown = output(self.command(self.starter).args(args).arg("--diff"))?;
+        self.expect_outcome(true, args, wanted)
+    }
+
+    fn expect_outcome(&self, succeeds: bool, args: &[&str], wanted: &[&str]) -> Result<()> {
+        let ended = self
+            .command(self.starter)
+            .args(args)
+            .arg("--diff")
+            .output()?;
+        let shown = String::from_utf8([ended.stdout, ended.stderr].concat())?;
         ensure!(
-            wanted.iter().all(|text| shown.contains(text)) && !shown.contains(TOKEN),
-            "`{}` should show {wanted:?} and no secret:\n{shown}",
-            args.join(" ")
+            ended.status.success() == succeeds
+                && wanted.iter().all(|text| shown.contains(text))
+                && !shown.contains(TOKEN),
+            "`{}` should show {wanted:?} and no secret, and ended with {}:\n{shown}",
+            args.join(" "),
+            ended.status
         );
         Ok(())
     }
