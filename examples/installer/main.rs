@@ -25,7 +25,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 async fn main() -> Result<()> {
     let deployer = objects()?;
     let report = match std::env::args().nth(1).as_deref() {
-        None => return Ok(print!("{}", deployer.export()?)),
+        None => {
+            print!("{}", deployer.export()?);
+            return Ok(());
+        }
         Some("deploy") => {
             let controllers = Controllers::new().with("planner", plan);
             let shutdown = async { tokio::signal::ctrl_c().await.unwrap_or_default() };
