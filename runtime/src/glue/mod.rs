@@ -6,6 +6,7 @@ mod definition;
 mod interface;
 
 pub use definition::Definition;
+#[cfg(feature = "validate")]
 pub(crate) use definition::api_version;
 
 pub use crate::__require_interface as require_interface;
