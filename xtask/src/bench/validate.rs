@@ -99,7 +99,7 @@ fn server_seconds(cluster: &Cluster, project: &Project, objects: &[String]) -> R
         .map(without_webhook)
         .collect();
     cluster.kubectl(&["create", "-f", "-"], &crds)?;
-    cluster.kubectl(&["wait", "--for=condition=Established", "crd", "--all"], "")?;
+    cluster.wait_for_crds()?;
     let pass = || {
         let before = dry_run_seconds(cluster)?;
         cluster.kubectl(

@@ -96,6 +96,17 @@ impl Cluster {
         Ok(())
     }
 
+    /// `kubectl wait` fails at once on a CRD that has no conditions yet.
+    pub fn wait_for_crds(&self) -> Result<()> {
+        let wait = || self.kubectl(&["wait", "--for=condition=Established", "crd", "--all"], "");
+        let started = Instant::now();
+        while let Err(error) = wait() {
+            ensure!(started.elapsed() < START_TIMEOUT, error);
+            sleep(Duration::from_millis(200));
+        }
+        Ok(())
+    }
+
     fn serves(&self, path: &str) -> bool {
         self.kubectl(&["--request-timeout=5s", "get", "--raw", path], "")
             .is_ok()

@@ -17,7 +17,7 @@ pub fn run() -> Result<()> {
     let cluster = Cluster::start()?;
     let crd = fs_err::read_to_string(workspace::root().join("examples/controller/crd.yaml"))?;
     cluster.kubectl(&["create", "-f", "-"], &crd)?;
-    cluster.kubectl(&["wait", "--for=condition=Established", "crd", "--all"], "")?;
+    cluster.wait_for_crds()?;
     let certificate = json!({
         "apiVersion": "cert-manager.io/v1",
         "kind": "Certificate",

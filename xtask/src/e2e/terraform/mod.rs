@@ -38,7 +38,7 @@ pub fn run() -> Result<()> {
         ],
         "",
     )?;
-    cluster.kubectl(&["wait", "--for=condition=Established", "crd", "--all"], "")?;
+    cluster.wait_for_crds()?;
     for cli in CLIS {
         let passed = |what: &str, outcome: Result<()>| {
             outcome
