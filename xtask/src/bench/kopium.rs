@@ -152,7 +152,7 @@ fn write(scratch: &Scratch, project: &Project, modules: &[Module]) -> Result<Wri
         root += &format!("pub mod {name};\n");
         roots.push(RootType {
             kind: kind.clone(),
-            path: format!("{name}::{}", kind.kind),
+            path: format!("{name}::{}", root_type(source).unwrap_or(&kind.kind)),
         });
     }
     write_if_changed(&dir.join("src/lib.rs"), &root)?;
@@ -161,6 +161,14 @@ fn write(scratch: &Scratch, project: &Project, modules: &[Module]) -> Result<Wri
         library,
         kinds: roots.len(),
     })
+}
+
+/// kopium respells a kind with an acronym.
+fn root_type(source: &str) -> Option<&str> {
+    let attribute = source
+        .lines()
+        .find(|line| line.starts_with("#[kube(group"))?;
+    attribute.split_once(" root = \"")?.1.split('"').next()
 }
 
 /// A module shows in a span as its file, as the file that called a macro, or in the consumer's line.
@@ -177,6 +185,17 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_respelt_root_is_found() {
+        let source =
+            r#"#[kube(group = "a.io", kind = "UDPRoute", root = "UdpRoute", plural = "b")]"#;
+        assert_eq!(root_type(source), Some("UdpRoute"));
+        assert_eq!(
+            root_type(r#"#[kube(group = "a.io", kind = "Gateway")]"#),
+            None
+        );
+    }
 
     #[test]
     fn an_error_is_blamed_on_the_module_of_its_primary_span() {

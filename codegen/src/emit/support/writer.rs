@@ -35,7 +35,7 @@ impl Serialize for View<'_> {
             }
             View::Map(map) => {
                 let mut entries = Entries::new(to.serialize_map(Some(map.count()))?);
-                map.entries(&mut |key, value| entries.add(key, value));
+                map.entries(&mut |key, value| entries.add(key, &value));
                 entries.end()
             }
             View::Object(object) => {
@@ -58,12 +58,13 @@ fn write_object<S: Serializer>(
     to: S,
 ) -> Result<S::Ok, S::Error> {
     let (declared, rest) = fields.split_at(layout.names.len());
-    let mut entries = Entries::new(to.serialize_map(Some(count(layout, declared, rest)))?);
+    let (count, has_nulls) = count(layout, declared, rest);
+    let mut entries = Entries::new(to.serialize_map(Some(count))?);
     for &(key, value) in layout.header {
-        entries.add(key, View::Str(value));
+        entries.add(key, &View::Str(value));
     }
-    for (index, &field) in declared.iter().enumerate() {
-        if is_written(layout, index, field) {
+    for (index, field) in declared.iter().enumerate() {
+        if !matches!(field, View::Absent) || (has_nulls && layout.required.contains(&index)) {
             entries.add(layout.names[index], field);
         }
     }
@@ -72,31 +73,27 @@ fn write_object<S: Serializer>(
             if is_declared(layout, key) {
                 entries.result = Err(Error::custom(declared_twice(key)));
             }
-            entries.add(key, value);
+            entries.add(key, &value);
         });
     }
     entries.end()
 }
 
-/// A required field that is `None` is a nullable one.
+/// The entries to write, and whether any is a required field that is `None`, so a nullable one.
 #[inline]
-fn is_written(layout: &Layout, index: usize, field: View<'_>) -> bool {
-    !matches!(field, View::Absent) || layout.required.contains(&index)
-}
-
-fn count(layout: &Layout, declared: &[View<'_>], rest: &[View<'_>]) -> usize {
+fn count(layout: &Layout, declared: &[View<'_>], rest: &[View<'_>]) -> (usize, bool) {
     let mut count = layout.header.len();
     for field in declared {
         count += usize::from(!matches!(field, View::Absent));
     }
+    let mut nulls = 0;
     for &index in layout.required {
-        count += usize::from(matches!(declared[index], View::Absent));
+        nulls += usize::from(matches!(declared[index], View::Absent));
     }
     if let [View::Map(rest)] = rest {
-        count + rest.count()
-    } else {
-        count
+        count += rest.count();
     }
+    (count + nulls, nulls > 0)
 }
 
 fn is_declared(layout: &Layout, key: &str) -> bool {
@@ -121,9 +118,18 @@ impl<M: SerializeMap> Entries<M> {
         }
     }
 
-    fn add(&mut self, key: &str, value: View<'_>) {
-        if self.result.is_ok() {
-            self.result = self.map.serialize_entry(key, &value);
+    #[inline]
+    fn add(&mut self, key: &str, value: &View<'_>) {
+        if self.result.is_err() {
+            return;
+        }
+        // Most values are strings, and this spares them the call that tells the views apart.
+        let written = match value {
+            View::Str(text) => self.map.serialize_entry(key, *text),
+            _ => self.map.serialize_entry(key, value),
+        };
+        if written.is_err() {
+            self.result = written;
         }
     }
 
