@@ -49,18 +49,19 @@ async fn reconcile(certificate: Arc<Certificate>, client: Arc<Client>) -> kube::
         data: Some([("names".into(), names)].into()),
         ..ConfigMap::default()
     };
+    list.metadata.name = Some(format!("{name}-names"));
     list.owner_references_mut()
         .extend(certificate.controller_owner_ref(&()));
     let lists = Api::<ConfigMap>::namespaced(Client::clone(&client), &namespace);
     lists
-        .patch(&format!("{name}-names"), &params, &Patch::Apply(list))
+        .patch(&list.name_any(), &params, &Patch::Apply(list))
         .await?;
 
     // Unset fields are not sent, so this claims one condition and leaves cert-manager's alone.
     let mut listed = Conditions::new(ConditionsStatus::True, "Listed");
     listed.observed_generation = certificate.metadata.generation;
     let update =
-        Certificate::default().with_status(CertificateStatus::new().with_conditions(vec![listed]));
+        Certificate::new(&name).with_status(CertificateStatus::new().with_conditions(vec![listed]));
     let certificates = Api::<Certificate>::namespaced(Client::clone(&client), &namespace);
     certificates
         .patch_status(&name, &params, &Patch::Apply(update))
