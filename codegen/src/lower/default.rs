@@ -35,7 +35,6 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
             shape if shape.form == k8s::Form::Json => true,
             shape if shape.form == k8s::Form::Opaque => match (shape.name(), value.as_str()) {
                 ("Time" | "MicroTime", Some(text)) => text.parse::<jiff::Timestamp>().is_ok(),
-
                 (name, text) => text.is_some() || (name == "IntOrString" && is_i32(value)),
             },
             shape => {
