@@ -26,5 +26,6 @@ fn main() -> Result<(), Error> {
         .input("examples/installer/openapi.yaml")
         .build("kinds.rs")?;
     Generator::from_config("tests/frozen/crd2rs.toml")?.build("frozen.rs")?;
+    Generator::from_config("tests/frozen/f63771c/crd2rs.toml")?.build("harbour.rs")?;
     Generator::from_config("tests/fixtures/steered.toml")?.build("steered.rs")
 }

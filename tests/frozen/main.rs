@@ -2,6 +2,7 @@
 
 #[rustfmt::skip]
 mod names;
+mod output;
 mod program;
 
 use crd2rs_generated::terraform::{che_eclipse_org, pkg_crossplane_io, workload_codeflare_dev};

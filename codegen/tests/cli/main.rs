@@ -7,6 +7,5 @@ mod frozen;
 mod input;
 mod names;
 mod openapi;
-mod properties;
 mod steering;
 mod validate;

@@ -4,124 +4,20 @@ use std::collections::HashSet;
 
 use crd2rs::{Face, Generator};
 use fastrand::Rng;
-use serde_json::{Map, Value, json};
-
-use crate::folder::Folder;
-
-/// Few and awkward, so that they often meet.
-const WORDS: &[&str] = &[
-    "a",
-    "A",
-    "a_b",
-    "aB",
-    "a-b",
-    "aB2",
-    "type",
-    "self",
-    "Self",
-    "spec",
-    "status",
-    "list",
-    "option",
-    "new",
-    "id",
-    "yaml",
-    "metadata",
-    "kind",
-    "",
-    "-",
-    "1",
-    "1.0",
-    "é",
-    "*",
-    "\"#",
-    "a\nb",
-    "withA",
-    "aOrDefault",
-    "additionalFields",
-    "aArgs",
-    "Unrecognized",
-    "`",
-    "\u{202e}",
-    "[a]",
-];
-const KINDS: &[&str] = &[
-    "Thing",
-    "ThingSpec",
-    "ThingArgs",
-    "ThingState",
-    "List",
-    "Self",
-    "fn",
-    "odd-one",
-    "String",
-];
-
-fn word(rng: &mut Rng) -> &'static str {
-    WORDS[rng.usize(..WORDS.len())]
-}
-
-fn schema(rng: &mut Rng, depth: u32) -> Value {
-    let mut node = match rng.u32(..if depth == 0 { 6 } else { 12 }) {
-        0 => {
-            json!({"type": "string", "format": rng.choice(["date-time", "byte"]), "default": word(rng)})
-        }
-        1 => json!({"type": "string", "enum": [word(rng), word(rng), word(rng)]}),
-        2 => json!({"type": rng.choice(["integer", "number"]), "default": rng.i64(..)}),
-        3 => json!({"type": "boolean"}),
-        4 => json!({"x-kubernetes-int-or-string": true}),
-        5 => json!({"x-kubernetes-preserve-unknown-fields": true}),
-        6 => json!({"type": "array", "items": schema(rng, depth - 1)}),
-        7 => json!({"type": "object", "additionalProperties": schema(rng, depth - 1)}),
-        _ => object(rng, depth - 1),
-    };
-    node["nullable"] = (rng.u32(..5) == 0).into();
-    node["description"] = word(rng).into();
-    node
-}
-
-fn object(rng: &mut Rng, depth: u32) -> Value {
-    let properties: Map<_, _> = (0..rng.u32(..6))
-        .map(|_| (word(rng).to_owned(), schema(rng, depth)))
-        .collect();
-    let required: Vec<_> = properties.keys().filter(|_| rng.bool()).collect();
-    json!({
-        "type": "object", "required": required, "properties": properties,
-        "x-kubernetes-preserve-unknown-fields": rng.u32(..4) == 0, "x-kubernetes-embedded-resource": rng.u32(..8) == 0,
-    })
-}
+use random_crds::Kind;
+use serde_json::{Value, json};
 
 /// One document for each version of each kind.
 fn documents(rng: &mut Rng) -> Vec<Value> {
-    let mut documents = Vec::new();
-    for kind in rng.choose_multiple(KINDS, 3) {
-        for version in rng.choose_multiple(["v1", "v2beta1", "mod"], 2) {
-            let version = json!({"name": version, "served": true, "storage": true, "schema": {"openAPIV3Schema": object(rng, 3)}});
-            let names = json!({"kind": kind, "plural": format!("{}s", kind.to_lowercase())});
-            let spec = json!({"group": "1.example.com", "scope": "Cluster", "names": names, "versions": [version]});
-            documents.push(json!({"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": spec}));
-        }
-    }
-    documents
+    let kinds = random_crds::kinds("1.example.com", rng);
+    kinds.iter().map(Kind::crd).collect()
 }
 
 fn generate(documents: &[Value]) -> String {
-    let folder = Folder::new();
-    folder.put(
-        "in.json",
-        json!({"kind": "List", "items": documents}).to_string(),
-    );
-    let generator = Face::ALL
-        .iter()
-        .copied()
-        .fold(Generator::new(), Generator::with);
-    generator
-        .input(folder.path("in.json"))
-        .generate()
-        .unwrap()
-        .source()
-        .unwrap()
-        .to_owned()
+    let list = json!({"kind": "List", "items": documents});
+    let generator = Generator::new().input_text("in.json", list.to_string());
+    let generator = Face::ALL.iter().copied().fold(generator, Generator::with);
+    generator.generate().unwrap().source().unwrap().to_owned()
 }
 
 #[track_caller]
@@ -213,7 +109,6 @@ fn a_damaged_crd_is_an_error_or_an_output_and_never_a_panic() {
             }
         }
     }
-    let folder = Folder::new();
     let rng = &mut Rng::with_seed(1);
     let mut refused = 0;
     for _ in 0..150 {
@@ -222,8 +117,10 @@ fn a_damaged_crd_is_an_error_or_an_output_and_never_a_panic() {
             .choice(["apiextensions.k8s.io/v1", "apiextensions.k8s.io/v1beta1"])
             .into();
         damage(&mut crd["spec"], rng);
-        folder.put("in.json", crd.to_string());
-        if let Err(error) = Generator::new().input(folder.path("in.json")).generate() {
+        if let Err(error) = Generator::new()
+            .input_text("in.json", crd.to_string())
+            .generate()
+        {
             assert!(
                 error
                     .diagnostics()
