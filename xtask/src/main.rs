@@ -1,19 +1,29 @@
 //! The project's own commands, run as `cargo xtask COMMAND`.
 
 mod bench;
+mod checklist;
 mod committed;
 mod corpus;
 mod e2e;
 mod fill;
+mod guard;
+mod program;
 mod project;
+mod release;
+mod released;
 mod schema;
 mod scratch;
 mod shapes;
+mod skipped;
+mod tools;
 mod workspace;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
+
+use skipped::Skipped;
 
 /// Development commands for crd2rs.
 #[derive(Parser)]
@@ -40,16 +50,22 @@ enum Task {
     Measure(bench::Measure),
     /// Run end-to-end suites against real servers on loopback
     E2e(e2e::Options),
+    /// Build each feature alone, both ends of the Kubernetes range, and random CRDs
+    Guard(guard::Options),
+    /// Run the checks that are too slow for .ci/run
+    Release(release::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Gen { check } => committed::generated_crate(check),
         Task::Shapes { check } => committed::shapes_table(check),
-        Task::Corpus(options) => corpus::run(&options),
-        Task::Bench(options) => bench::run(&options),
+        Task::Corpus(options) => conclude("corpus", corpus::run(&options)),
+        Task::Bench(options) => conclude("bench", bench::run(&options)),
         Task::Measure(measure) => measure.run(),
-        Task::E2e(options) => e2e::run(&options),
+        Task::E2e(options) => conclude("e2e", e2e::run(&options)),
+        Task::Guard(options) => conclude("guard", guard::run(&options)),
+        Task::Release(options) => conclude("release", release::run(&options)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -58,4 +74,10 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Prints a check's last line.
+fn conclude(name: &str, outcome: Result<Skipped>) -> Result<()> {
+    println!("{name}: {}", outcome?);
+    Ok(())
 }

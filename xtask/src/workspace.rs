@@ -1,10 +1,13 @@
 //! The checkout that xtask was built from, and the Cargo that built it.
 
 use std::env;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+
+pub const PUBLISHED: [&str; 3] = ["crd2rs", "crd2rs-runtime", "crd2rs-generated"];
 
 /// The workspace's root folder, whatever the working directory is.
 pub fn root() -> &'static Path {
@@ -15,7 +18,12 @@ pub fn root() -> &'static Path {
 
 /// A Cargo command that runs in `dir`.
 pub fn cargo(dir: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO"));
+    command(env!("CARGO"), dir)
+}
+
+/// A command that runs in `dir`, and may start Cargo.
+pub fn command(program: impl AsRef<OsStr>, dir: &Path) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(dir);
     // `cargo run` describes xtask in these. Some build scripts (ring's) watch them, so passing
     // them on would rebuild what a plain `cargo test` has just built.
@@ -26,6 +34,24 @@ pub fn cargo(dir: &Path) -> Command {
         }
     }
     command
+}
+
+/// For building libraries alone, where no program picks k8s-openapi's Kubernetes version.
+pub fn without_a_program(command: &mut Command) -> &mut Command {
+    // In the usual folder, this variable would rebuild k8s-openapi each time that it changes.
+    command
+        .env("K8S_OPENAPI_ENABLED_VERSION", "1.37")
+        .env("CARGO_TARGET_DIR", root().join("target/libraries"))
+}
+
+/// Runs a command that must succeed, with its output on ours.
+pub fn show(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command
+        .status()
+        .with_context(|| format!("cannot run {program}"))?;
+    ensure!(status.success(), "{program} failed ({status})");
+    Ok(())
 }
 
 /// The standard output of a command that must succeed.

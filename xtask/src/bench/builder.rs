@@ -9,8 +9,8 @@ use anyhow::{Result, bail, ensure};
 use crd2rs::Face;
 use serde_json::{Value, json};
 
-use super::meter::{Meter, Usage, run_untimed};
-use crate::scratch::{Profile, Scratch, ScratchCrate};
+use super::meter::{Meter, Usage};
+use crate::scratch::{Kubernetes, Profile, Scratch, ScratchCrate};
 use crate::workspace::{self, write_if_changed};
 
 /// What either generator's output can need. The lock file picks the versions.
@@ -73,7 +73,7 @@ impl std::error::Error for CompileErrors {}
 
 impl<'a> Builder<'a> {
     pub fn open(meter: &'a Meter, builds: NonZeroUsize) -> Result<Self> {
-        let scratch = Scratch::open("bench")?;
+        let scratch = Scratch::open("bench", Kubernetes::Latest)?;
         scratch.reset_lock_file()?;
         Ok(Self {
             scratch,
@@ -94,12 +94,12 @@ impl<'a> Builder<'a> {
         self.select(build)?;
         let mut clean = self.cargo("clean", build);
         clean.args(["--package", &build.library.library_package]);
-        run_untimed(clean.args(["--package", &build.library.consumer_package()]))
+        workspace::output(clean.args(["--package", &build.library.consumer_package()])).map(drop)
     }
 
     fn prepare(&self, build: Build) -> Result<()> {
         self.select(build)?;
-        run_untimed(self.cargo("build", build).args(["--package", PREBUILT]))
+        workspace::output(self.cargo("build", build).args(["--package", PREBUILT])).map(drop)
     }
 
     fn select(&self, build: Build) -> Result<()> {

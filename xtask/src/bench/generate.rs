@@ -6,8 +6,9 @@ use regex::Regex;
 
 use super::Bench;
 use super::meter::Usage;
-use super::ours::Program;
+use super::ours;
 use super::table::{Table, ratio};
+use crate::program::Program;
 use crate::project::Project;
 
 const RUNS: usize = 3;
@@ -49,7 +50,7 @@ impl Output {
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let projects = bench.options.projects()?;
-    let program = Program::build()?;
+    let program = Program::of_this_checkout()?;
     let title = "Generating (pairs are kopium / crd2rs)";
     let table = Table::start(title, "project", &COLUMNS);
     let (mut all_served, mut kopium, mut ours) = (0, Output::default(), Output::default());
@@ -105,7 +106,9 @@ fn with_kopium(bench: &mut Bench, project: &Project) -> Result<(usize, Output)> 
 
 fn with_crd2rs(bench: &Bench, program: &Program, project: &Project) -> Result<Output> {
     let crds = project.crds();
-    let usage = Usage::best_of(RUNS, || Ok(program.generate(bench.meter, &crds)?.usage))?;
+    let usage = Usage::best_of(RUNS, || {
+        Ok(ours::generate(program, bench.meter, &crds)?.usage)
+    })?;
     let generated = Generator::new().input(crds).generate()?;
     let summary = generated.summary();
     Ok(Output {

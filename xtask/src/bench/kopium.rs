@@ -1,8 +1,7 @@
 //! kopium's side of the comparison.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -10,13 +9,18 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::builder::{Build, Builder, CompileErrors, DEPENDENCIES};
-use super::meter::{Meter, Usage, run_untimed};
+use super::meter::{Meter, Usage};
 use super::ours::Written;
 use crate::project::{KindId, Project};
 use crate::scratch::{Consumer, Profile, RootType, Scratch};
-use crate::workspace::{self, write_if_changed};
+use crate::tools::Tool;
+use crate::workspace::write_if_changed;
 
-const VERSION: &str = "0.24.1";
+const KOPIUM: Tool = Tool {
+    name: "kopium",
+    version: "0.24.1",
+    profile: Profile::Release,
+};
 
 /// Each kind's module is this and a number, by which an error is traced to its kind.
 const MODULE: &str = "kopium_kind_";
@@ -45,7 +49,7 @@ impl Kopium {
     pub fn calls(&mut self, project: &Project) -> Result<Calls> {
         let program = match &self.program {
             Some(program) => program,
-            None => self.program.insert(find_or_install()?),
+            None => self.program.insert(KOPIUM.install()?),
         };
         let inputs = tempfile::tempdir()?;
         let mut calls = BTreeMap::new();
@@ -119,24 +123,6 @@ impl Calls {
         }
         Ok((modules, total))
     }
-}
-
-fn find_or_install() -> Result<PathBuf> {
-    let is_the_version = |program: &Path| {
-        let output = Command::new(program).arg("--version").output();
-        output.is_ok_and(|output| output.stdout == format!("kopium {VERSION}\n").as_bytes())
-    };
-    let root = workspace::root().join("target/kopium");
-    let installed = root.join(format!("bin/kopium{EXE_SUFFIX}"));
-    let mut candidates = ["kopium".into(), installed.clone()].into_iter();
-    if let Some(program) = candidates.find(|program: &PathBuf| is_the_version(program)) {
-        return Ok(program);
-    }
-    eprintln!("installing kopium {VERSION} in {}", root.display());
-    let mut cargo = workspace::cargo(workspace::root());
-    cargo.args(["install", "--locked", "kopium", "--version", VERSION]);
-    run_untimed(cargo.arg("--root").arg(root))?;
-    Ok(installed)
 }
 
 fn write(scratch: &Scratch, project: &Project, modules: &[Module]) -> Result<Written> {

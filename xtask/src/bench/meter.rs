@@ -111,15 +111,6 @@ impl Measure {
     }
 }
 
-/// Runs a command that is not measured and must succeed.
-pub fn run_untimed(command: &mut Command) -> Result<()> {
-    let program = command.get_program().display().to_string();
-    let output = (command.output()).with_context(|| format!("cannot run {program}"))?;
-    let errors = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{program} failed:\n{errors}");
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

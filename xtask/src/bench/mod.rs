@@ -10,6 +10,7 @@ mod generate;
 mod kopium;
 mod meter;
 mod ours;
+mod previous;
 mod release;
 mod scale;
 mod table;
@@ -19,12 +20,12 @@ mod validate;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
-use crate::corpus::DEFAULT_CORPUS;
+use crate::corpus::{self, DEFAULT_CORPUS};
 use crate::project::{self, Project};
-use crate::workspace;
+use crate::skipped::Skipped;
 use builder::Builder;
 use kopium::Kopium;
 pub use meter::Measure;
@@ -70,6 +71,8 @@ enum Part {
     Release,
     /// Validating, beside server-side dry runs
     Validate,
+    /// Generating and a debug build, beside the last release
+    Previous,
 }
 
 /// What the parts share.
@@ -81,7 +84,19 @@ struct Bench<'a> {
     targets: Targets,
 }
 
-pub fn run(options: &Options) -> Result<()> {
+/// Only the part `previous`, on the whole corpus.
+pub fn beside_the_release() -> Result<Skipped> {
+    run(&Options {
+        dirs: Vec::new(),
+        parts: vec![Part::Previous],
+        quick: false,
+        builds: NonZeroUsize::MIN,
+        release_projects: Vec::new(),
+        catalogue: None,
+    })
+}
+
+pub fn run(options: &Options) -> Result<Skipped> {
     options.check()?;
     let meter = Meter::new()?;
     let mut bench = Bench {
@@ -92,7 +107,8 @@ pub fn run(options: &Options) -> Result<()> {
         targets: Targets::default(),
     };
     if options.quick {
-        return debug::run_without_kopium(&bench);
+        debug::run_without_kopium(&bench)?;
+        return Ok(Skipped::one("every target", "--quick"));
     }
     for part in Part::value_variants() {
         if options.parts.is_empty() || options.parts.contains(part) {
@@ -102,6 +118,7 @@ pub fn run(options: &Options) -> Result<()> {
                 Part::Debug => debug::run(&mut bench)?,
                 Part::Faces => faces::run(&mut bench)?,
                 Part::Validate => validate::run(&mut bench)?,
+                Part::Previous => previous::run(&mut bench)?,
                 Part::Release => release::run(&mut bench)?,
             }
         }
@@ -133,11 +150,8 @@ impl Options {
         if !self.is_whole_corpus() {
             return project::find(&self.dirs);
         }
-        let corpus = workspace::root().join(DEFAULT_CORPUS);
-        ensure!(
-            corpus.exists(),
-            "no DIR was given, and there is no {DEFAULT_CORPUS}"
-        );
+        let corpus = corpus::default_folder()
+            .with_context(|| format!("no DIR was given, and there is no {DEFAULT_CORPUS}"))?;
         let mut projects = project::find(&[corpus])?;
         projects.retain(|project| project.name != NOT_A_PUBLIC_PROJECT);
         Ok(projects)

@@ -1,15 +1,14 @@
 //! crd2rs's side of the comparison.
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use crd2rs::{Face, Generator};
+use crd2rs::{Face, Generated, Generator};
 use regex::Regex;
 
 use super::builder::{Build, Builder};
-use super::meter::{Meter, Usage, run_untimed};
+use super::meter::{Meter, Usage};
+use crate::program::Program;
 use crate::project::{KindId, Project};
 use crate::scratch::{Consumer, Profile, RootType, Scratch, ScratchCrate};
 use crate::workspace;
@@ -36,6 +35,29 @@ pub fn write(scratch: &Scratch, project: &Project, faces: &[Face]) -> Result<Wri
     }
     let generated = generator.generate()?;
     generated.write()?;
+    with_consumer(scratch, library, &generated)
+}
+
+/// Generates the plain types with another build of the command.
+pub fn write_with(program: &Program, scratch: &Scratch, project: &Project) -> Result<Written> {
+    let library = scratch.place(&format!("other-{}", project.name));
+    let mut command = program.command();
+    command
+        .current_dir(scratch.dir())
+        .arg("gen")
+        .arg(project.crds());
+    command.args(["--crate", &library.library_package, "--out"]);
+    workspace::output(command.arg(&library.library_dir))?;
+    // The roots' paths are the same in every release.
+    let generated = Generator::new().input(project.crds()).generate()?;
+    with_consumer(scratch, library, &generated)
+}
+
+fn with_consumer(
+    scratch: &Scratch,
+    library: ScratchCrate,
+    generated: &Generated,
+) -> Result<Written> {
     let roots: Vec<_> = (generated.kinds().iter())
         .map(|root| RootType {
             kind: KindId::new(&root.api_version, &root.kind),
@@ -56,9 +78,6 @@ pub fn build(builder: &Builder, project: &Project, profile: Profile) -> Result<(
     Ok((written, usage.with_context(|| project.name.clone())?))
 }
 
-/// The release build of the `crd2rs` command.
-pub struct Program(PathBuf);
-
 /// One `crd2rs gen`.
 #[derive(Clone, Copy)]
 pub struct Run {
@@ -66,33 +85,19 @@ pub struct Run {
     pub kinds: usize,
 }
 
-impl Program {
-    pub fn command(&self) -> Command {
-        Command::new(&self.0)
-    }
-
-    pub fn build() -> Result<Self> {
-        let target = workspace::root().join("target/bench/tools");
-        let mut cargo = workspace::cargo(workspace::root());
-        cargo.args(["build", "--release", "--package=crd2rs", "--bin=crd2rs"]);
-        run_untimed(cargo.arg("--target-dir").arg(&target))?;
-        Ok(Self(target.join(format!("release/crd2rs{EXE_SUFFIX}"))))
-    }
-
-    /// Writes a whole crate into an empty folder. `crds` is an absolute path.
-    pub fn generate(&self, meter: &Meter, crds: &Path) -> Result<Run> {
-        let dir = tempfile::tempdir()?;
-        let mut command = self.command();
-        command.current_dir(dir.path()).arg("gen").arg(crds);
-        let (output, usage) = meter.run(command.args(["--crate=timed", "--out=timed"]))?;
-        let notes = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success(),
-            "`crd2rs gen {}` failed:\n{notes}",
-            crds.display()
-        );
-        let summary = Regex::new(r"(?m)^generated (\d+) kind")?.captures(&notes);
-        let kinds = summary.context("`crd2rs gen` printed no summary")?[1].parse()?;
-        Ok(Run { usage, kinds })
-    }
+/// Writes a whole crate into an empty folder. `crds` is an absolute path.
+pub fn generate(program: &Program, meter: &Meter, crds: &Path) -> Result<Run> {
+    let dir = tempfile::tempdir()?;
+    let mut command = program.command();
+    command.current_dir(dir.path()).arg("gen").arg(crds);
+    let (output, usage) = meter.run(command.args(["--crate=timed", "--out=timed"]))?;
+    let notes = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "`crd2rs gen {}` failed:\n{notes}",
+        crds.display()
+    );
+    let summary = Regex::new(r"(?m)^generated (\d+) kind")?.captures(&notes);
+    let kinds = summary.context("`crd2rs gen` printed no summary")?[1].parse()?;
+    Ok(Run { usage, kinds })
 }

@@ -8,8 +8,9 @@ use regex::Regex;
 
 use super::Bench;
 use super::meter::Usage;
-use super::ours::{Program, Run};
+use super::ours::{self, Run};
 use super::table::{Table, ratio};
+use crate::program::Program;
 use crate::project;
 use crate::workspace::write_if_changed;
 
@@ -33,14 +34,14 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let catalogue = fs_err::canonicalize(catalogue)?;
     let (tenth, copies) = (tempfile::tempdir()?, tempfile::tempdir()?);
     write_inputs(&catalogue, tenth.path(), copies.path())?;
-    let program = Program::build()?;
+    let program = Program::of_this_checkout()?;
 
     let cores = std::thread::available_parallelism()?;
     let table = Table::start(&format!("One call, on {cores} cores"), "input", &COLUMNS);
     let measure = |name: &str, dir: &Path| -> Result<Run> {
         let mut kinds = 0;
         let usage = Usage::best_of(RUNS, || {
-            let run = program.generate(bench.meter, dir)?;
+            let run = ours::generate(&program, bench.meter, dir)?;
             kinds = run.kinds;
             Ok(run.usage)
         })?;

@@ -2,10 +2,13 @@
 
 use anyhow::{Result, ensure};
 
+use crate::skipped::Skipped;
+
 #[derive(Default)]
 pub struct Targets {
     lines: Vec<String>,
     missed: Vec<String>,
+    skipped: Skipped,
 }
 
 impl Targets {
@@ -22,17 +25,17 @@ impl Targets {
     }
 
     pub fn not_judged(&mut self, what: &str, why: &str) {
-        self.lines.push(format!("not judged: {what}: {why}"));
+        self.skipped.add(Skipped::one(what, why));
     }
 
     /// Prints the verdicts, and fails if a target was missed.
-    pub fn conclude(self) -> Result<()> {
+    pub fn conclude(self) -> Result<Skipped> {
         println!("\n### Targets\n");
         for line in &self.lines {
             println!("- {line}");
         }
         ensure!(self.missed.is_empty(), "missed: {}", self.missed.join("; "));
-        Ok(())
+        Ok(self.skipped)
     }
 }
 

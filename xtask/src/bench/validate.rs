@@ -8,9 +8,9 @@ use tempfile::NamedTempFile;
 
 use super::Bench;
 use super::meter::Usage;
-use super::ours::Program;
 use super::table::Table;
 use crate::e2e::Cluster;
+use crate::program::Program;
 use crate::project::{Origin, Project};
 
 /// Enough objects for their time to stand out from that of reading the CRDs.
@@ -18,7 +18,7 @@ const OBJECTS_TIMED: usize = 20_000;
 const RUNS: usize = 2;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let (program, cluster) = (Program::build()?, Cluster::start()?);
+    let (program, cluster) = (Program::of_this_checkout()?, Cluster::start()?);
     let table = Table::start(
         "Validating",
         "project",

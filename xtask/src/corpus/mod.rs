@@ -11,11 +11,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::project::{self, Project};
-use crate::scratch::Scratch;
-use crate::workspace;
+use crate::scratch::{Kubernetes, Scratch};
+use crate::skipped::Skipped;
+use crate::{checklist, workspace};
 pub use compare::compare;
 use report::Report;
-use steps::{Skip, Step};
+pub use steps::Skip;
+use steps::Step;
 use trial::Trial;
 
 pub const DEFAULT_CORPUS: &str = "../shared/corpus";
@@ -34,18 +36,31 @@ pub struct Options {
     skip: Vec<Skip>,
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let mut dirs = options.dirs.clone();
-    if dirs.is_empty() {
-        let default = workspace::root().join(DEFAULT_CORPUS);
-        if !default.exists() {
-            println!("skipped: no DIR was given, and there is no {DEFAULT_CORPUS}");
-            return Ok(());
+/// `None` on a machine that does not have it.
+pub fn default_folder() -> Option<PathBuf> {
+    Some(workspace::root().join(DEFAULT_CORPUS)).filter(|folder| folder.exists())
+}
+
+pub fn run(options: &Options) -> Result<Skipped> {
+    let dirs = match (options.dirs.as_slice(), default_folder()) {
+        ([], Some(default)) => vec![default],
+        ([], None) => {
+            let why = format!("no DIR was given, and there is no {DEFAULT_CORPUS}");
+            return Ok(Skipped::one("the corpus", why));
         }
-        dirs.push(default);
+        (dirs, _) => dirs.to_vec(),
+    };
+    check_all(&project::find(&dirs)?, Kubernetes::Latest, &options.skip)?;
+    let mut skipped = Skipped::nothing();
+    for step in &options.skip {
+        skipped.add(Skipped::one(checklist::name(step), "--skip"));
     }
-    let projects = project::find(&dirs)?;
-    let scratch = Scratch::open("corpus")?;
+    Ok(skipped)
+}
+
+/// Prints each project's figures, and the totals.
+pub fn check_all(projects: &[Project], kubernetes: Kubernetes, skip: &[Skip]) -> Result<()> {
+    let scratch = Scratch::open("corpus", kubernetes)?;
 
     let names = projects.iter().map(|project| project.name.len());
     let name_width = names.fold("project".len(), usize::max);
@@ -53,7 +68,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut totals = Report::default();
     let mut failed = Vec::new();
     for batch in projects.chunks(PROJECTS_AT_ONCE) {
-        for (project, report) in batch.iter().zip(check(batch, &scratch, &options.skip)) {
+        for (project, report) in batch.iter().zip(check(batch, &scratch, skip)) {
             report.print_project(&project.name, name_width);
             if !report.failures.is_empty() {
                 failed.push(project.name.as_str());

@@ -14,10 +14,11 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use crate::workspace;
+use crate::skipped::Skipped;
+use crate::{checklist, workspace};
 pub use cluster::Cluster;
 use programs::Program;
 
@@ -46,11 +47,6 @@ enum Suite {
 }
 
 impl Suite {
-    fn name(self) -> String {
-        let value = self.to_possible_value().expect("no suite is hidden");
-        value.get_name().into()
-    }
-
     fn programs(self) -> &'static [Program] {
         match self {
             Self::Types | Self::Validate | Self::Deploy => cluster::PROGRAMS,
@@ -59,38 +55,23 @@ impl Suite {
         }
     }
 
-    fn run(self) -> Result<()> {
+    fn run(self) -> Result<Skipped> {
         match self {
-            Self::Types => test_against_cluster("e2e_types").and_then(|()| controller::run()),
-            Self::Validate => test_against_cluster("e2e_validate"),
-            Self::Terraform => terraform::run(),
-            Self::Pulumi => pulumi::run(),
-            Self::Deploy => deploy::run(),
+            Self::Types => test_against_cluster("e2e_types").and_then(|()| controller::run())?,
+            Self::Validate => test_against_cluster("e2e_validate")?,
+            Self::Deploy => deploy::run()?,
+            Self::Terraform => return terraform::run(),
+            Self::Pulumi => return pulumi::run(),
         }
+        Ok(Skipped::nothing())
     }
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let suites = match options.suites.as_slice() {
-        [] => Suite::value_variants(),
-        named => named,
-    };
+pub fn run(options: &Options) -> Result<Skipped> {
+    let suites = checklist::chosen(&options.suites);
     let needed = suites.iter().flat_map(|suite| suite.programs()).copied();
     programs::require(needed.collect::<BTreeSet<_>>())?;
-
-    let mut failed = Vec::new();
-    for suite in suites {
-        let name = suite.name();
-        match suite.run() {
-            Ok(()) => println!("e2e {name}: ok"),
-            Err(error) => {
-                eprintln!("e2e {name}: {error:#}");
-                failed.push(name);
-            }
-        }
-    }
-    ensure!(failed.is_empty(), "failed suites: {}", failed.join(", "));
-    Ok(())
+    checklist::run(suites, |suite| suite.run())
 }
 
 fn test_against_cluster(name: &str) -> Result<()> {
@@ -104,13 +85,10 @@ fn test_against_cluster(name: &str) -> Result<()> {
 /// Runs those of `tests/NAME.rs`.
 fn run_ignored_tests(mut cargo: Command, name: &str, cluster: &Cluster) -> Result<()> {
     // With `--workspace` the features are those of `cargo test --workspace`, so its build is reused.
-    let status = cargo
+    cargo
         .args(["test", "--workspace", "--test", name, "--", "--ignored"])
-        .env(KUBECONFIG_VARIABLE, cluster.kubeconfig())
-        .status()
-        .context("cannot run cargo")?;
-    ensure!(status.success(), "tests/{name}.rs failed ({status})");
-    Ok(())
+        .env(KUBECONFIG_VARIABLE, cluster.kubeconfig());
+    workspace::show(&mut cargo).with_context(|| format!("tests/{name}.rs"))
 }
 
 fn build_example(mut cargo: Command, name: &str) -> Result<PathBuf> {

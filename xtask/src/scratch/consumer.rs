@@ -18,6 +18,22 @@ pub struct RootType {
     pub path: String,
 }
 
+/// The version that a consumer builds for, of those that k8s-openapi has.
+#[derive(Clone, Copy)]
+pub enum Kubernetes {
+    Earliest,
+    Latest,
+}
+
+impl Kubernetes {
+    pub fn feature(self) -> &'static str {
+        match self {
+            Self::Earliest => "earliest",
+            Self::Latest => "latest",
+        }
+    }
+}
+
 /// The nanoseconds that it took to parse an object and to write it.
 pub type Times = [u64; 2];
 
@@ -32,7 +48,7 @@ impl Consumer {
     pub fn write(scratch: &Scratch, library: &ScratchCrate, roots: &[RootType]) -> Result<Self> {
         let dir = library.library_dir.with_file_name("consumer");
         let package = library.consumer_package();
-        let manifest = manifest(&package, &library.library_package);
+        let manifest = manifest(&package, &library.library_package, scratch.kubernetes);
         write_if_changed(&dir.join("Cargo.toml"), &manifest)?;
         write_if_changed(&dir.join("src/main.rs"), &program(roots))?;
         Ok(Self {
@@ -95,14 +111,15 @@ impl Consumer {
 
 /// Only the final program picks a Kubernetes version, and this is it. The lock file picks the
 /// dependencies' versions.
-fn manifest(package: &str, library: &str) -> String {
+fn manifest(package: &str, library: &str, kubernetes: Kubernetes) -> String {
+    let kubernetes = kubernetes.feature();
     format!(
         r#"[package]
 name = "{package}"
 edition = "2024"
 
 [dependencies]
-k8s-openapi = {{ version = "*", features = ["latest"] }}
+k8s-openapi = {{ version = "*", features = ["{kubernetes}"] }}
 library = {{ package = "{library}", path = "../library" }}
 serde = "1"
 serde_json = {{ version = "1", features = ["float_roundtrip"] }}

@@ -11,10 +11,11 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::workspace::{self, write_if_changed};
-pub use consumer::{Consumer, RootType, Times};
+pub use consumer::{Consumer, Kubernetes, RootType, Times};
 
 pub struct Scratch {
     dir: PathBuf,
+    kubernetes: Kubernetes,
     /// Keeps a second run from rewriting the manifest under this one.
     _lock: File,
 }
@@ -29,7 +30,7 @@ pub struct ScratchCrate {
 
 impl Scratch {
     /// Opens `target/NAME`, and waits until no other run uses it.
-    pub fn open(name: &str) -> Result<Self> {
+    pub fn open(name: &str, kubernetes: Kubernetes) -> Result<Self> {
         let dir = workspace::root().join("target").join(name);
         fs_err::create_dir_all(&dir)?;
         let lock = fs_err::File::create(dir.join("in-use"))?.into_file();
@@ -37,7 +38,11 @@ impl Scratch {
             eprintln!("waiting for another run to leave {}", dir.display());
             lock.lock().context("cannot lock the scratch workspace")?;
         }
-        Ok(Self { dir, _lock: lock })
+        Ok(Self {
+            dir,
+            kubernetes,
+            _lock: lock,
+        })
     }
 
     /// Says where the crate called `name` goes. Nothing is written.

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::e2e::Cluster;
+use crate::skipped::Skipped;
 use crate::workspace::output;
 
 const ENGINE: [&str; 2] = ["pulumi", "pulumi-resource-kubernetes"];
@@ -22,11 +23,12 @@ struct Stack<'a> {
     dir: TempDir,
 }
 
-pub fn run(program: &Path) -> Result<()> {
+pub fn run(program: &Path) -> Result<Skipped> {
+    let mut skipped = Skipped::nothing();
     let routes = [
-        ("the real engine, started by the program", program, &[][..]),
+        ("Pulumi's engine, started by the program", program, &[][..]),
         (
-            "the real engine, with the Go language host",
+            "Pulumi's engine, with the Go language host",
             Path::new("pulumi"),
             &GO_HOST,
         ),
@@ -37,7 +39,7 @@ pub fn run(program: &Path) -> Result<()> {
             .chain(needed)
             .find(|name| which::which(name).is_err())
         {
-            Some(missing) => println!("{route}: skipped, because {missing} is not on PATH"),
+            Some(missing) => skipped.add(Skipped::one(route, format!("{missing} is not on PATH"))),
             None => {
                 let stack = Stack {
                     program,
@@ -49,7 +51,7 @@ pub fn run(program: &Path) -> Result<()> {
             }
         }
     }
-    Ok(())
+    Ok(skipped)
 }
 
 impl Stack<'_> {

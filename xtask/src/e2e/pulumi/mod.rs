@@ -7,10 +7,11 @@ use anyhow::Result;
 
 use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, PYTHON, Program};
 use super::{Cluster, build_example, built_in};
+use crate::skipped::Skipped;
 
 pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL, PYTHON];
 
-pub fn run() -> Result<()> {
+pub fn run() -> Result<Skipped> {
     let cargo = built_in::cargo_with_kinds_of(&Cluster::start()?)?;
     let program = build_example(cargo, "pulumi-e2e")?;
     protocol::run(&program)?;

@@ -9,21 +9,22 @@ use serde_json::{Map, Value, json};
 
 use super::cli::Workspace;
 use super::{CLIS, provider};
-use crate::corpus::{DEFAULT_CORPUS, compare};
+use crate::corpus::{self, DEFAULT_CORPUS, compare};
 use crate::project::{self, KindId, Origin};
-use crate::{schema, workspace};
+use crate::schema;
+use crate::skipped::Skipped;
 
 const PROJECTS: [&str; 3] = ["cert-manager", "gateway-api", "prometheus-operator"];
 
-pub fn run() -> Result<()> {
-    let corpus = workspace::root().join(DEFAULT_CORPUS);
-    if !corpus.exists() {
-        println!("skipped the real projects' examples: there is no {DEFAULT_CORPUS}");
-        return Ok(());
+pub fn run() -> Result<Skipped> {
+    let Some(corpus) = corpus::default_folder() else {
+        let why = format!("there is no {DEFAULT_CORPUS}");
+        return Ok(Skipped::one("real projects' examples under Terraform", why));
+    };
+    for name in PROJECTS {
+        render(&corpus.join(name))?;
     }
-    PROJECTS
-        .iter()
-        .try_for_each(|name| render(&corpus.join(name)))
+    Ok(Skipped::nothing())
 }
 
 fn render(folder: &Path) -> Result<()> {

@@ -12,13 +12,16 @@ use serde_json::{Value, json};
 
 use super::cluster::Cluster;
 use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, Program, TERRAFORM, TOFU};
+use crate::guard::frozen;
+use crate::skipped::Skipped;
 use crate::{project, workspace};
 use cli::Workspace;
 
 pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL, TERRAFORM, TOFU];
 const CLIS: [Program; 2] = [TERRAFORM, TOFU];
 
-pub fn run() -> Result<()> {
+pub fn run() -> Result<Skipped> {
+    let frozen = provider::build(&frozen::folder().join("output"), "frozen")?;
     let shipped = provider::build(&workspace::root().join("generated"), "shipped")?;
     let oven = Generator::new().input(fixture("oven.yaml"));
     let strict = provider::generate(oven.clone().terraform_strict(true), "strict-oven")?;
@@ -47,6 +50,7 @@ pub fn run() -> Result<()> {
         };
         passed("five kinds", five_kinds(cli, &shipped, &cluster))?;
         passed("a built-in kind", built_in(cli, &typed, &cluster))?;
+        passed("a release's provider", released(cli, &frozen))?;
         passed("a 5 MiB configuration", large(cli, &shipped))?;
         passed("diagnostics", diagnostics(cli, &typed, "mistakes.tf"))?;
         passed("strict diagnostics", diagnostics(cli, &strict, "strict.tf"))?;
@@ -113,6 +117,19 @@ fn check_manifests(workspace: &Workspace, file: &str, cluster: &Cluster) -> Resu
             yaml,
         )?;
     }
+    Ok(())
+}
+
+/// Code that the last release generated, on today's runtime.
+fn released(cli: Program, provider: &Path) -> Result<()> {
+    let read = |name| fs_err::read_to_string(frozen::folder().join(name));
+    let workspace = Workspace::new(cli, provider, "main.tf", &read("main.tf")?)?;
+    workspace.run(&["apply", "-auto-approve"])?;
+    let rendered = workspace.manifests()?.join("---\n");
+    ensure!(
+        project::parse(&rendered)? == project::parse(&read("manifests.yaml")?)?,
+        "it rendered\n{rendered}"
+    );
     Ok(())
 }
 

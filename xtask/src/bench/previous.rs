@@ -1,0 +1,87 @@
+//! Generating and a debug build, beside the last release.
+
+use anyhow::{Context, Result};
+
+use super::Bench;
+use super::builder::Build;
+use super::meter::Usage;
+use super::ours;
+use super::table::{Table, ratio};
+use crate::program::Program;
+use crate::project::Project;
+use crate::released;
+use crate::scratch::Profile;
+
+const GROWTH_ALLOWED: f64 = 1.05;
+
+/// The sides take turns, so that a busy spell hits both.
+const GENERATING_ROUNDS: usize = 9;
+const BUILDING_ROUNDS: usize = 2;
+
+const STEPS: [&str; 2] = ["generate", "build"];
+
+/// For each of [`STEPS`], the release's CPU seconds and ours.
+type Costs = [[f64; 2]; 2];
+
+pub fn run(bench: &mut Bench) -> Result<()> {
+    let programs = [Program::of_the_release()?, Program::of_this_checkout()?];
+    let release = released::COMMIT;
+    let columns = STEPS.map(|step| {
+        [
+            format!("{step} CPU s, {release}"),
+            format!("{step} CPU s, now"),
+            "ratio".to_owned(),
+        ]
+    });
+    let table = Table::start("Beside the last release", "project", &columns.concat());
+    let row = |name: &str, costs: Costs| {
+        let cells =
+            |[old, new]: [f64; 2]| [format!("{old:.3}"), format!("{new:.3}"), ratio(new, old)];
+        table.row(name, &costs.map(cells).concat());
+    };
+    let mut totals = Costs::default();
+    for project in bench.options.projects()? {
+        let costs = measure(bench, &programs, &project).with_context(|| project.name.clone())?;
+        row(&project.name, costs);
+        for (total, cost) in totals
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(costs.as_flattened())
+        {
+            *total += cost;
+        }
+    }
+    row("**total**", totals);
+    for (step, [old, new]) in STEPS.into_iter().zip(totals) {
+        let what = format!("CPU time to {step} as a multiple of {release}'s");
+        bench.targets.at_most(&what, new / old, GROWTH_ALLOWED);
+    }
+    Ok(())
+}
+
+fn measure(bench: &Bench, programs: &[Program; 2], project: &Project) -> Result<Costs> {
+    let generating = best_in_turns(GENERATING_ROUNDS, |side| {
+        Ok(ours::generate(&programs[side], bench.meter, &project.crds())?.usage)
+    })?;
+    let builder = &bench.builder;
+    let crates = [
+        ours::write_with(&programs[0], &builder.scratch, project)?,
+        ours::write(&builder.scratch, project, &[])?,
+    ];
+    let builds = crates
+        .each_ref()
+        .map(|written| Build::plain(&written.library, Profile::Dev));
+    let building = best_in_turns(BUILDING_ROUNDS, |side| builder.time(builds[side]))?;
+    builds
+        .into_iter()
+        .try_for_each(|build| builder.clean(build))?;
+    Ok([generating, building])
+}
+
+fn best_in_turns(rounds: usize, measure: impl Fn(usize) -> Result<Usage>) -> Result<[f64; 2]> {
+    let mut best = [f64::INFINITY; 2];
+    for side in [0, 1].repeat(rounds) {
+        best[side] = best[side].min(measure(side)?.cpu_seconds);
+    }
+    Ok(best)
+}

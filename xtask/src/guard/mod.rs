@@ -1,0 +1,46 @@
+//! `cargo xtask guard`: checks that what users build still builds, in the ways that no test does.
+
+pub mod api;
+mod features;
+pub mod frozen;
+pub mod kubernetes;
+pub mod random;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::checklist;
+use crate::skipped::Skipped;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The guards to run [default: all]
+    #[arg(value_name = "GUARD")]
+    guards: Vec<Guard>,
+    /// The first seed of the random CRDs
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Guard {
+    /// Each Cargo feature builds alone
+    Features,
+    /// The output builds and round-trips on the oldest and the newest Kubernetes
+    Kubernetes,
+    /// Seeded random CRDs build with every face, and their objects round-trip
+    Random,
+}
+
+const RANDOM_GROUPS: u64 = 6;
+
+pub fn run(options: &Options) -> Result<Skipped> {
+    checklist::run(checklist::chosen(&options.guards), |guard| {
+        match guard {
+            Guard::Features => features::run(),
+            Guard::Kubernetes => kubernetes::run(&kubernetes::own_projects()),
+            Guard::Random => random::run(options.seed..options.seed + RANDOM_GROUPS),
+        }
+        .map(|()| Skipped::nothing())
+    })
+}

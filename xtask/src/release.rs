@@ -1,0 +1,82 @@
+//! `cargo xtask release`: the checks that are too slow for `.ci/run`.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::corpus::{self, DEFAULT_CORPUS, Skip};
+use crate::scratch::Kubernetes;
+use crate::skipped::Skipped;
+use crate::{bench, checklist, guard, project, workspace};
+
+/// Other seeds than those of `cargo xtask guard`, and ten times as many.
+const SEEDS: Range<u64> = 1000..1060;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The checks to run [default: all]
+    #[arg(value_name = "CHECK")]
+    checks: Vec<Check>,
+    /// A folder of projects for the catalogue check, which is skipped without one
+    #[arg(long, value_name = "DIR")]
+    catalogue: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Check {
+    /// The crates' API has all of the last release's
+    Api,
+    /// The frozen output is what the last release writes
+    Frozen,
+    /// The crates' archives build
+    Package,
+    /// Many random CRDs build with every face, and their objects round-trip
+    Random,
+    /// The corpus builds and round-trips on the oldest and the newest Kubernetes
+    Kubernetes,
+    /// The plain types of a large catalogue build and round-trip
+    Catalogue,
+    /// Generating and debug builds cost no more than with the last release
+    Cost,
+}
+
+pub fn run(options: &Options) -> Result<Skipped> {
+    checklist::run(checklist::chosen(&options.checks), |check| {
+        let corpus = corpus::default_folder();
+        match (check, corpus, &options.catalogue) {
+            (Check::Api, ..) => guard::api::run()?,
+            (Check::Frozen, ..) => guard::frozen::run()?,
+            (Check::Package, ..) => package()?,
+            (Check::Random, ..) => guard::random::run(SEEDS)?,
+            (Check::Kubernetes, Some(corpus), _) => guard::kubernetes::run(&[corpus])?,
+            (Check::Cost, Some(_), _) => return bench::beside_the_release(),
+            (Check::Kubernetes | Check::Cost, None, _) => {
+                let why = format!("there is no {DEFAULT_CORPUS}");
+                return Ok(Skipped::one(checklist::name(check), why));
+            }
+            (Check::Catalogue, _, Some(dir)) => catalogue(dir)?,
+            (Check::Catalogue, _, None) => {
+                return Ok(Skipped::one("catalogue", "no --catalogue was given"));
+            }
+        }
+        Ok(Skipped::nothing())
+    })
+}
+
+fn package() -> Result<()> {
+    let mut cargo = workspace::cargo(workspace::root());
+    cargo.args(["package", "--allow-dirty"]);
+    cargo.args(workspace::PUBLISHED.map(|name| format!("--package={name}")));
+    workspace::show(workspace::without_a_program(&mut cargo))
+}
+
+fn catalogue(dir: &Path) -> Result<()> {
+    let skip = [Skip::Faces, Skip::Clippy, Skip::Doc, Skip::Doctests];
+    corpus::check_all(
+        &project::find(&[dir.to_owned()])?,
+        Kubernetes::Latest,
+        &skip,
+    )
+}
