@@ -7,7 +7,12 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-pub const PUBLISHED: [&str; 3] = ["crd2rs", "crd2rs-runtime", "crd2rs-generated"];
+pub const PUBLISHED: [&str; 4] = [
+    "crd2rs-schema",
+    "crd2rs",
+    "crd2rs-runtime",
+    "crd2rs-generated",
+];
 
 /// The workspace's root folder, whatever the working directory is.
 pub fn root() -> &'static Path {

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use crd2rs_schema::version::api_version;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -28,13 +29,6 @@ pub struct Definition {
 struct Parsed {
     namespaced: bool,
     schema: Value,
-}
-
-pub(crate) fn api_version(group: &str, version: &str) -> String {
-    match group {
-        "" => version.to_owned(),
-        _ => format!("{group}/{version}"),
-    }
 }
 
 impl Definition {

@@ -6,7 +6,5 @@ mod definition;
 mod interface;
 
 pub use definition::Definition;
-#[cfg(feature = "validate")]
-pub(crate) use definition::api_version;
 
 pub use crate::__require_interface as require_interface;

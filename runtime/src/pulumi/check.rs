@@ -1,12 +1,11 @@
 //! Checks an object against its CRD before the engine sees it.
 
-use std::fmt::Write;
-
+use crd2rs_schema::{FieldPath, Schema, Segment};
 use serde_json::{Value, json};
 
 use super::{Error, property::Property};
 use crate::glue::Definition;
-use crate::validate::{Step, Violation};
+use crate::validate::Violation;
 
 /// Returns the warnings. An object with an unknown part waits for the update.
 pub(super) fn against(
@@ -30,7 +29,7 @@ pub(super) fn against(
     let describe = |violations: &[Violation]| -> Vec<_> {
         violations
             .iter()
-            .map(|violation| describe(violation, inputs, definition.schema()))
+            .map(|violation| describe(violation, inputs, Schema::new(definition.schema())))
             .collect()
     };
     match definition.validator().validate(&object) {
@@ -40,38 +39,32 @@ pub(super) fn against(
 }
 
 /// A message may quote the value, and a path the keys of a map.
-fn describe(violation: &Violation, inputs: &Property, mut schema: &Value) -> String {
-    if !touches_secret(inputs, violation.judged()) {
+fn describe(violation: &Violation, inputs: &Property, mut schema: Schema) -> String {
+    if !touches_secret(inputs, violation.judged().segments()) {
         return violation.to_string();
     }
-    let mut path = String::new();
-    for step in violation.path().steps() {
-        let _ = match step {
-            Step::Index(index) => {
-                schema = &schema["items"];
-                write!(path, "[{index}]")
-            }
-            Step::Key(key) if path.is_empty() || schema["properties"].get(key).is_some() => {
-                schema = &schema["properties"][key];
-                write!(path, "{}{key}", if path.is_empty() { "" } else { "." })
-            }
-            Step::Key(_) => {
-                schema = &schema["additionalProperties"];
-                write!(path, "[*]")
-            }
+    let mut path = FieldPath::default();
+    for segment in violation.path().exact().segments() {
+        path = match segment.key() {
+            Some(key) if path.is_root() || schema.property(key).is_some() => path.field(key),
+            Some(_) => path.then(Segment::Key("*".to_owned())),
+            None => path.then(segment.clone()),
         };
+        schema = schema.step(segment).unwrap_or_else(Schema::anything);
     }
-    let separator = if path.is_empty() { "" } else { ": " };
+    let separator = if path.is_root() { "" } else { ": " };
     format!(
         "{path}{separator}{:?} (the details would show a secret)",
         violation.reason()
     )
 }
 
-fn touches_secret(value: &Property, steps: &[Step]) -> bool {
+fn touches_secret(value: &Property, steps: &[Segment]) -> bool {
     let child = match (value, steps.first()) {
-        (Property::Object(fields), Some(Step::Key(key))) => fields.get(key),
-        (Property::Array(items), Some(Step::Index(index))) => items.get(*index),
+        (Property::Object(fields), Some(Segment::Field(key) | Segment::Key(key))) => {
+            fields.get(key)
+        }
+        (Property::Array(items), Some(Segment::Index(index))) => items.get(*index),
         _ => return value.has_secret(),
     };
     child.is_some_and(|child| touches_secret(child, &steps[1..]))

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crd2rs_schema::keyword;
+
 use super::{Error, node::top_level, property::Property};
 use crate::glue::Definition;
 
@@ -12,13 +14,13 @@ const BOOKKEEPING: [&str; 3] = ["__fieldManager", "__initialApiVersion", "__inpu
 
 /// Wherever these are keys, the provider's state spells them with `_`.
 const EXTENSIONS: [&str; 7] = [
-    "x-kubernetes-embedded-resource",
-    "x-kubernetes-int-or-string",
-    "x-kubernetes-list-map-keys",
-    "x-kubernetes-list-type",
-    "x-kubernetes-map-type",
-    "x-kubernetes-preserve-unknown-fields",
-    "x-kubernetes-validations",
+    keyword::EMBEDDED_RESOURCE,
+    keyword::INT_OR_STRING,
+    keyword::LIST_MAP_KEYS,
+    keyword::LIST_TYPE,
+    keyword::MAP_TYPE,
+    keyword::PRESERVE_UNKNOWN_FIELDS,
+    keyword::VALIDATIONS,
 ];
 
 /// What every object's metadata has once it is created.

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, fmt, sync::Arc};
 
+use crd2rs_schema::Segment;
+
 use super::{Error, node::Resolved, property::Property, resource::State, tasks::Promise};
 
 /// An untyped position in a resource's state.
@@ -16,10 +18,8 @@ struct Position {
 
 #[derive(Clone)]
 enum Step {
-    Field(String),
-    Index(usize),
-    /// A number in a JSON Pointer.
-    FieldOrItem(usize),
+    /// A [`Segment::Key`] comes from a JSON Pointer, where a number is a field or an item.
+    To(Segment),
     Rest(Vec<String>),
 }
 
@@ -34,7 +34,7 @@ impl Place {
 
     /// The field or map entry with this wire name.
     pub fn field(&self, name: &str) -> Self {
-        self.then(Step::Field(name.to_owned()))
+        self.then(Step::To(Segment::Field(name.to_owned())))
     }
 
     /// The map of every field but the declared ones.
@@ -45,14 +45,11 @@ impl Place {
     }
 
     pub(super) fn index(&self, index: usize) -> Self {
-        self.then(Step::Index(index))
+        self.then(Step::To(Segment::Index(index)))
     }
 
     pub(super) fn field_or_item(&self, key: &str) -> Self {
-        match key.parse::<usize>() {
-            Ok(number) if number.to_string() == key => self.then(Step::FieldOrItem(number)),
-            _ => self.field(key),
-        }
+        self.then(Step::To(Segment::Key(key.to_owned())))
     }
 
     pub(super) fn to_secret(&self) -> Self {
@@ -112,7 +109,7 @@ impl Step {
         Ok(match (self, parent.reveal().0) {
             (_, Property::Unknown) => Some(Cow::Owned(Property::Unknown)),
             (_, Property::Null) => None,
-            (Self::Field(name), Property::Object(fields)) => {
+            (Self::To(Segment::Field(name) | Segment::Key(name)), Property::Object(fields)) => {
                 let missing = incomplete.then_some(Cow::Owned(Property::Unknown));
                 fields.get(name).map(Cow::Borrowed).or(missing)
             }
@@ -123,11 +120,10 @@ impl Step {
                         .collect(),
                 )))
             }
-            (Self::Index(index) | Self::FieldOrItem(index), Property::Array(items)) => {
-                items.get(*index).map(Cow::Borrowed)
+            (Self::To(segment), Property::Array(items)) if let Some(index) = item(segment) => {
+                items.get(index).map(Cow::Borrowed)
             }
-            (Self::FieldOrItem(key), _) => Self::Field(key.to_string()).take(parent, incomplete)?,
-            (Self::Index(_), _) => return Err(Error::new("expected a list")),
+            (Self::To(Segment::Index(_)), _) => return Err(Error::new("expected a list")),
             _ => return Err(Error::new("expected an object")),
         })
     }
@@ -135,10 +131,22 @@ impl Step {
     fn spelling(&self, first: bool) -> String {
         let separator = if first { ": " } else { "" };
         match self {
-            Self::Field(name) => format!("{separator}/{name}"),
-            Self::Index(index) | Self::FieldOrItem(index) => format!("{separator}/{index}"),
-            Self::Rest(_) => separator.to_owned(),
+            Self::To(Segment::Field(name) | Segment::Key(name)) => format!("{separator}/{name}"),
+            Self::To(Segment::Index(index)) => format!("{separator}/{index}"),
+            _ => separator.to_owned(),
         }
+    }
+}
+
+/// The item of a list that `segment` leads to.
+fn item(segment: &Segment) -> Option<usize> {
+    match segment {
+        Segment::Index(index) => Some(*index),
+        Segment::Key(key) => key
+            .parse()
+            .ok()
+            .filter(|index: &usize| index.to_string() == *key),
+        _ => None,
     }
 }
 

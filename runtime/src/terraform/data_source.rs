@@ -1,9 +1,10 @@
 //! The trait behind every generated `XManifest`.
 
+use crd2rs_schema::terraform as names;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Error, Schema, derive, names};
+use super::{Error, Schema, derive};
 use crate::glue::Definition;
 use crate::yaml;
 

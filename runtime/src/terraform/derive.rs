@@ -2,17 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
+use crd2rs_schema::{Schema as Node, Type as Declared, terraform as names};
 
-use super::names;
 use super::schema::{Attribute, Object, Presence, Schema, Type};
 use crate::glue::Definition;
 
 pub(super) fn schema(definition: &Definition) -> Schema {
-    let root = definition.schema();
-    let mut fields = declared_fields(root);
-    fields.retain(|(name, _)| !matches!(*name, "apiVersion" | "kind" | "metadata" | "status"));
-
+    let root = Node::new(definition.schema());
     let yaml = "The manifest as YAML.";
     let mut attributes = BTreeMap::from([
         ("metadata".to_owned(), metadata(definition.is_namespaced())),
@@ -22,15 +18,7 @@ pub(super) fn schema(definition: &Definition) -> Schema {
         ),
     ]);
     // A block cannot be dynamic as a nested object can, so undeclared fields need attributes.
-    if keeps_unknown_fields(root) {
-        let spec = "The object's `spec`, with keys spelled as in the manifest.";
-        add_if_missing(
-            &mut fields,
-            "spec",
-            Type::FreeForm,
-            Presence::Optional,
-            spec,
-        );
+    if root.is_open() {
         let extra = "Top-level fields that have no attribute, spelled as in the manifest.";
         let ty = Type::Map(Box::new(Type::FreeForm));
         attributes.insert(
@@ -38,10 +26,17 @@ pub(super) fn schema(definition: &Definition) -> Schema {
             unwired(ty, Presence::Optional, extra),
         );
     }
-    names::assign(&mut attributes, fields, names::top_level);
+    for (wire_name, name) in names::top_level_attributes(root) {
+        let spec = "The object's `spec`, with keys spelled as in the manifest.";
+        let attribute = match root.property(wire_name) {
+            Some(property) => declared(root, wire_name, property),
+            None => field(wire_name, Type::FreeForm, Presence::Optional, spec).1,
+        };
+        attributes.insert(name, attribute);
+    }
 
     Schema {
-        description: description(root),
+        description: root.description().map(str::to_owned),
         root: Object {
             attributes,
             open: false,
@@ -89,35 +84,35 @@ fn metadata(namespaced: bool) -> Attribute {
 }
 
 /// `open` keeps unknown fields even where `schema` does not ask for it.
-fn shape(schema: &Value, open: bool) -> Type {
-    if schema["x-kubernetes-int-or-string"] == true {
-        return Type::IntOrString;
-    }
-    let open = open || keeps_unknown_fields(schema);
-    match schema["type"].as_str() {
-        Some("boolean") => Type::Bool,
-        Some("integer") => Type::Integer,
-        Some("number") => Type::Number,
-        Some("string") => Type::String,
-        // The API server applies a list's preserve-unknown-fields to its items.
-        Some("array") => Type::List(Box::new(shape(&schema["items"], open))),
-        Some("object") => object_shape(schema, open),
-        _ => Type::FreeForm,
+fn shape(schema: Node, open: bool) -> Type {
+    match schema.ty() {
+        None => Type::FreeForm,
+        Some(Declared::IntOrString) => Type::IntOrString,
+        Some(Declared::Boolean) => Type::Bool,
+        Some(Declared::Integer) => Type::Integer,
+        Some(Declared::Number) => Type::Number,
+        Some(Declared::String) => Type::String,
+        Some(Declared::Array) => {
+            let items = schema.items().unwrap_or_else(Node::anything);
+            Type::List(Box::new(shape(items, false)))
+        }
+        Some(Declared::Object) => object_shape(schema, open || schema.is_open()),
     }
 }
 
-fn object_shape(schema: &Value, open: bool) -> Type {
-    let values = &schema["additionalProperties"];
-    if values.is_object() {
+fn object_shape(schema: Node, open: bool) -> Type {
+    if let Some(values) = schema.values() {
         return Type::Map(Box::new(shape(values, false)));
     }
-    let mut fields = declared_fields(schema);
+    let mut fields: Vec<_> = (schema.properties())
+        .map(|(name, property)| (name, declared(schema, name, property)))
+        .collect();
     if open && fields.is_empty() {
         return Type::FreeForm;
     }
     // The API server keeps these three whether or not they are declared. An open object already
     // lets them through.
-    if is_embedded_resource(schema) && !open {
+    if schema.is_embedded_resource() && !open {
         for (name, ty, presence, description) in [
             (
                 "apiVersion",
@@ -138,70 +133,34 @@ fn object_shape(schema: &Value, open: bool) -> Type {
                 "The object's metadata.",
             ),
         ] {
-            add_if_missing(&mut fields, name, ty, presence, description);
+            if schema.property(name).is_none() {
+                fields.push(field(name, ty, presence, description));
+            }
         }
     }
     object(fields, open)
 }
 
-fn declared_fields(schema: &Value) -> Vec<(&str, Attribute)> {
-    let properties = schema["properties"].as_object().into_iter().flatten();
-    properties
-        .map(|(name, property)| {
-            // An embedded resource keeps all of its metadata, however little is declared.
-            let open = name == "metadata" && is_embedded_resource(schema);
-            let attribute = Attribute {
-                wire_name: Some(name.clone()),
-                ty: shape(property, open),
-                presence: presence(schema, name, property),
-                description: description(property),
-            };
-            (name.as_str(), attribute)
-        })
-        .collect()
-}
-
-fn presence(parent: &Value, name: &str, property: &Value) -> Presence {
-    let required = parent["required"]
-        .as_array()
-        .is_some_and(|all| all.iter().any(|n| n == name));
-    if !required || !property["default"].is_null() {
-        Presence::Optional
-    } else if property["nullable"] == true {
-        Presence::NullWhenUnset
-    } else {
-        Presence::Required
+fn declared(parent: Node, name: &str, property: Node) -> Attribute {
+    // An embedded resource keeps all of its metadata, however little is declared.
+    let open = name == "metadata" && parent.is_embedded_resource();
+    Attribute {
+        wire_name: Some(name.to_owned()),
+        ty: shape(property, open),
+        presence: match (parent.requires(name), property.is_nullable()) {
+            (false, _) => Presence::Optional,
+            (true, true) => Presence::NullWhenUnset,
+            (true, false) => Presence::Required,
+        },
+        description: property.description().map(str::to_owned),
     }
-}
-
-fn keeps_unknown_fields(schema: &Value) -> bool {
-    schema["x-kubernetes-preserve-unknown-fields"] == true || schema["additionalProperties"] == true
-}
-
-fn is_embedded_resource(schema: &Value) -> bool {
-    schema["x-kubernetes-embedded-resource"] == true
-}
-
-fn description(schema: &Value) -> Option<String> {
-    schema["description"].as_str().map(str::to_owned)
 }
 
 fn object(fields: Vec<(&str, Attribute)>, open: bool) -> Type {
-    let mut attributes = BTreeMap::new();
-    names::assign(&mut attributes, fields, names::nested);
+    let (wire_names, attributes): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
+    let names = names::nested_attributes(&wire_names);
+    let attributes = names.into_iter().zip(attributes).collect();
     Type::Object(Object { attributes, open })
-}
-
-fn add_if_missing<'a>(
-    fields: &mut Vec<(&'a str, Attribute)>,
-    name: &'a str,
-    ty: Type,
-    presence: Presence,
-    description: &str,
-) {
-    if fields.iter().all(|(declared, _)| *declared != name) {
-        fields.push(field(name, ty, presence, description));
-    }
 }
 
 fn field<'a>(

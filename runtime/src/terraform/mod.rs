@@ -6,7 +6,6 @@
 mod data_source;
 mod derive;
 mod error;
-mod names;
 #[cfg(feature = "terraform-provider")]
 mod provider;
 mod schema;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::schema::Node;
+use super::node::Node;
 use super::unknown;
 
 pub(super) fn apply(node: &Node, value: &mut Value) {

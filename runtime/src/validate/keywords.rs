@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use crd2rs_schema::{Additional, Place, Size, Type};
 use serde_json::{Map, Number, Value};
 
-use super::Reason;
-use super::path::Place;
+use super::node::Node;
 use super::report::{Report, excerpt, type_of};
-use super::schema::{Additional, Node, Size, Type};
 use super::unknown::suggestion;
+use super::{Path, Reason};
 
 /// Returns whether the type is right.
 pub(super) fn check_type(node: &Node, value: &Value, place: &Place, report: &mut Report) -> bool {
@@ -123,7 +123,7 @@ pub(super) fn check_string(node: &Node, text: &str, place: &Place, report: &mut 
             }
             Err(cause) => {
                 let message = format!("the pattern '{pattern}' was not checked: {cause}");
-                report.warn(place.path(), Reason::NotChecked, message);
+                report.warn(Path::at(place), Reason::NotChecked, message);
             }
         }
     }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use crd2rs_schema::{ListType, Place};
 use serde_json::{Map, Value};
 
 use super::Reason;
-use super::path::Place;
+use super::node::Node;
 use super::report::{Report, excerpt};
-use super::schema::{ListType, Node};
 
 pub(super) type ItemKey<'a> = Vec<Option<&'a Value>>;
 

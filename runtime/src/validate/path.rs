@@ -1,6 +1,8 @@
 //! Where in an object a violation is.
 
-use std::fmt::{self, Write};
+use std::fmt;
+
+use crd2rs_schema::{FieldPath, Place, Segment};
 
 /// The place of a value in an object.
 ///
@@ -8,6 +10,7 @@ use std::fmt::{self, Write};
 /// itself is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Path {
+    exact: FieldPath,
     spelling: String,
     steps: Vec<Step>,
 }
@@ -29,66 +32,46 @@ impl Path {
         &self.steps
     }
 
-    pub(crate) fn field(&self, name: &str) -> Self {
-        let mut path = self.unspelled(Step::Key(name.to_owned()));
-        if !self.steps.is_empty() {
-            path.spelling.push('.');
+    pub(super) fn at(place: &Place) -> Self {
+        let exact = place.path();
+        Self::spelled(exact.to_string(), exact)
+    }
+
+    /// For a path that the server spells in a way of its own.
+    pub(super) fn spelled(spelling: String, exact: FieldPath) -> Self {
+        let step = |segment: &Segment| match segment {
+            Segment::Index(index) => Some(Step::Index(*index)),
+            other => other.key().map(|key| Step::Key(key.to_owned())),
+        };
+        Self {
+            steps: exact.segments().iter().filter_map(step).collect(),
+            spelling,
+            exact,
         }
-        path.spelling.push_str(name);
-        path
     }
 
-    pub(crate) fn key(&self, key: &str) -> Self {
-        let mut path = self.unspelled(Step::Key(key.to_owned()));
-        let _ = write!(path.spelling, "[{key}]");
-        path
+    pub(crate) fn exact(&self) -> &FieldPath {
+        &self.exact
     }
 
-    pub(crate) fn index(&self, index: usize) -> Self {
-        let mut path = self.unspelled(Step::Index(index));
-        let _ = write!(path.spelling, "[{index}]");
-        path
+    pub(super) fn then(self, segment: Segment) -> Self {
+        let start = self.exact.to_string().len();
+        let exact = self.exact.then(segment);
+        Self::spelled(self.spelling + &exact.to_string()[start..], exact)
+    }
+
+    pub(super) fn field(self, name: &str) -> Self {
+        self.then(Segment::Field(name.to_owned()))
     }
 
     /// Goes one step further than the server says.
-    pub(super) fn unspelled(&self, step: Step) -> Self {
-        let mut path = self.clone();
-        path.steps.push(step);
-        path
-    }
-
-    /// A path such as `.spec.replicas`, which the server repeats as the CRD wrote it.
-    pub(super) fn from_json_path(text: &str) -> Self {
-        let names = text.strip_prefix('.').unwrap_or(text).split('.');
-        Self {
-            spelling: text.to_owned(),
-            steps: names.map(|name| Step::Key(name.to_owned())).collect(),
-        }
+    pub(super) fn unspelled(self, segment: Segment) -> Self {
+        Self::spelled(self.spelling, self.exact.then(segment))
     }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.spelling)
-    }
-}
-
-/// A path that lives on the stack, so that checking a valid object allocates none.
-#[derive(Clone, Copy)]
-pub(super) enum Place<'a> {
-    Root,
-    Field(&'a Place<'a>, &'a str),
-    Key(&'a Place<'a>, &'a str),
-    Index(&'a Place<'a>, usize),
-}
-
-impl Place<'_> {
-    pub(super) fn path(&self) -> Path {
-        match *self {
-            Self::Root => Path::default(),
-            Self::Field(parent, name) => parent.path().field(name),
-            Self::Key(parent, key) => parent.path().key(key),
-            Self::Index(parent, index) => parent.path().index(index),
-        }
     }
 }

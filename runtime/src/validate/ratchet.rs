@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use crd2rs_schema::ListType;
 use serde_json::Value;
 
 use super::lists::{ItemKey, item_key};
-use super::schema::{ListType, Node};
+use super::node::Node;
 
 /// The old value of the part being checked.
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use crd2rs_schema::Place;
 use serde_json::Value;
 
-use super::path::Place;
 use super::{Invalid, Path, Reason, Violation, Warnings};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Report {
     }
 
     pub(super) fn error(&mut self, place: &Place, reason: Reason, message: impl fmt::Display) {
-        self.error_at(|| place.path(), reason, message);
+        self.error_at(|| Path::at(place), reason, message);
     }
 
     pub(super) fn error_at(

@@ -1,9 +1,10 @@
 //! The fields that the `scale` subresource reads.
 
+use crd2rs_schema::FieldPath;
 use serde_json::Value;
 
 use super::report::{Report, excerpt, type_of};
-use super::{Path, Reason, Step};
+use super::{Path, Reason};
 
 pub(super) struct Scale {
     replicas: Vec<Path>,
@@ -17,7 +18,8 @@ impl Scale {
             settings[key]
                 .as_str()
                 .filter(|path| !path.is_empty())
-                .map(Path::from_json_path)
+                // The server repeats it as the CRD wrote it.
+                .map(|text| Path::spelled(text.to_owned(), FieldPath::parse(text)))
         };
         Self {
             replicas: ["specReplicasPath", "statusReplicasPath"]
@@ -53,13 +55,13 @@ fn check_field(
     report: &mut Report,
 ) {
     let mut value = object;
-    for step in path.steps() {
-        value = match (value, step) {
-            (Value::Object(fields), Step::Key(key)) => match fields.get(key) {
+    for key in path.exact().fields() {
+        value = match value {
+            Value::Object(fields) => match fields.get(key) {
                 Some(field) => field,
                 None => return,
             },
-            (Value::Null, _) => return,
+            Value::Null => return,
             _ => {
                 let message = format_args!(
                     "cannot be read for scaling, because it is inside {}",

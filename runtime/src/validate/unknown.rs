@@ -3,19 +3,17 @@
 
 use std::fmt;
 
+use crd2rs_schema::{Additional, Place, RESOURCE_FIELDS};
 use serde_json::{Map, Value};
 
 use super::Reason;
 use super::metadata;
-use super::path::Place;
+use super::node::Node;
 use super::report::Report;
-use super::schema::{Additional, Node};
-
-const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 /// `keeps_all` is the CRD's own `preserveUnknownFields`.
 pub(super) fn prune_root(root: &Node, object: &mut Value, keeps_all: bool, report: &mut Report) {
-    Pruner { keeps_all, report }.value(root, object, &Place::Root, false);
+    Pruner { keeps_all, report }.value(root, object, &Place::Root);
 }
 
 /// Removes unknown fields without a word.
@@ -24,7 +22,7 @@ pub(super) fn prune_field(node: &Node, name: &str, value: &mut Value) {
         keeps_all: false,
         report: &mut Report::trial(),
     };
-    pruner.value(node, value, &Place::Field(&Place::Root, name), false);
+    pruner.value(node, value, &Place::Field(&Place::Root, name));
 }
 
 struct Pruner<'a> {
@@ -33,16 +31,15 @@ struct Pruner<'a> {
 }
 
 impl Pruner<'_> {
-    /// A list that preserves unknown fields hands that on to its items, as `in_open_list`.
-    fn value(&mut self, node: &Node, value: &mut Value, place: &Place, in_open_list: bool) {
-        let is_open = node.preserves_unknown || in_open_list || self.keeps_all;
+    fn value(&mut self, node: &Node, value: &mut Value, place: &Place) {
+        let is_open = node.preserves_unknown || self.keeps_all;
         match value {
             Value::Object(fields) => self.fields(node, fields, place, is_open),
             Value::Array(items) => {
                 for (index, item) in items.iter_mut().enumerate() {
                     let place = Place::Index(place, index);
                     match &node.items {
-                        Some(child) => self.value(child, item, &place, is_open),
+                        Some(child) => self.value(child, item, &place),
                         None if is_open => break,
                         None => self.schemaless(item, &place),
                     }
@@ -67,7 +64,7 @@ impl Pruner<'_> {
                     metadata::decode(value, &place, self.report);
                 }
             } else if let Some(child) = node.child(key) {
-                self.value(child, value, &place, false);
+                self.value(child, value, &place);
             } else if !matches!(node.additional, Additional::Unset) {
                 self.schemaless(value, &place);
             } else if !is_open {
@@ -83,7 +80,7 @@ impl Pruner<'_> {
     /// Where there is no schema, every field is unknown.
     fn schemaless(&mut self, value: &mut Value, place: &Place) {
         if value.is_object() || value.is_array() {
-            self.value(&Box::default(), value, place, false);
+            self.value(&Box::default(), value, place);
         }
     }
 }

@@ -2,16 +2,17 @@
 
 use std::fmt;
 
+use crd2rs_schema::version::api_version;
+use crd2rs_schema::{Place, Schema, keyword};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::cel::Rules;
-use super::path::Place;
+use super::node::Node;
 use super::ratchet::Previous;
 use super::report::{Report, excerpt, type_of};
 use super::scale::Scale;
-use super::schema::Node;
 use super::{
     Error, Invalid, Path, Reason, Violation, Warnings, defaults, lists, metadata, unknown, values,
 };
@@ -69,14 +70,14 @@ impl Validator {
             .map(|(index, entry)| version_root(index, entry))
             .transpose()?;
         Ok(Self {
-            api_version: crate::glue::api_version(group, version),
+            api_version: api_version(group, version),
             kind: kind.to_owned(),
             is_namespaced: spec["scope"] != "Cluster",
-            is_built_in: crd["x-crd2rs-built-in"] == true,
+            is_built_in: crd[keyword::BUILT_IN] == true,
             keeps_unknown_fields: schema.is_null() || spec["preserveUnknownFields"] == true,
             has_status_subresource: entry["subresources"]["status"].is_object(),
             scale: Scale::new(&entry["subresources"]["scale"]),
-            rules: root.has_rules.then(|| Rules::new(schema)),
+            rules: root.has_rules.then(|| Rules::new(Schema::new(schema))),
             root,
             storage_root,
             fault: None,
@@ -265,7 +266,7 @@ fn version_root(index: usize, version: &Value) -> Result<Box<Node>, Error> {
     let place = format!("spec.versions[{index}].schema.openAPIV3Schema");
     match &version["schema"]["openAPIV3Schema"] {
         Value::Null => Ok(Box::default()),
-        schema => Node::new(schema, &Place::Field(&Place::Root, &place)),
+        schema => Node::new(Schema::new(schema), &Place::Field(&Place::Root, &place)),
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use crd2rs_schema::Place;
 use serde_json::Value;
 
 use super::Reason;
 use super::keywords;
-use super::path::Place;
+use super::node::Node;
 use super::ratchet::Previous;
 use super::report::Report;
-use super::schema::Node;
 
 /// Returns the server's measure of how much of the schema applied. Where no alternative fits, it
 /// picks the one whose errors are shown.
@@ -153,7 +153,7 @@ impl Branches<'_> {
                     let first = report.errors.len();
                     self.enter(branch, report);
                     for error in &mut report.errors[first..] {
-                        error.judged_at(&self.place.path());
+                        error.judged_at(self.place);
                     }
                 }
                 score

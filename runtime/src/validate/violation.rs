@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Deref;
 
+use crd2rs_schema::Place;
+
 use super::Path;
 
 /// One error or warning about an object.
@@ -52,20 +54,21 @@ impl Violation {
         }
     }
 
-    pub(super) fn judged_at(&mut self, value: &Path) {
-        self.judged_depth = self.judged_depth.min(value.steps().len());
+    pub(super) fn judged_at(&mut self, value: &Place) {
+        self.judged_depth = self.judged_depth.min(value.path().segments().len());
     }
 
     /// The way to the value that was judged, any part of which the message may quote.
     #[cfg(any(feature = "pulumi", feature = "terraform-provider"))]
-    pub(crate) fn judged(&self) -> &[super::Step] {
-        &self.path.steps()[..self.judged_depth]
+    pub(crate) fn judged(&self) -> crd2rs_schema::FieldPath {
+        let segments = self.path.exact().segments();
+        segments[..self.judged_depth].iter().cloned().collect()
     }
 
     /// Whether another value at `place` could make this go away.
     #[cfg(feature = "terraform-provider")]
-    pub(crate) fn may_depend_on(&self, place: &[super::Step]) -> bool {
-        place.starts_with(self.judged()) || self.path.steps().starts_with(place)
+    pub(crate) fn may_depend_on(&self, place: &crd2rs_schema::FieldPath) -> bool {
+        place.is_within(&self.judged()) || self.path.exact().is_within(place)
     }
 
     /// Where it is.

@@ -1,5 +1,6 @@
 //! The provider's answers.
 
+use crd2rs_schema::terraform as names;
 use rmpv::Value as Packed;
 use serde_json::Value;
 
@@ -11,7 +12,6 @@ use super::messages::{
     TypeName, ValidateResponse,
 };
 use super::source::{Checked, Source};
-use crate::terraform::names;
 
 pub(super) fn metadata(provider: &Provider) -> MetadataResponse {
     MetadataResponse {

@@ -1,19 +1,20 @@
 //! A configuration as a manifest: wire names, and values converted as Terraform would.
 
+use crd2rs_schema::{FieldPath, Segment};
 use serde_json::{Map, Value};
 
 use super::cty::Cty;
 use crate::terraform::{Object, Schema, Type};
-use crate::validate::{Step, suggestion};
+use crate::validate::suggestion;
 
 /// Paths are in wire names, apart from a last key that is no attribute.
 #[derive(Default)]
 pub(super) struct Conversion {
     pub manifest: Map<String, Value>,
-    pub mistakes: Vec<(Vec<Step>, String)>,
+    pub mistakes: Vec<(FieldPath, String)>,
     /// Where the manifest lacks a value that is unknown, or that could not be converted.
-    pub gaps: Vec<Vec<Step>>,
-    path: Vec<Step>,
+    pub gaps: Vec<FieldPath>,
+    path: FieldPath,
 }
 
 impl Conversion {
@@ -27,7 +28,7 @@ impl Conversion {
         conversion
     }
 
-    fn within(&mut self, step: Step, ty: &Type, value: Cty) -> Option<Value> {
+    fn within(&mut self, step: Segment, ty: &Type, value: Cty) -> Option<Value> {
         self.path.push(step);
         let object = if let Type::Object(object) = ty {
             Some(object)
@@ -70,11 +71,7 @@ impl Conversion {
     }
 
     fn refuse(&mut self, key: Option<&str>, message: String) {
-        let path = [
-            &self.path[..],
-            key.map(|key| Step::Key(key.to_owned())).as_slice(),
-        ]
-        .concat();
+        let path = key.into_iter().fold(self.path.clone(), FieldPath::field);
         self.gaps.push(path.clone());
         self.mistakes.push((path, message));
     }
@@ -82,7 +79,7 @@ impl Conversion {
     fn list(&mut self, element: &Type, items: Vec<Cty>) -> Value {
         // A gap stays as a null, so that later items keep their index.
         let item = |(index, item)| {
-            self.within(Step::Index(index), element, item)
+            self.within(Segment::Index(index), element, item)
                 .unwrap_or_default()
         };
         items.into_iter().enumerate().map(item).collect()
@@ -90,7 +87,7 @@ impl Conversion {
 
     fn map(&mut self, element: &Type, entries: Vec<(String, Cty)>) -> Map<String, Value> {
         let entry = |(key, value): (String, Cty)| {
-            Some((key.clone(), self.within(Step::Key(key), element, value)?))
+            Some((key.clone(), self.within(Segment::Key(key), element, value)?))
         };
         entries.into_iter().filter_map(entry).collect()
     }
@@ -111,7 +108,7 @@ impl Conversion {
                 Some(_) if matches!(value, Cty::Null) => {}
                 Some((Some(wire), ty)) => {
                     fields.extend(
-                        self.within(Step::Key(wire.to_owned()), ty, value)
+                        self.within(Segment::Field(wire.to_owned()), ty, value)
                             .map(|value| (wire.to_owned(), value)),
                     );
                 }

@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
+use crd2rs_schema::{FieldPath, Segment, terraform as names};
+
 use super::messages::{AttributePath, Diagnostic, PathStep, Selector};
-use crate::terraform::{Schema, Type, names};
-use crate::validate::Step;
+use crate::terraform::{Schema, Type};
 
 /// `path` is in wire names.
-pub(super) fn at(schema: &Schema, path: &[Step], message: &str, base: Diagnostic) -> Diagnostic {
+pub(super) fn at(schema: &Schema, path: &FieldPath, message: &str, base: Diagnostic) -> Diagnostic {
     let selectors = selectors(schema, path);
     let mut detail = String::new();
     for selector in &selectors {
@@ -28,21 +29,21 @@ pub(super) fn at(schema: &Schema, path: &[Step], message: &str, base: Diagnostic
         .collect();
     Diagnostic {
         detail,
-        attribute: (!path.is_empty()).then_some(AttributePath { steps }),
+        attribute: (!path.is_root()).then_some(AttributePath { steps }),
         ..base
     }
 }
 
-fn selectors(schema: &Schema, path: &[Step]) -> Vec<Selector> {
+fn selectors(schema: &Schema, path: &FieldPath) -> Vec<Selector> {
     let mut selectors = Vec::new();
     let (mut object, mut element) = (Some(schema.root()), None);
-    for step in path {
+    for step in path.segments() {
         let ty = match (step, object) {
-            (Step::Index(index), _) => {
+            (Segment::Index(index), _) => {
                 selectors.push(Selector::Index(*index as i64));
                 element
             }
-            (Step::Key(key), Some(object)) => {
+            (Segment::Field(key) | Segment::Key(key), Some(object)) => {
                 let attribute = object.wired(key);
                 if selectors.is_empty()
                     && attribute.is_none()
@@ -55,10 +56,11 @@ fn selectors(schema: &Schema, path: &[Step]) -> Vec<Selector> {
                 ));
                 attribute.map(|(_, attribute)| attribute.ty())
             }
-            (Step::Key(key), None) => {
+            (Segment::Field(key) | Segment::Key(key), None) => {
                 selectors.push(Selector::Key(key.clone()));
                 element
             }
+            (Segment::Items | Segment::Values, _) => element,
         };
         (object, element) = match ty {
             Some(Type::Object(object)) => (Some(object), None),

@@ -75,13 +75,11 @@ impl Source {
             Err(invalid) => (invalid.errors(), &[][..]),
         };
         let is_certain = |error: &&Violation| !gaps.iter().any(|gap| error.may_depend_on(gap));
-        let mistakes = mistakes
-            .iter()
-            .map(|(path, message)| (&path[..], &**message));
+        let mistakes = mistakes.iter().map(|(path, message)| (path, &**message));
         let errors = errors
             .iter()
             .filter(is_certain)
-            .map(|error| (error.path().steps(), error.message()));
+            .map(|error| (error.path().exact(), error.message()));
         let errors = mistakes
             .chain(errors)
             .map(|(path, message)| diagnostics::at(self.schema(), path, message, self.error("")));
@@ -92,7 +90,7 @@ impl Source {
             };
             diagnostics::at(
                 self.schema(),
-                warning.path().steps(),
+                warning.path().exact(),
                 warning.message(),
                 base,
             )

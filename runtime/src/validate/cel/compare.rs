@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
+use crd2rs_schema::ListType;
+
 use super::fault::Fault;
-use super::shape::ListType;
 use super::value::{List, Object, Val};
 
 impl Val<'_> {

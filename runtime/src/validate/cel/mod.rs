@@ -14,6 +14,7 @@ mod shape;
 mod value;
 mod walk;
 
+use crd2rs_schema::Schema;
 use serde_json::Value;
 
 use super::Violation;
@@ -26,7 +27,7 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub(super) fn new(root_schema: &Value) -> Self {
+    pub(super) fn new(root_schema: Schema) -> Self {
         Self {
             root: Shape::new(root_schema, true, &mut Programs::default()),
         }

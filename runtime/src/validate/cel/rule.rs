@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use crd2rs_schema::Segment;
 use serde_json::Value as Json;
 
 use super::evaluate::Evaluation;
@@ -160,9 +161,12 @@ impl Rule {
             let is_map = shape.is_some_and(|shape| !shape.has_fields());
             path = match (is_map, rest == self.field_path) {
                 (false, _) => path.field(&name),
-                (true, false) => path.key(&name),
+                (true, false) => path.then(Segment::Key(name.clone())),
                 // The server spells this one `labels.[key]`.
-                (true, true) => path.field(&format!("[{name}]")),
+                (true, true) => Path::spelled(
+                    format!("{path}.[{name}]"),
+                    path.exact().clone().then(Segment::Key(name.clone())),
+                ),
             };
             shape = shape.and_then(|shape| shape.member(&name));
             rest = tail;

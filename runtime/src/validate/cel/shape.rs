@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crd2rs_schema::{ListType, Schema, Type};
 use serde_json::Value as Json;
 
 use super::rule::{Programs, Rule};
@@ -24,14 +25,6 @@ pub(super) enum Kind {
 }
 
 #[derive(Default)]
-pub(super) enum ListType {
-    #[default]
-    Atomic,
-    Set,
-    Map(Vec<String>),
-}
-
-#[derive(Default)]
 pub(super) struct Shape {
     pub(super) kind: Kind,
     pub(super) properties: BTreeMap<String, Shape>,
@@ -48,26 +41,22 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub(super) fn new(schema: &Json, is_root: bool, programs: &mut Programs) -> Self {
+    pub(super) fn new(schema: Schema, is_root: bool, programs: &mut Programs) -> Self {
         let kind = kind(schema);
-        let declared = schema["properties"].as_object().into_iter().flatten();
-        let properties: BTreeMap<_, _> = declared
-            .map(|(name, schema)| (name.clone(), Self::new(schema, false, programs)))
+        let properties: BTreeMap<_, _> = (schema.properties())
+            .map(|(name, schema)| (name.to_owned(), Self::new(schema, false, programs)))
             .collect();
-        let element = [&schema["items"], &schema["additionalProperties"]]
-            .into_iter()
-            .find(|schema| schema.is_object())
+        let element = (schema.items().or(schema.values()))
             .map(|schema| Box::new(Self::new(schema, false, programs)));
-        let rules = schema["x-kubernetes-validations"].as_array();
-        let rules: Vec<_> = (rules.into_iter().flatten())
+        let rules: Vec<_> = (schema.rules().iter())
             .filter_map(|rule| Rule::new(rule, programs))
             .collect();
         let mut children = properties.values().chain(element.as_deref());
         let mut shape = Self {
             kind,
-            list_type: list_type(schema),
+            list_type: schema.list_type(),
             is_dynamic: matches!(kind, Kind::IntOrString | Kind::Untyped)
-                || schema["nullable"] == true
+                || schema.is_nullable()
                 || element.as_ref().is_some_and(|element| element.is_dynamic),
             is_implied: false,
             has_rules: !rules.is_empty() || children.any(|child| child.has_rules),
@@ -75,7 +64,7 @@ impl Shape {
             element,
             rules,
         };
-        if is_root || schema["x-kubernetes-embedded-resource"] == true {
+        if is_root || schema.is_embedded_resource() {
             shape.declare("apiVersion", Kind::String);
             shape.declare("kind", Kind::String);
             let metadata = shape.declare("metadata", Kind::Object);
@@ -119,33 +108,20 @@ impl Shape {
     }
 }
 
-fn kind(schema: &Json) -> Kind {
-    if schema["x-kubernetes-int-or-string"] == true {
-        return Kind::IntOrString;
-    }
-    match (schema["type"].as_str(), schema["format"].as_str()) {
-        (Some("object"), _) => Kind::Object,
-        (Some("array"), _) => Kind::Array,
-        (Some("boolean"), _) => Kind::Boolean,
-        (Some("integer"), _) => Kind::Integer,
-        (Some("number"), _) => Kind::Number,
-        (Some("string"), Some("duration")) => Kind::Duration,
-        (Some("string"), Some("date")) => Kind::Date,
-        (Some("string"), Some("date-time")) => Kind::DateTime,
-        (Some("string"), Some("byte")) => Kind::Bytes,
-        (Some("string"), _) => Kind::String,
-        _ => Kind::Untyped,
-    }
-}
-
-fn list_type(schema: &Json) -> ListType {
-    let keys = schema["x-kubernetes-list-map-keys"].as_array();
-    match (schema["x-kubernetes-list-type"].as_str(), keys) {
-        (Some("set"), _) => ListType::Set,
-        (Some("map"), Some(keys)) => {
-            let names = keys.iter().filter_map(Json::as_str);
-            ListType::Map(names.map(str::to_owned).collect())
-        }
-        _ => ListType::Atomic,
+fn kind(schema: Schema) -> Kind {
+    match (schema.ty(), schema.format()) {
+        (None, _) => Kind::Untyped,
+        (Some(Type::IntOrString), _) => Kind::IntOrString,
+        (Some(Type::Object), _) => Kind::Object,
+        (Some(Type::Array), _) => Kind::Array,
+        (Some(Type::Boolean), _) => Kind::Boolean,
+        (Some(Type::Integer), _) => Kind::Integer,
+        (Some(Type::Number), _) => Kind::Number,
+        (Some(Type::String), Some("duration")) => Kind::Duration,
+        (Some(Type::String), Some("date")) => Kind::Date,
+        // The server checks `datetime` as a time too, but gives it to a rule as a string.
+        (Some(Type::String), Some("date-time")) => Kind::DateTime,
+        (Some(Type::String), Some("byte")) => Kind::Bytes,
+        (Some(Type::String), _) => Kind::String,
     }
 }

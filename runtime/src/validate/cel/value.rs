@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose::PAD};
+use crd2rs_schema::{ListType, duration};
 use regex::Regex;
 use serde_json::{Map, Value as Json};
 
 use super::fault::{Fault, Outcome};
-use super::library::{Quantity, Time, Url, duration_field};
-use super::shape::{Kind, ListType, Shape};
+use super::library::{Quantity, Time, Url};
+use super::shape::{Kind, Shape};
 
 /// The server decodes a rule's bytes with the URL alphabet, unlike in its format check.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -62,7 +63,7 @@ impl<'a> Val<'a> {
             }
             (Kind::Number, Json::Number(number)) => number.as_f64().map(Self::Double),
             (Kind::String | Kind::IntOrString, Json::String(text)) => Some(Self::Str(text.into())),
-            (Kind::Duration, Json::String(text)) => duration_field(text).map(Self::Duration),
+            (Kind::Duration, Json::String(text)) => duration::parse_field(text).map(Self::Duration),
             (Kind::Date, Json::String(text)) => Time::from_date(text).map(Self::Time),
             (Kind::DateTime, Json::String(text)) => Time::parse(text).map(Self::Time),
             (Kind::Bytes, Json::String(text)) => {

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use crd2rs_schema::{ListType, Place};
 use serde_json::Value as Json;
 
 use super::rule::{Rule, Subject, Verdict};
-use super::shape::{ListType, Shape};
-use crate::validate::path::Place;
-use crate::validate::{Reason, Violation};
+use super::shape::Shape;
+use crate::validate::{Path, Reason, Violation};
 
 pub(super) struct Walk<'r> {
     pub(super) errors: &'r mut Vec<Violation>,
@@ -75,7 +75,7 @@ impl Walk<'_> {
     }
 
     fn apply(&mut self, rule: &Rule, subject: Subject, paired: Option<Subject>, place: &Place) {
-        let here = |reason, message| Violation::new(place.path(), reason, message);
+        let here = |reason, message| Violation::new(Path::at(place), reason, message);
         match rule.judge(subject) {
             Verdict::Passes => {}
             Verdict::Breaks(message) => self.errors.push(here(Reason::Invalid, message)),
@@ -86,9 +86,12 @@ impl Walk<'_> {
                     None
                 });
                 let message = computed.unwrap_or_else(|| rule.fixed_message());
-                let mut violation =
-                    Violation::new(rule.path(place.path(), subject.shape), rule.reason, message);
-                violation.judged_at(&place.path());
+                let mut violation = Violation::new(
+                    rule.path(Path::at(place), subject.shape),
+                    rule.reason,
+                    message,
+                );
+                violation.judged_at(place);
                 if !is_transition && !is_type_field(place) && paired.is_some_and(is_unchanged) {
                     self.warnings.push(violation);
                 } else {

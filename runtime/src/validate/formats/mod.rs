@@ -6,6 +6,8 @@ mod network;
 mod time;
 mod uri;
 
+use crd2rs_schema::duration;
+
 pub(super) use time::is_go_timestamp;
 
 pub(super) struct Format {
@@ -48,7 +50,9 @@ static FORMATS: &[Format] = &[
         "a time such as 2006-01-02T15:04:05Z",
         time::is_date_time,
     ),
-    format("duration", "a duration such as 1h30m", time::is_duration),
+    format("duration", "a duration such as 1h30m", |text| {
+        duration::parse_field(text).is_some()
+    }),
     format("email", "an email address", email::is_address),
     format("hexcolor", "a color such as #ff8800", codes::is_hex_color),
     format("hostname", "a host name", network::is_hostname),

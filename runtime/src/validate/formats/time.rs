@@ -1,6 +1,6 @@
-//! Dates, times and durations.
+//! Dates and times.
 
-use super::{SPACES, decimal};
+use super::decimal;
 
 pub(super) fn is_date(text: &str) -> bool {
     let Some([year, month, day]) = numbers(text, '-', [4, 2, 2]) else {
@@ -71,70 +71,4 @@ fn numbers<const N: usize>(text: &str, separator: char, widths: [usize; N]) -> O
 
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub(super) fn is_duration(text: &str) -> bool {
-    is_go_duration(text) || mentions_duration(text)
-}
-
-fn is_go_duration(text: &str) -> bool {
-    let is_numeric = |character: char| character.is_ascii_digit() || character == '.';
-    let mut rest = text.strip_prefix(['+', '-']).unwrap_or(text);
-    if rest == "0" {
-        return true;
-    }
-    let mut nanoseconds = 0.0;
-    loop {
-        let (number, after) = split_while(rest, is_numeric);
-        let (unit, after) = split_while(after, |character| !is_numeric(character));
-        let scale = match unit {
-            "ns" => 1.0,
-            "us" | "\u{B5}s" | "\u{3BC}s" => 1e3,
-            "ms" => 1e6,
-            "s" => 1e9,
-            "m" => 60e9,
-            "h" => 3600e9,
-            _ => return false,
-        };
-        let Ok(number) = number.parse::<f64>() else {
-            return false;
-        };
-        nanoseconds += number * scale;
-        if after.is_empty() {
-            return nanoseconds <= i64::MAX as f64;
-        }
-        rest = after;
-    }
-}
-
-/// The server also takes any text with a number and a unit somewhere in it, such as `3 days`.
-fn mentions_duration(text: &str) -> bool {
-    const SHORT: [&str; 11] = [
-        "ns", "us", "\u{B5}s", "ms", "s", "m", "h", "hr", "d", "w", "wk",
-    ];
-    const STEMS: [&str; 8] = [
-        "nano", "micro", "milli", "sec", "min", "hour", "day", "week",
-    ];
-    let mut found = false;
-    let mut rest = text;
-    while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
-        let (digits, after) = split_while(&rest[start..], |character| character.is_ascii_digit());
-        let (unit, after) = split_while(after.trim_start_matches(SPACES), |c| {
-            c.is_ascii_alphabetic() || c == '\u{B5}'
-        });
-        if !unit.is_empty() && digits.parse::<i64>().is_err() {
-            return false;
-        }
-        let unit = unit.to_ascii_lowercase();
-        found |= SHORT.contains(&unit.as_str()) || STEMS.iter().any(|stem| unit.starts_with(stem));
-        rest = after;
-    }
-    found
-}
-
-fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(
-        text.find(|character| !belongs(character))
-            .unwrap_or(text.len()),
-    )
 }

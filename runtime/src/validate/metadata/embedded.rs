@@ -1,12 +1,12 @@
 //! The rules for `x-kubernetes-embedded-resource`.
 
+use crd2rs_schema::Place;
+use crd2rs_schema::names::{self, Fault};
 use serde_json::Value;
 
-use super::names::{self, Fault};
 use super::rules::{Metadata, check_text, text};
-use crate::validate::Reason;
-use crate::validate::path::Place;
 use crate::validate::report::Report;
+use crate::validate::{Path, Reason};
 
 pub(in crate::validate) fn check_embedded(resource: &Value, place: &Place, report: &mut Report) {
     if !resource.is_object() {
@@ -24,7 +24,7 @@ pub(in crate::validate) fn check_embedded(resource: &Value, place: &Place, repor
                 Reason::Required,
                 "is required in an embedded resource",
             ),
-            Some(Value::String(text)) => check_text(text, grammar, || place.path(), report),
+            Some(Value::String(text)) => check_text(text, grammar, || Path::at(&place), report),
             Some(_) => report.error(&place, Reason::Invalid, "must be a string"),
         }
     }

@@ -1,7 +1,6 @@
 //! `metadata`, which the server reads as `ObjectMeta` whatever the schema says.
 
 mod embedded;
-pub(super) mod names;
 mod rules;
 mod shape;
 

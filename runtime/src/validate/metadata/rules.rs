@@ -1,12 +1,12 @@
 //! The rules for the values in `metadata`. Wrong types were reported while decoding, and are
 //! passed over here.
 
+use crd2rs_schema::names::{self, Fault};
+use crd2rs_schema::{Place, Segment};
 use serde_json::Value;
 
-use super::names::{self, Fault};
-use crate::validate::path::Place;
 use crate::validate::report::{Report, excerpt};
-use crate::validate::{Path, Reason, Step};
+use crate::validate::{Path, Reason};
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 const STANDARD_FINALIZERS: [&str; 3] = ["orphan", "foregroundDeletion", "kubernetes"];
@@ -77,7 +77,7 @@ impl<'a> Metadata<'a> {
             check_text(
                 name,
                 grammar,
-                || self.place.path().field(field),
+                || Path::at(self.place).field(field),
                 self.report,
             );
         }
@@ -93,10 +93,9 @@ impl<'a> Metadata<'a> {
     fn check_labels(&mut self) {
         for (key, value) in self.value["labels"].as_object().into_iter().flatten() {
             let path = || {
-                self.place
-                    .path()
+                Path::at(self.place)
                     .field("labels")
-                    .unspelled(Step::Key(key.clone()))
+                    .unspelled(Segment::Key(key.clone()))
             };
             check_text(key, names::qualified, path, self.report);
             check_text(text(value), names::label_value, path, self.report);
@@ -107,10 +106,10 @@ impl<'a> Metadata<'a> {
         let place = Place::Field(self.place, "annotations");
         let mut bytes = 0;
         for (key, value) in self.value["annotations"].as_object().into_iter().flatten() {
-            let path = || place.path().unspelled(Step::Key(key.clone()));
+            let path = || Path::at(&place).unspelled(Segment::Key(key.clone()));
             check_text(
                 key,
-                |key| names::qualified(&key.to_lowercase()),
+                |key| names::qualified(&names::lowercase(key)),
                 path,
                 self.report,
             );
@@ -129,10 +128,9 @@ impl<'a> Metadata<'a> {
         let mut controller = None;
         for (index, owner) in self.list("ownerReferences").iter().enumerate() {
             let path = || {
-                self.place
-                    .path()
+                Path::at(self.place)
                     .field("ownerReferences")
-                    .unspelled(Step::Index(index))
+                    .unspelled(Segment::Index(index))
             };
             let api_version = text(&owner["apiVersion"]);
             let version = api_version
@@ -277,10 +275,9 @@ pub(super) fn check_text(
 }
 
 fn finalizer_path(metadata: &Place, index: usize) -> Path {
-    metadata
-        .path()
+    Path::at(metadata)
         .field("finalizers")
-        .unspelled(Step::Index(index))
+        .unspelled(Segment::Index(index))
 }
 
 pub(super) fn text(value: &Value) -> &str {

@@ -1,10 +1,10 @@
 //! The fields of `ObjectMeta` and their types.
 
+use crd2rs_schema::Place;
 use serde_json::{Map, Value};
 
 use crate::validate::formats::is_go_timestamp;
 use crate::validate::keywords::report_type;
-use crate::validate::path::Place;
 use crate::validate::report::Report;
 use crate::validate::unknown::report_field;
 

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use crd2rs_schema::duration::SECOND;
+
 use super::Val::{Bool, Bytes, Double, Duration, Int, Str, Time, Uint};
-use super::duration::SECOND;
 use super::{Fault, Outcome, Val};
 
 pub(super) const NAMES: &[&str] = &[

@@ -1,12 +1,10 @@
 //! Durations, in nanoseconds.
 
+use crd2rs_schema::duration::{HOUR, MINUTE, SECOND, parse_go};
+
 use super::Val::{Duration, Int, Str};
 use super::conversions::unreadable;
 use super::{Fault, Outcome, Val};
-
-pub(super) const SECOND: i64 = 1_000_000_000;
-const MINUTE: i64 = 60 * SECOND;
-const HOUR: i64 = 60 * MINUTE;
 
 pub(super) const NAMES: &[&str] = &[
     "duration",
@@ -20,7 +18,7 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
     Ok(match (name, arguments) {
         ("duration", [Duration(nanos)]) => Duration(*nanos),
         ("duration", [Str(text)]) => {
-            Duration(parse(text).ok_or_else(|| unreadable("google.protobuf.Duration"))?)
+            Duration(parse_go(text).ok_or_else(|| unreadable("google.protobuf.Duration"))?)
         }
         ("getHours", [Duration(nanos)]) => Int(nanos / HOUR),
         ("getMinutes", [Duration(nanos)]) => Int(nanos / MINUTE),
@@ -28,80 +26,4 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
         ("getMilliseconds", [Duration(nanos)]) => Int(nanos / 1_000_000),
         _ => return Err(Fault::NoOverload),
     })
-}
-
-/// Go's syntax: `-1h30.5m`.
-fn parse(text: &str) -> Option<i64> {
-    let mut rest = text.strip_prefix(['+', '-']).unwrap_or(text);
-    if rest == "0" {
-        return Some(0);
-    }
-    let mut total = 0;
-    loop {
-        let (whole, tail) = digits(rest);
-        let (fraction, tail) = tail.strip_prefix('.').map_or(("", tail), digits);
-        let (unit, tail) = split_while(tail, |c| !c.is_ascii_digit() && c != '.');
-        let unit = match unit {
-            _ if whole.is_empty() && fraction.is_empty() => return None,
-            "ns" => 1,
-            "us" | "\u{b5}s" | "\u{3bc}s" => 1_000,
-            "ms" => 1_000_000,
-            "s" => SECOND,
-            "m" => MINUTE,
-            "h" => HOUR,
-            _ => return None,
-        };
-        let fraction = &fraction[..fraction.len().min(18)];
-        let number = |digits| format!("0{digits}").parse::<u64>().ok();
-        let per_digit = unit as f64 / 10_f64.powi(fraction.len() as i32);
-        total += i128::from(number(whole)?) * i128::from(unit);
-        total += (number(fraction)? as f64 * per_digit) as i128;
-        if tail.is_empty() || total > 1 << 63 {
-            return i64::try_from(if text.starts_with('-') { -total } else { total }).ok();
-        }
-        rest = tail;
-    }
-}
-
-/// A field with `format: duration` may also be any text that has numbers with units: `3 days`.
-pub(in super::super) fn from_field(text: &str) -> Option<i64> {
-    const UNITS: [(&[&str], &str, i64); 8] = [
-        (&["ns"], "nano", 1),
-        (&["us", "\u{b5}s"], "micro", 1_000),
-        (&["ms"], "milli", 1_000_000),
-        (&["s"], "sec", SECOND),
-        (&["m"], "min", MINUTE),
-        (&["h", "hr"], "hour", HOUR),
-        (&["d"], "day", 24 * HOUR),
-        (&["w", "wk"], "week", 7 * 24 * HOUR),
-    ];
-    if let Some(nanos) = parse(text) {
-        return Some(nanos);
-    }
-    let mut total = None;
-    let mut rest = text;
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-        let (count, tail) = digits(&rest[start..]);
-        let (word, tail) = split_while(tail.trim_ascii_start(), |c| {
-            c.is_ascii_alphabetic() || c == '\u{b5}'
-        });
-        let word = word.to_ascii_lowercase();
-        if let Some((.., unit)) = UNITS
-            .iter()
-            .find(|(short, stem, _)| short.contains(&&*word) || word.starts_with(stem))
-        {
-            let nanos = count.parse::<i64>().ok()?.wrapping_mul(*unit);
-            total = Some(nanos.wrapping_add(total.unwrap_or(0)));
-        }
-        rest = tail;
-    }
-    total
-}
-
-fn digits(text: &str) -> (&str, &str) {
-    split_while(text, |c| c.is_ascii_digit())
-}
-
-fn split_while(text: &str, belongs: fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()))
 }

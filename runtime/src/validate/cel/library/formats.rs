@@ -1,8 +1,10 @@
 //! Named formats: `format.dns1123Label().validate(text)`.
 
+use crd2rs_schema::names;
+
 use super::Val::{Format, Str};
 use super::{Fault, Outcome, Val};
-use crate::validate::{formats, metadata::names};
+use crate::validate::formats;
 
 const NAMESPACE: &str = "format.";
 
@@ -59,7 +61,7 @@ fn accepts(format: &str, text: &str) -> bool {
     }
     match format {
         "dns1123Label" => names::dns_label(text).is_none(),
-        "dns1035Label" => accepts("dns1123Label", text) && text.as_bytes()[0].is_ascii_lowercase(),
+        "dns1035Label" => names::dns1035_label(text).is_none(),
         "dns1123Subdomain" => names::subdomain(text).is_none(),
         "labelValue" => names::label_value(text).is_none(),
         "qualifiedName" => names::qualified(text).is_none(),

@@ -16,7 +16,6 @@ mod url;
 mod versions;
 
 pub(super) use conversions::to_text;
-pub(super) use duration::from_field as duration_field;
 pub(super) use lists::sort_by_key;
 pub(super) use patterns::compile as compile_pattern;
 pub(super) use quantity::Quantity;

@@ -1,6 +1,7 @@
 //! The operators that evaluate all their operands, and `size`.
 
-use super::super::shape::ListType;
+use crd2rs_schema::ListType;
+
 use super::super::value::List;
 use super::Val::{Bool, Bytes, Double, Duration, Int, Str, Time, Uint};
 use super::{Fault, Outcome, Val, check_size};

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crd2rs_schema::duration::SECOND;
 use jiff::civil::{Date, DateTime};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Val::{Int, Str};
 use super::conversions::unreadable;
-use super::duration::SECOND;
 use super::{Fault, Outcome, Val};
 use crate::validate::formats::is_go_timestamp;
 

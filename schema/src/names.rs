@@ -1,8 +1,10 @@
 //! The grammars of Kubernetes names. Each function returns what is wrong with a name, if anything.
 
-pub(crate) type Fault = Option<&'static str>;
+/// Completes a sentence about the name, such as "must have at most 253 characters".
+pub type Fault = Option<&'static str>;
 
-pub(crate) fn subdomain(name: &str) -> Fault {
+/// A DNS name, as most objects and every API group have.
+pub fn subdomain(name: &str) -> Fault {
     if name.len() > 253 {
         return Some("must have at most 253 characters");
     }
@@ -10,20 +12,34 @@ pub(crate) fn subdomain(name: &str) -> Fault {
         .then_some("must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'")
 }
 
-pub(crate) fn dns_label(name: &str) -> Fault {
+/// One part of a DNS name, as a namespace has.
+pub fn dns_label(name: &str) -> Fault {
     (name.len() > 63 || !is_dns_word(name)).then_some(
         "must be at most 63 lowercase letters, digits and '-', with a letter or digit at each end",
     )
 }
 
-pub(super) fn kind(name: &str) -> Fault {
-    let name = name.to_lowercase();
-    (dns_label(&name).is_some() || !name.starts_with(|c: char| c.is_ascii_lowercase()))
-        .then_some("must be at most 63 letters, digits and '-', start with a letter, and end with a letter or digit")
+/// A DNS label that starts with a letter, as a version and a plural have.
+pub fn dns1035_label(name: &str) -> Fault {
+    (dns_label(name).is_some() || !name.starts_with(|c: char| c.is_ascii_lowercase()))
+        .then_some("must be at most 63 lowercase letters, digits and '-', start with a letter, and end with a letter or digit")
+}
+
+/// A kind. It can hold the two capitals outside ASCII whose small letters are inside it.
+pub fn kind(name: &str) -> Fault {
+    dns1035_label(&lowercase(name))
+        .and(Some("must be at most 63 letters, digits and '-', start with a letter, and end with a letter or digit"))
+}
+
+/// The name in small letters. As in Go, each character stays one character.
+pub fn lowercase(name: &str) -> String {
+    name.chars()
+        .flat_map(|c| c.to_lowercase().take(1))
+        .collect()
 }
 
 /// The key of a label or annotation, or a finalizer.
-pub(crate) fn qualified(key: &str) -> Fault {
+pub fn qualified(key: &str) -> Fault {
     let name = match key.split_once('/') {
         Some((prefix, _)) if subdomain(prefix).is_some() => {
             return Some("must have a lowercase DNS name of at most 253 characters before the '/'");
@@ -37,7 +53,8 @@ pub(crate) fn qualified(key: &str) -> Fault {
     )
 }
 
-pub(crate) fn label_value(value: &str) -> Fault {
+/// The value of a label.
+pub fn label_value(value: &str) -> Fault {
     let fits = value.is_empty()
         || (value.len() <= 63 && is_word(value, u8::is_ascii_alphanumeric, b"-_."));
     (!fits).then_some(
@@ -45,24 +62,27 @@ pub(crate) fn label_value(value: &str) -> Fault {
     )
 }
 
-pub(super) fn path_segment(name: &str) -> Fault {
+/// The loosest rule for an object's name: that it can stand in a URL.
+pub fn path_segment(name: &str) -> Fault {
     matches!(name, "." | "..")
         .then_some("may not be '.' or '..'")
         .or(path_segment_prefix(name))
 }
 
-pub(super) fn path_segment_prefix(prefix: &str) -> Fault {
+/// A `generateName` for a [`path_segment`].
+pub fn path_segment_prefix(prefix: &str) -> Fault {
     prefix
         .contains(['/', '%'])
         .then_some("may not contain '/' or '%'")
 }
 
-pub(super) fn subdomain_prefix(prefix: &str) -> Fault {
+/// A `generateName` for a [`subdomain`].
+pub fn subdomain_prefix(prefix: &str) -> Fault {
     subdomain(&completed(prefix))
 }
 
-/// The server puts one letter in place of a final '-' and the byte before it.
-pub(crate) fn completed(prefix: &str) -> String {
+/// A prefix as the server checks it: with one letter in place of a final '-' and the byte before it.
+pub fn completed(prefix: &str) -> String {
     let stem = prefix
         .strip_suffix('-')
         .and_then(|rest| rest.get(..rest.len().checked_sub(1)?));

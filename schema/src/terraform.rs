@@ -2,12 +2,14 @@
 //!
 //! Wherever metio/terraform-provider-k8s has a valid name for something, this gives the same one.
 
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::HashSet;
+
+use crate::{RESOURCE_FIELDS, Schema};
 
 /// The computed attribute that holds the manifest.
-pub(super) const YAML: &str = "yaml";
+pub const YAML: &str = "yaml";
 /// The attribute for undeclared top-level fields.
-pub(super) const EXTRA: &str = "k8s_extra";
+pub const EXTRA: &str = "k8s_extra";
 
 /// Names that already have a meaning directly inside a `data` block.
 const RESERVED: &[&str] = &[
@@ -24,7 +26,8 @@ const RESERVED: &[&str] = &[
     YAML,
 ];
 
-pub(super) fn data_source(group: &str, kind: &str, version: &str) -> String {
+/// The name in a `data` block, such as `k8s_pkg_crossplane_io_lock_v1beta1_manifest`.
+pub fn data_source(group: &str, kind: &str, version: &str) -> String {
     let kind = snake(kind);
     match group {
         "" => format!("k8s_{kind}_{version}_manifest"),
@@ -32,8 +35,28 @@ pub(super) fn data_source(group: &str, kind: &str, version: &str) -> String {
     }
 }
 
+/// The wire name and the attribute's name of each top-level field, `metadata` aside.
+///
+/// A manifest has no `status`. A root that [is open](Schema::is_open) always has a `spec`.
+pub fn top_level_attributes(root: Schema<'_>) -> Vec<(&str, String)> {
+    let mut wire_names: Vec<_> = root.properties().map(|(name, _)| name).collect();
+    wire_names.retain(|name| *name != "status" && !RESOURCE_FIELDS.contains(name));
+    let mut taken = HashSet::new();
+    if root.is_open() {
+        wire_names.extend(root.property("spec").is_none().then_some("spec"));
+        taken.insert(EXTRA.to_owned());
+    }
+    let names = assign(&wire_names, taken, top_level);
+    wire_names.into_iter().zip(names).collect()
+}
+
+/// The attribute's name for each field of a nested object. Their order does not matter.
+pub fn nested_attributes(wire_names: &[&str]) -> Vec<String> {
+    assign(wire_names, HashSet::new(), nested)
+}
+
 /// The name that a top-level field asks for.
-pub(super) fn top_level(wire_name: &str) -> String {
+fn top_level(wire_name: &str) -> String {
     let name = nested(wire_name);
     if RESERVED.contains(&name.as_str()) {
         format!("k8s_{name}")
@@ -43,7 +66,7 @@ pub(super) fn top_level(wire_name: &str) -> String {
 }
 
 /// The name that a field below the top level asks for. It matches `[a-z_][a-z0-9_]*`.
-pub(super) fn nested(wire_name: &str) -> String {
+fn nested(wire_name: &str) -> String {
     let text = wire_name.strip_prefix('-').unwrap_or(wire_name);
     let text = match text.split_at_checked(1) {
         Some(("3", rest)) => format!("Three{rest}"),
@@ -58,16 +81,19 @@ pub(super) fn nested(wire_name: &str) -> String {
     }
 }
 
-/// Adds each field to `named` under the name that it asks for, or else under that name with the
-/// first free suffix of `_2`, `_3`, ... The order of `fields` does not matter.
-pub(super) fn assign<T>(
-    named: &mut BTreeMap<String, T>,
-    mut fields: Vec<(&str, T)>,
-    wanted_name: fn(&str) -> String,
-) {
+/// Gives each field the name that it asks for, or else that name with the first free suffix of `_2`,
+/// `_3`, ...
+fn assign(
+    wire_names: &[&str],
+    mut taken: HashSet<String>,
+    wanted: fn(&str) -> String,
+) -> Vec<String> {
+    let mut names: Vec<_> = wire_names.iter().copied().map(wanted).collect();
     // lowerCamelCase goes first: it is the Kubernetes convention, and its rivals tend to be
     // deprecated aliases.
-    fields.sort_by_key(|&(wire_name, _)| {
+    let mut order: Vec<_> = (0..names.len()).collect();
+    order.sort_by_key(|&index| {
+        let wire_name = wire_names[index];
         let has_separator = !wire_name.chars().all(|c| c.is_ascii_alphanumeric());
         (
             has_separator,
@@ -76,22 +102,15 @@ pub(super) fn assign<T>(
         )
     });
     // Suffixes come last, so that they never take a name that another field asks for.
-    let mut displaced = Vec::new();
-    for (wire_name, field) in fields {
-        match named.entry(wanted_name(wire_name)) {
-            Entry::Occupied(taken) => displaced.push((taken.key().clone(), field)),
-            Entry::Vacant(free) => {
-                free.insert(field);
-            }
-        }
-    }
-    for (name, field) in displaced {
+    order.retain(|&index| !taken.insert(names[index].clone()));
+    for index in order {
         let mut suffix = 2;
-        while named.contains_key(&format!("{name}_{suffix}")) {
+        while !taken.insert(format!("{}_{suffix}", names[index])) {
             suffix += 1;
         }
-        named.insert(format!("{name}_{suffix}"), field);
+        names[index] = format!("{}_{suffix}", names[index]);
     }
+    names
 }
 
 /// Not heck's snake case, which splits acronyms elsewhere and merges runs of `_`.

@@ -1,0 +1,147 @@
+//! A schema, prepared for checking many objects.
+
+use std::collections::BTreeMap;
+
+use crd2rs_schema::{Additional, Bound, ListType, Malformed, Place, Schema, Size, Type};
+use serde_json::Value;
+
+use super::Error;
+use super::formats::Format;
+use super::pattern::Pattern;
+
+/// Every walk recurses along the schema, so this bounds the stack.
+const MAX_DEPTH: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Node {
+    pub(super) ty: Option<Type>,
+    pub(super) nullable: bool,
+    /// A built-in kind's field, which Go takes as unset when it is `""`.
+    pub(super) takes_empty: bool,
+    pub(super) default: Option<Value>,
+    pub(super) allowed: Vec<Value>,
+    pub(super) format: Option<&'static Format>,
+    pub(super) pattern: Option<Box<Pattern>>,
+    pub(super) length: Size,
+    pub(super) minimum: Option<Bound>,
+    pub(super) maximum: Option<Bound>,
+    pub(super) multiple_of: Option<f64>,
+
+    pub(super) items: Option<Box<Node>>,
+    pub(super) item_count: Size,
+    pub(super) list_type: ListType,
+
+    pub(super) properties: BTreeMap<String, Box<Node>>,
+    /// The properties that have a default.
+    pub(super) defaulted: Vec<String>,
+    pub(super) additional: Additional<Box<Node>>,
+    pub(super) required: Vec<String>,
+    pub(super) property_count: Size,
+    pub(super) preserves_unknown: bool,
+    pub(super) is_embedded_resource: bool,
+
+    pub(super) all_of: Vec<Node>,
+    pub(super) any_of: Vec<Node>,
+    pub(super) one_of: Vec<Node>,
+    pub(super) not: Option<Box<Node>>,
+
+    /// Whether this node or one under it has CEL rules.
+    pub(super) has_rules: bool,
+}
+
+impl Node {
+    pub(super) fn new(schema: Schema, place: &Place) -> Result<Box<Self>, Error> {
+        Self::nested(schema, place, 0)
+    }
+
+    /// The schema of an object's field or a map's entry.
+    pub(super) fn child(&self, key: &str) -> Option<&Self> {
+        match (self.properties.get(key), &self.additional) {
+            (Some(child), _) | (None, Additional::Schema(child)) => Some(child),
+            _ => None,
+        }
+    }
+
+    fn nested(schema: Schema, place: &Place, depth: usize) -> Result<Box<Self>, Error> {
+        if depth > MAX_DEPTH {
+            return Err(Error::new(
+                "schema",
+                format!("is nested more than {MAX_DEPTH} levels deep"),
+            ));
+        }
+        schema.check().map_err(|Malformed { keyword, expected }| {
+            let place = keyword.map_or(*place, |keyword| Place::Field(place, keyword));
+            Error::new(place.path(), format!("must be {expected}"))
+        })?;
+        let child = |schema: Schema, place: &Place| Self::nested(schema, place, depth + 1);
+        let under = |keyword, schema: Schema| child(schema, &Place::Field(place, keyword));
+        let branches = |keyword, schemas: &mut dyn Iterator<Item = Schema>| {
+            let list = Place::Field(place, keyword);
+            let branch = |(index, schema)| Ok(*child(schema, &Place::Index(&list, index))?);
+            schemas
+                .enumerate()
+                .map(branch)
+                .collect::<Result<_, Error>>()
+        };
+
+        let mut node = Self::childless(schema);
+        for (name, schema) in schema.properties() {
+            let property = child(
+                schema,
+                &Place::Key(&Place::Field(place, "properties"), name),
+            )?;
+            if property.default.is_some() {
+                node.defaulted.push(name.to_owned());
+            }
+            node.has_rules |= property.has_rules;
+            node.properties.insert(name.to_owned(), property);
+        }
+        node.additional = match schema.additional() {
+            Additional::Unset => Additional::Unset,
+            Additional::Allowed => Additional::Allowed,
+            Additional::Forbidden => Additional::Forbidden,
+            Additional::Schema(values) => {
+                let values = under("additionalProperties", values)?;
+                node.has_rules |= values.has_rules;
+                Additional::Schema(values)
+            }
+        };
+        node.items = schema
+            .items()
+            .map(|items| under("items", items))
+            .transpose()?;
+        node.has_rules |= node.items.as_ref().is_some_and(|items| items.has_rules);
+        node.not = schema
+            .forbidden()
+            .map(|not| under("not", not))
+            .transpose()?;
+        node.all_of = branches("allOf", &mut schema.all_of())?;
+        node.any_of = branches("anyOf", &mut schema.any_of())?;
+        node.one_of = branches("oneOf", &mut schema.one_of())?;
+        Ok(node)
+    }
+
+    fn childless(schema: Schema) -> Box<Self> {
+        Box::new(Self {
+            ty: schema.ty(),
+            nullable: schema.is_nullable(),
+            takes_empty: schema.takes_empty(),
+            default: schema.default().cloned(),
+            allowed: schema.allowed().to_vec(),
+            format: schema.format().and_then(Format::named),
+            pattern: schema.pattern().map(Pattern::new).map(Box::new),
+            length: schema.length(),
+            minimum: schema.minimum(),
+            maximum: schema.maximum(),
+            multiple_of: schema.multiple_of(),
+            item_count: schema.item_count(),
+            list_type: schema.list_type(),
+            required: schema.required().map(str::to_owned).collect(),
+            property_count: schema.property_count(),
+            preserves_unknown: schema.preserves_unknown_fields(),
+            is_embedded_resource: schema.is_embedded_resource(),
+            has_rules: !schema.rules().is_empty(),
+            ..Self::default()
+        })
+    }
+}
