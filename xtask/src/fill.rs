@@ -1,14 +1,14 @@
 //! Builds an object in which every field of a schema is set.
 
+use crd2rs_schema::{Form, Schema, Type};
 use serde_json::{Map, Value, json};
 
 use crate::project::KindId;
-use crate::schema;
 
 /// An object of the kind with every field set. Values have the right types and formats, but may
 /// break patterns and other rules.
 pub fn object(kind: &KindId, schema: &Value) -> Value {
-    let mut fields = Filler::default().fields(schema);
+    let mut fields = Filler::default().fields(Schema::new(schema));
     fields.insert("apiVersion".into(), json!(kind.api_version));
     fields.insert("kind".into(), json!(kind.kind));
     fields.insert("metadata".into(), metadata());
@@ -27,44 +27,37 @@ struct Filler {
 }
 
 impl Filler {
-    fn value(&mut self, name: &str, schema: &Value) -> Value {
+    fn value(&mut self, name: &str, schema: Schema) -> Value {
         if let Some(choice) = last_choice(schema) {
             return choice.clone();
         }
         self.count += 1;
         let count = self.count;
-        if schema::is_quantity(schema) {
-            return json!(format!("{count}Mi"));
-        }
-        if schema::is_int_or_string(schema) {
-            return if count % 2 == 0 {
-                json!(count)
-            } else {
-                json!(format!("port-{count}"))
-            };
-        }
-        match schema["type"].as_str() {
-            Some("string") => json!(text(name, schema, count)),
-            Some("integer") => json!(count),
+        match schema.form() {
+            Form::Quantity => json!(format!("{count}Mi")),
+            Form::IntOrString if count % 2 != 0 => json!(format!("port-{count}")),
+            Form::IntOrString | Form::Integer => json!(count),
+            Form::String | Form::DateTime | Form::Enum(_) => json!(text(name, schema, count)),
             // More digits than 32 bits hold, so that a narrowed float shows.
-            Some("number") => json!(f64::from(count) + 0.123_456_789_012),
-            Some("boolean") => json!(count % 2 == 0),
-            Some("array") => json!([self.value(name, &schema["items"])]),
-            _ => Value::Object(self.fields(schema)),
+            Form::Number => json!(f64::from(count) + 0.123_456_789_012),
+            Form::Boolean => json!(count % 2 == 0),
+            Form::List(items) => json!([self.value(name, items)]),
+            Form::Any | Form::Map(_) | Form::Object => Value::Object(self.fields(schema)),
         }
     }
 
-    fn fields(&mut self, schema: &Value) -> Map<String, Value> {
-        let mut fields: Map<_, _> = schema::properties(schema)
-            .map(|(name, field)| (name.clone(), self.value(name, field)))
+    fn fields(&mut self, schema: Schema) -> Map<String, Value> {
+        let mut fields: Map<_, _> = schema
+            .properties()
+            .map(|(name, field)| (name.to_owned(), self.value(name, field)))
             .collect();
-        if let Some(values) = schema::map_values(schema) {
+        if let Some(values) = schema.values() {
             fields.insert("someKey".into(), self.value("", values));
-        } else if schema::keeps_unknown_fields(schema) {
+        } else if schema.is_open() {
             let anything = json!({"list": [1, "two", 3.5, null], "flag": false});
             fields.insert("notInSchema".into(), anything);
         }
-        if schema::is_embedded_resource(schema) {
+        if schema.is_embedded_resource() {
             fields.entry("apiVersion").or_insert(json!("v1"));
             fields.entry("kind").or_insert(json!("ConfigMap"));
             fields.insert("metadata".into(), metadata());
@@ -74,23 +67,23 @@ impl Filler {
 }
 
 /// Some CRDs put the enum of a list's items on the list, where no choice has the right type.
-fn last_choice(schema: &Value) -> Option<&Value> {
-    let fits = |choice: &&Value| match schema["type"].as_str() {
-        Some("string") => choice.is_string(),
-        Some("integer") => choice.is_i64(),
-        Some("number") => choice.is_number(),
-        Some("boolean") => choice.is_boolean(),
-        Some("array") => choice.is_array(),
-        Some("object") => choice.is_object(),
+fn last_choice(schema: Schema<'_>) -> Option<&Value> {
+    let fits = |choice: &&Value| match schema.ty() {
+        Some(Type::String) => choice.is_string(),
+        Some(Type::Integer) => choice.is_i64(),
+        Some(Type::Number) => choice.is_number(),
+        Some(Type::Boolean) => choice.is_boolean(),
+        Some(Type::Array) => choice.is_array(),
+        Some(Type::Object) => choice.is_object(),
         _ => !choice.is_null(),
     };
-    schema["enum"].as_array()?.iter().rfind(fits)
+    schema.allowed().iter().rfind(fits)
 }
 
-fn text(name: &str, schema: &Value, count: i32) -> String {
+fn text(name: &str, schema: Schema, count: i32) -> String {
     // Kubernetes' own types take only a time in such fields, and old CRDs give them no format.
     let named_as_time = name.ends_with("Time") || name.ends_with("Timestamp");
-    let format = schema["format"].as_str();
+    let format = schema.format();
     match format.or(named_as_time.then_some("date-time")) {
         // Whole seconds in UTC, which is all that a reused Kubernetes type promises to keep.
         Some("date-time" | "datetime") => {
@@ -113,7 +106,7 @@ mod tests {
     use super::*;
 
     fn filled(schema: Value) -> Value {
-        Filler::default().value("", &schema)
+        Filler::default().value("", Schema::new(&schema))
     }
 
     #[test]

@@ -11,7 +11,6 @@ mod program;
 mod project;
 mod release;
 mod released;
-mod schema;
 mod scratch;
 mod shapes;
 mod skipped;

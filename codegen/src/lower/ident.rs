@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use deunicode::{deunicode, deunicode_with_tofu};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 const KEYWORDS: &[&str] = &[
@@ -37,7 +38,7 @@ pub(super) fn module(name: &str) -> String {
 }
 
 pub(super) fn kind_module(kind: &str) -> String {
-    let name = kind.to_snake_case();
+    let name = deunicode(kind).to_snake_case();
     if is_keyword(&name) || name == self::kind(kind) {
         name + "_"
     } else {
@@ -47,7 +48,7 @@ pub(super) fn kind_module(kind: &str) -> String {
 
 /// The root type, in the kind's own spelling.
 pub(super) fn kind(kind: &str) -> String {
-    let name = kind.replace('-', "_");
+    let name = deunicode(kind).replace('-', "_");
     if PATH_KEYWORDS.contains(&&*name) {
         name + "__"
     } else {
@@ -105,7 +106,7 @@ pub(super) fn variant(value: &str) -> String {
 
 /// ASCII text that has at least one word, and that heck splits where a reader would.
 fn words(text: &str) -> String {
-    let ascii = deunicode::deunicode_with_tofu(text, " ");
+    let ascii = deunicode_with_tofu(text, " ");
     if !ascii.contains(|c: char| c.is_ascii_alphanumeric()) {
         return spell(text);
     }

@@ -18,6 +18,7 @@ mod type_names;
 
 use std::collections::BTreeSet;
 
+use crd2rs_schema::version::rank;
 use rayon::prelude::*;
 
 use self::arena::Arena;
@@ -137,7 +138,7 @@ fn group(crds: &[&Crd], context: &Context) -> (Group, Findings) {
         .flat_map(|crd| Subject::all(crd, selection))
         .collect();
     // A shared type is defined by the first kind that uses it, so the preferred version leads.
-    subjects.sort_by_key(|subject| (read::rank(subject.version.name()), subject.crd.kind()));
+    subjects.sort_by_key(|subject| (rank(subject.version.name()), subject.crd.kind()));
 
     let mut arena = Arena::default();
     let roots: Vec<_> = subjects

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crd2rs_schema::{FieldPath, Segment};
+
 use crate::read::{Crd, Origin, Version};
 use crate::selection::Selection;
 
@@ -22,40 +24,19 @@ impl<'a> Subject<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Step<'a> {
-    Field(&'a str),
-    Item,
-    Entry,
-}
-
 pub(super) struct Place<'a> {
     pub subject: Subject<'a>,
-    pub steps: Vec<Step<'a>>,
+    pub path: FieldPath,
 }
 
-impl<'a> Place<'a> {
-    /// The names of the fields that lead here.
-    pub fn fields(&self) -> impl DoubleEndedIterator<Item = &'a str> {
-        self.steps.iter().filter_map(|step| match step {
-            Step::Field(name) => Some(*name),
-            Step::Item | Step::Entry => None,
-        })
-    }
-
-    /// The same, as a rule spells them.
-    pub fn path(&self) -> String {
-        self.fields().collect::<Vec<_>>().join(".")
-    }
-
+impl Place<'_> {
     pub fn origin(&self) -> Origin {
-        self.steps
-            .iter()
-            .fold(self.subject.version.origin.clone(), |at, step| match step {
-                Step::Field(name) => at.keys(&["properties", name]),
-                Step::Item => at.keys(&["items"]),
-                Step::Entry => at.keys(&["additionalProperties"]),
-            })
+        let root = self.subject.version.origin.clone();
+        (self.path.segments().iter()).fold(root, |at, segment| match segment {
+            Segment::Field(name) => at.keys(&["properties", name]),
+            Segment::Items | Segment::Index(_) => at.keys(&["items"]),
+            Segment::Values | Segment::Key(_) => at.keys(&["additionalProperties"]),
+        })
     }
 }
 
@@ -67,6 +48,6 @@ impl fmt::Display for Place<'_> {
             self.subject.version.name(),
             self.subject.crd.kind()
         )?;
-        self.fields().try_for_each(|name| write!(f, ".{name}"))
+        self.path.fields().try_for_each(|name| write!(f, ".{name}"))
     }
 }

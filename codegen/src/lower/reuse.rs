@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use crd2rs_schema::{Form, Schema};
+
 use crate::k8s::{self, Presence, Shape, TABLE, Type, Versions};
-use crate::read::{Form, Schema};
 
 /// With this many fields, nested ones included, a shape is no coincidence.
 const DISTINCTIVE_SIZE: usize = 5;

@@ -1,18 +1,18 @@
 //! The user's type rules: checked once, then matched against each place in the schemas.
 
+use crd2rs_schema::{FieldPath, Segment};
 use quote::ToTokens;
 use syn::parse::Parser;
 
 use super::derives::Derive;
-use super::place::{Place, Step, Subject};
+use super::place::{Place, Subject};
 use super::type_names;
 use crate::rule::{Given, Sort};
 use crate::{Diagnostic, Error, TypeRule};
 
 pub(super) struct Rule<'a> {
     pub given: &'a Given<TypeRule>,
-    /// The field names joined by dots, then the `[]` and `{}` at the path's end.
-    path: Option<(String, String)>,
+    path: Option<FieldPath>,
     pub derives: Vec<Derive>,
     /// Each as one whole attribute.
     pub attributes: Vec<String>,
@@ -32,8 +32,8 @@ pub(super) fn check(rules: &[Given<TypeRule>]) -> Result<Vec<Rule<'_>>, Error> {
 impl<'a> Rule<'a> {
     fn new(given: &'a Given<TypeRule>) -> Result<Self, String> {
         let rule = &given.value;
-        let path = rule.path.as_deref().map(split_path);
-        let is_field = path.as_ref().is_some_and(|(fields, _)| !fields.is_empty());
+        let path = rule.path.as_deref().map(FieldPath::parse);
+        let is_field = path.as_ref().is_some_and(|path| !dotted(path).is_empty());
         let adds = !rule.derive.is_empty() || !rule.attributes.is_empty();
         if path.is_some() && rule.kind.is_none() {
             return Err("a `path` needs a `kind`".to_owned());
@@ -84,7 +84,7 @@ impl<'a> Rule<'a> {
         let paths = self.path.as_ref().zip(other.path.as_ref());
         self.replaces()
             && self.given.value.kind == other.given.value.kind
-            && paths.is_some_and(|((own, _), (others, _))| starts_with_fields(others, own))
+            && paths.is_some_and(|(own, others)| leads_through(others, own))
     }
 
     pub fn is_for_one_type(&self) -> bool {
@@ -113,30 +113,21 @@ impl<'a> Rule<'a> {
             && self
                 .path
                 .as_ref()
-                .is_none_or(|(fields, _)| *fields == place.path())
+                .is_none_or(|path| dotted(path) == dotted(&place.path))
     }
 
     /// The user's type for exactly this node.
     pub fn replacement(&self, place: &Place) -> Option<&'a str> {
-        let (ty, (fields, ending)) = self
-            .given
-            .value
-            .replace
-            .as_deref()
-            .zip(self.path.as_ref())?;
-        let containers = place
-            .steps
-            .iter()
-            .rev()
-            .take_while(|step| !matches!(step, Step::Field(_)));
-        (*fields == place.path() && containers.count() == ending.len() / "[]".len()).then_some(ty)
+        let (ty, path) = (self.given.value.replace.as_deref()).zip(self.path.as_ref())?;
+        (dotted(path) == dotted(&place.path) && containers(path) == containers(&place.path))
+            .then_some(ty)
     }
 
     /// Whether its path ends at `place` or leads through it.
     pub fn reaches(&self, place: &Place) -> bool {
         self.path
             .as_ref()
-            .is_some_and(|(fields, _)| starts_with_fields(fields, &place.path()))
+            .is_some_and(|path| leads_through(path, &place.path))
     }
 
     pub fn unmatched(&self, matched: &[&Self]) -> Diagnostic {
@@ -172,8 +163,22 @@ impl<'a> Rule<'a> {
     }
 }
 
-fn starts_with_fields(path: &str, start: &str) -> bool {
-    path.strip_prefix(start)
+/// A rule may leave out the `[]` and `{}` on its way, and a field's own name may have a dot. So
+/// paths are compared by this text.
+fn dotted(path: &FieldPath) -> String {
+    path.fields().collect::<Vec<_>>().join(".")
+}
+
+/// How many lists and maps the path enters after its last field.
+fn containers(path: &FieldPath) -> usize {
+    let segments = path.segments().iter().rev();
+    segments
+        .take_while(|segment| !matches!(segment, Segment::Field(_)))
+        .count()
+}
+
+fn leads_through(path: &FieldPath, start: &FieldPath) -> bool {
+    (dotted(path).strip_prefix(&dotted(start)))
         .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
@@ -184,16 +189,6 @@ fn check_replacement(text: &str) -> Result<(), String> {
             "{text:?} cannot be a field's type: give a path, a tuple or an array"
         )),
     }
-}
-
-fn split_path(path: &str) -> (String, String) {
-    let path = path
-        .strip_prefix('.')
-        .unwrap_or(path)
-        .replace("[*]", "[]")
-        .replace("{}", "[]");
-    let fields = path.trim_end_matches("[]");
-    (fields.replace("[]", ""), path[fields.len()..].to_owned())
 }
 
 fn parse<T: syn::parse::Parse>(text: &str, noun: &str) -> Result<T, String> {

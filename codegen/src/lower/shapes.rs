@@ -1,17 +1,14 @@
 //! Walks a schema and gives each node a type.
 
+use crd2rs_schema::{FieldPath, Form, Known, RESOURCE_FIELDS, Schema, Segment};
 use serde_json::Value;
 
 use super::arena::{Arena, Id, Member, Shape, Type};
-use super::place::{Place, Step, Subject};
+use super::place::{Place, Subject};
 use super::rules::Rule;
 use super::{Context, Findings, default};
 use crate::k8s;
 use crate::model::Presence;
-use crate::read::{Form, Known, Schema};
-
-/// What every Kubernetes object has, whatever its schema says.
-const HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 /// Puts a kind's shapes into `arena`, and returns the root's, which is never shared.
 pub(super) fn root<'a>(
@@ -22,7 +19,7 @@ pub(super) fn root<'a>(
 ) -> Id {
     let place = Place {
         subject,
-        steps: Vec::new(),
+        path: FieldPath::default(),
     };
     let rules = context
         .rules
@@ -43,7 +40,7 @@ pub(super) fn root<'a>(
         metadata,
         Some("The object's name, namespace, labels and so on."),
     )];
-    members.extend(walk.members(schema, &HEADER));
+    members.extend(walk.members(schema, &RESOURCE_FIELDS));
     let (members, descriptions): (Vec<_>, Vec<_>) = members.into_iter().unzip();
     let shape = Shape::Struct {
         members,
@@ -76,10 +73,10 @@ struct Walk<'a, 'w> {
 }
 
 impl<'a> Walk<'a, '_> {
-    fn within<R>(&mut self, step: Step<'a>, visit: impl FnOnce(&mut Self) -> R) -> R {
-        self.place.steps.push(step);
+    fn within<R>(&mut self, step: Segment, visit: impl FnOnce(&mut Self) -> R) -> R {
+        self.place.path.push(step);
         let result = visit(self);
-        self.place.steps.pop();
+        self.place.path.pop();
         result
     }
 
@@ -90,7 +87,7 @@ impl<'a> Walk<'a, '_> {
         {
             // It holds `null` by itself.
             Type::Json => Type::Json,
-            Type::Own if matches!(self.place.steps.last(), Some(Step::Field(_))) => {
+            Type::Own if matches!(self.place.path.segments().last(), Some(Segment::Field(_))) => {
                 Type::Boxed(Box::new(Type::Own))
             }
             ty if schema.is_nullable() => Type::Nullable(Box::new(ty)),
@@ -132,7 +129,7 @@ impl<'a> Walk<'a, '_> {
             Form::Quantity => Type::K8s(k8s::QUANTITY),
             Form::Enum(values) => self.local(Shape::Enum(values), schema, &[]),
             Form::List(items) => {
-                Type::List(Box::new(self.within(Step::Item, |walk| walk.ty(items))))
+                Type::List(Box::new(self.within(Segment::Items, |walk| walk.ty(items))))
             }
             Form::Map(values) => self.map(values),
             Form::Object => self.object(schema),
@@ -140,7 +137,9 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn map(&mut self, values: Schema<'a>) -> Type {
-        Type::Map(Box::new(self.within(Step::Entry, |walk| walk.ty(values))))
+        Type::Map(Box::new(
+            self.within(Segment::Values, |walk| walk.ty(values)),
+        ))
     }
 
     fn rest(&mut self, schema: Schema<'a>) -> Option<Type> {
@@ -154,7 +153,7 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn object(&mut self, schema: Schema<'a>) -> Type {
-        let field = self.place.fields().next_back().unwrap_or_default();
+        let field = self.place.path.fields().next_back().unwrap_or_default();
         // A rule can change only a type that is generated, and a built-in kind is generated for the
         // enums and setters that k8s-openapi's lacks.
         let may_reuse = self.context.settings.reuse
@@ -169,13 +168,10 @@ impl<'a> Walk<'a, '_> {
         let embedded = schema.is_embedded_resource();
         // The server keeps all of an embedded object's metadata, whichever parts are declared.
         let mut members = self.members(schema, if embedded { &["metadata"] } else { &[] });
-        for wire in HEADER.into_iter().filter(|_| embedded) {
+        for wire in RESOURCE_FIELDS.into_iter().filter(|_| embedded) {
             if let Err(index) = members.binary_search_by_key(&wire, |(member, _)| member.wire) {
-                let description = schema.property(wire).and_then(Schema::description);
-                members.insert(
-                    index,
-                    (header_member(wire, presence(schema, wire)), description),
-                );
+                let text = schema.property(wire).and_then(description);
+                members.insert(index, (header_member(wire, presence(schema, wire)), text));
             }
         }
         let (members, descriptions): (Vec<_>, Vec<_>) = members.into_iter().unzip();
@@ -189,7 +185,7 @@ impl<'a> Walk<'a, '_> {
     fn members(&mut self, schema: Schema<'a>, skip: &[&str]) -> Vec<(Member<'a>, Option<&'a str>)> {
         let properties = schema.properties().filter(|(wire, _)| !skip.contains(wire));
         let member = |(wire, property): (&'a str, Schema<'a>)| {
-            self.within(Step::Field(wire), |walk| {
+            self.within(Segment::Field(wire.to_owned()), |walk| {
                 let ty = walk.ty(property);
                 let default = walk.default(property, &ty);
                 let member = Member {
@@ -198,7 +194,7 @@ impl<'a> Walk<'a, '_> {
                     presence: presence(schema, wire),
                     default,
                 };
-                (member, property.description())
+                (member, description(property))
             })
         };
         properties.map(member).collect()
@@ -242,9 +238,14 @@ impl<'a> Walk<'a, '_> {
         let id = store(self.arena, shape, rules);
         self.arena
             .node_mut(id)
-            .describe(schema.description(), members, &self.place);
+            .describe(description(schema), members, &self.place);
         id
     }
+}
+
+fn description(schema: Schema<'_>) -> Option<&str> {
+    let text = schema.description()?.trim();
+    (!text.is_empty()).then_some(text)
 }
 
 fn presence(parent: Schema, wire: &str) -> Presence {

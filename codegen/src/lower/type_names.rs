@@ -31,6 +31,7 @@ pub(super) struct TypeNames {
 
 /// The root's name inside the kind's module. The version's module always has the kind's spelling.
 pub(super) fn root(kind: &str) -> String {
+    let kind = &deunicode::deunicode(kind);
     let is_camel = kind.starts_with(|c: char| c.is_ascii_uppercase()) && !kind.contains('-');
     let name = if is_camel {
         kind.to_owned()

@@ -1,10 +1,10 @@
 //! One CustomResourceDefinition, checked and in a normal form.
 
+use crd2rs_schema::{Schema, keyword, version};
 use serde_json::{Value, json};
 
 use super::document::Document;
 use super::position::Origin;
-use super::schema::Schema;
 use super::{Report, legacy, names, typed};
 
 /// What the group without a name is called in modules, filters and messages.
@@ -100,8 +100,7 @@ impl Crd {
         provenance: Provenance,
         origin: Origin,
     ) -> Self {
-        // Tells the runtime's validator that a CRD's rules for names do not apply.
-        head["x-crd2rs-built-in"] = (provenance == Provenance::BuiltIn).into();
+        head[keyword::BUILT_IN] = (provenance == Provenance::BuiltIn).into();
         let versions = vec![Version::new(entry, origin.clone(), false)];
         Self {
             provenance,
@@ -130,10 +129,7 @@ impl Crd {
     }
 
     pub fn api_version(&self, version: &Version) -> String {
-        match self.wire_group() {
-            "" => version.name().to_owned(),
-            group => format!("{group}/{}", version.name()),
-        }
+        version::api_version(self.wire_group(), version.name())
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -176,7 +172,7 @@ impl Version {
         }
         let schema = &mut entry["schema"]["openAPIV3Schema"];
         if schema.as_object().is_none_or(serde_json::Map::is_empty) {
-            *schema = json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true});
+            *schema = json!({"type": "object", keyword::PRESERVE_UNKNOWN_FIELDS: true});
         } else if keeps_unknown_fields {
             legacy::keep_unknown_fields(schema);
         }
@@ -276,7 +272,7 @@ fn apply_defaults(crd: &mut Value) {
     );
     let kind = text(&spec["names"]["kind"]);
     for (key, default) in [
-        ("singular", kind.to_lowercase()),
+        ("singular", crd2rs_schema::names::lowercase(&kind)),
         ("listKind", format!("{kind}List")),
     ] {
         if spec["names"][key].is_null() {

@@ -1,5 +1,6 @@
 //! Rewrites an `apiextensions.k8s.io/v1beta1` CRD as the `v1` CRD with the same meaning.
 
+use crd2rs_schema::keyword;
 use serde_json::{Map, Value, json};
 
 use super::position::Origin;
@@ -101,9 +102,9 @@ fn open(schema: &mut Value) {
     let is_map = keywords
         .get("additionalProperties")
         .is_some_and(Value::is_object);
-    let is_free = ty.is_none() && !keywords.contains_key("x-kubernetes-int-or-string");
+    let is_free = ty.is_none() && !keywords.contains_key(keyword::INT_OR_STRING);
     if is_free || (ty == Some("object") && !is_map) {
-        keywords.insert("x-kubernetes-preserve-unknown-fields".into(), true.into());
+        keywords.insert(keyword::PRESERVE_UNKNOWN_FIELDS.into(), true.into());
     }
     if is_list {
         keywords.entry("items").or_insert(json!({}));

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crd2rs_schema::version::rank;
 use serde_json::Value;
 
-use super::{Crd, Report, Version, rank};
+use super::{Crd, Report, Version};
 
 pub(super) fn by_kind(crds: Vec<Crd>, report: &mut Report) -> Vec<Crd> {
     let mut kinds: BTreeMap<_, Vec<Crd>> = BTreeMap::new();

@@ -9,9 +9,7 @@ mod merge;
 pub(crate) mod names;
 mod openapi;
 mod position;
-mod rank;
 mod scalar;
-mod schema;
 pub(crate) mod source;
 mod typed;
 mod yaml;
@@ -23,8 +21,6 @@ use serde_json::Value;
 
 pub(crate) use crd::{Crd, Provenance, Version};
 pub(crate) use position::Origin;
-pub(crate) use rank::rank;
-pub(crate) use schema::{Form, Known, Schema};
 pub(crate) use source::Source;
 
 use self::document::Document;

@@ -1,15 +1,14 @@
 //! The API server's rules for the names in a CRD. They also keep those names safe as paths.
 
-const LABEL_RULE: &str = "at most 63 lower-case letters, digits and `-`, \
-                          starting with a letter and ending with a letter or digit";
+use crd2rs_schema::names::{self, Fault};
 
 pub(super) fn check_group(group: &str) -> Result<(), String> {
-    if group.len() <= 253 && group.contains('.') && group.split('.').all(is_part) {
-        return Ok(());
-    }
-    Err(format!(
-        "{group:?} is not a valid group: it must be a lower-case domain with at least one dot"
-    ))
+    let lacks_dot = (!group.contains('.')).then_some("must be a domain with at least one dot");
+    check(
+        group,
+        "a valid group",
+        names::subdomain(group).or(lacks_dot),
+    )
 }
 
 /// A built-in group needs no dot, so its module could take a name that the output has already.
@@ -36,20 +35,11 @@ pub(super) fn check_published_group(group: &str) -> Result<(), String> {
 
 /// For versions and plurals.
 pub(super) fn check_label(name: &str) -> Result<(), String> {
-    if is_label(name) {
-        Ok(())
-    } else {
-        Err(format!("{name:?} is not valid: it must be {LABEL_RULE}"))
-    }
+    check(name, "valid", names::dns1035_label(name))
 }
 
 pub(crate) fn check_kind(kind: &str) -> Result<(), String> {
-    if is_label(&kind.to_ascii_lowercase()) {
-        return Ok(());
-    }
-    Err(format!(
-        "{kind:?} is not a valid kind: apart from capitals, it must be {LABEL_RULE}"
-    ))
+    check(kind, "a valid kind", names::kind(kind))
 }
 
 pub(super) fn check_scope(scope: &str) -> Result<(), String> {
@@ -61,11 +51,8 @@ pub(super) fn check_scope(scope: &str) -> Result<(), String> {
     }
 }
 
-fn is_label(name: &str) -> bool {
-    name.len() <= 63 && name.starts_with(|c: char| c.is_ascii_lowercase()) && is_part(name)
-}
-
-fn is_part(part: &str) -> bool {
-    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
-    !part.is_empty() && part.chars().all(allowed) && !part.starts_with('-') && !part.ends_with('-')
+fn check(name: &str, what: &str, fault: Fault) -> Result<(), String> {
+    fault.map_or(Ok(()), |fault| {
+        Err(format!("{name:?} is not {what}: it {fault}"))
+    })
 }

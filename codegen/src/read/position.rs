@@ -1,24 +1,20 @@
 //! Where a value is: its file, its path and, on demand, its line.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::sync::Arc;
+
+use crd2rs_schema::{FieldPath, Segment};
 
 use super::source::Source;
 use super::{json, yaml};
 use crate::Diagnostic;
-
-#[derive(Clone, PartialEq)]
-pub(crate) enum Step {
-    Key(String),
-    Index(usize),
-}
 
 /// A value's place in the input.
 #[derive(Clone)]
 pub(crate) struct Origin {
     source: Arc<Source>,
     document: usize,
-    steps: Vec<Step>,
+    path: FieldPath,
     /// How many of the steps only lead to the object inside a `List`.
     list_steps: usize,
 }
@@ -28,7 +24,7 @@ impl Origin {
         Self {
             source,
             document,
-            steps: Vec::new(),
+            path: FieldPath::default(),
             list_steps: 0,
         }
     }
@@ -36,42 +32,35 @@ impl Origin {
     pub(super) fn list_item(&self, index: usize) -> Self {
         let item = self.keys(&["items"]).index(index);
         Self {
-            list_steps: item.steps.len(),
+            list_steps: item.path.segments().len(),
             ..item
         }
     }
 
     pub fn keys(&self, keys: &[&str]) -> Self {
         let mut child = self.clone();
-        child
-            .steps
-            .extend(keys.iter().map(|key| Step::Key((*key).to_owned())));
+        for key in keys {
+            child.path.push(Segment::Field((*key).to_owned()));
+        }
         child
     }
 
     pub fn index(mut self, index: usize) -> Self {
-        self.steps.push(Step::Index(index));
+        self.path.push(Segment::Index(index));
         self
     }
 
     /// Runs `visit` one step further in. Walks use it so that they need not copy the path.
-    pub fn within<R>(&mut self, step: Step, visit: impl FnOnce(&mut Self) -> R) -> R {
-        self.steps.push(step);
+    pub fn within<R>(&mut self, step: Segment, visit: impl FnOnce(&mut Self) -> R) -> R {
+        self.path.push(step);
         let result = visit(self);
-        self.steps.pop();
+        self.path.pop();
         result
     }
 
     pub fn diagnostic(&self, message: impl fmt::Display) -> Diagnostic {
-        let mut path = String::new();
-        for step in &self.steps[self.list_steps..] {
-            let _ = match step {
-                Step::Key(key) if path.is_empty() => write!(path, "{key}"),
-                Step::Key(key) => write!(path, ".{key}"),
-                Step::Index(index) => write!(path, "[{index}]"),
-            };
-        }
-        let path = (!path.is_empty()).then_some(path);
+        let inside = &self.path.segments()[self.list_steps..];
+        let path = (!inside.is_empty()).then(|| FieldPath::from_iter(inside.to_vec()).to_string());
         Diagnostic {
             path,
             ..self.source.diagnostic(self.line(), message)
@@ -90,7 +79,7 @@ impl Origin {
             .get_or_init(|| outlines(&self.source.text));
         let (lines_before, root) = outlines.get(self.document)?;
         let mut outline = root;
-        for step in &self.steps {
+        for step in self.path.segments() {
             let Some((_, child)) = outline.children.iter().rfind(|(own, _)| own == step) else {
                 break;
             };
@@ -111,7 +100,7 @@ impl fmt::Display for Origin {
 #[derive(Clone, Default)]
 pub(crate) struct Outline {
     pub(super) line: u64,
-    pub(super) children: Vec<(Step, Outline)>,
+    pub(super) children: Vec<(Segment, Outline)>,
 }
 
 impl Outline {

@@ -3,14 +3,15 @@
 //! Later stages can then trust each keyword's type, and `crd()` cannot fail. What the server would
 //! not store is removed, so a CRD gives the same output from its file and from a cluster.
 
+use crd2rs_schema::Segment;
 use serde_json::{Map, Value};
 
 use super::Report;
-use super::position::{Origin, Step};
+use super::position::Origin;
 use crate::k8s::{self, Form, Presence, Shape, TABLE, Type};
 
 const SCHEMA: &str = "apiextensions_apiserver::pkg::apis::apiextensions::v1::JSONSchemaProps";
-const TYPES: [&str; 6] = ["array", "boolean", "integer", "number", "object", "string"];
+const TYPES: [&str; 6] = crd2rs_schema::Type::NAMES;
 
 fn fit(value: &mut Value, path: &'static str, origin: &Origin, report: &mut Report) {
     Fitter {
@@ -56,12 +57,12 @@ impl Fitter<'_> {
                     .is_some_and(|number| i32::try_from(number).is_ok()) => {}
             (Type::List(item_type), Value::Array(items)) => {
                 for (index, item) in items.iter_mut().enumerate() {
-                    at.within(Step::Index(index), |at| self.value(item, item_type, at));
+                    at.within(Segment::Index(index), |at| self.value(item, item_type, at));
                 }
             }
             (Type::Map(entry_type), Value::Object(entries)) => {
                 for (key, entry) in entries {
-                    at.within(Step::Key(key.clone()), |at| {
+                    at.within(Segment::Field(key.clone()), |at| {
                         self.value(entry, entry_type, at)
                     });
                 }
@@ -94,7 +95,7 @@ impl Fitter<'_> {
 
     fn fields(&mut self, fields: &mut Map<String, Value>, shape: &Shape, at: &mut Origin) {
         fields.retain(|key, value| {
-            at.within(Step::Key(key.clone()), |at| {
+            at.within(Segment::Field(key.clone()), |at| {
                 let Some(field) = shape.fields.iter().rfind(|field| field.wire == key) else {
                     let own = shape.form != Form::Struct && matches!(&**key, "apiVersion" | "kind");
                     if !own {

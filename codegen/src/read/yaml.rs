@@ -5,10 +5,11 @@
 
 use std::collections::HashMap;
 
+use crd2rs_schema::Segment;
 use serde_json::{Map, Value};
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, StrInput};
 
-use super::position::{Outline, Step};
+use super::position::Outline;
 use super::{limits, scalar};
 
 pub(super) struct Problem {
@@ -163,7 +164,7 @@ impl<'a> Builder<'a> {
             if self.with_lines {
                 node.outline
                     .children
-                    .push((Step::Index(items.len()), item.outline));
+                    .push((Segment::Index(items.len()), item.outline));
             }
             items.push(item.value);
         }
@@ -204,7 +205,7 @@ impl<'a> Builder<'a> {
             if self.with_lines {
                 // A block starts below its key, and people look for the key.
                 node.outline.children.push((
-                    Step::Key(key.clone()),
+                    Segment::Field(key.clone()),
                     Outline {
                         line,
                         ..child.outline

@@ -28,7 +28,7 @@ fn unreadable_input() {
 #[test]
 fn unrendered_templates() {
     assert_snapshot!(refusal(format!("{{{{- if .Values.crds }}}}\n{}{{{{- end }}}}\n", widget())), @r#"error: in.yaml:1: cannot be read as YAML or JSON: "-" is only valid inside a block; this looks like an unrendered Helm template, so pass the output of `helm template` instead"#);
-    assert_snapshot!(refusal(widget().replace("group: example.com", "group: '{{ .Values.group }}'")), @r#"error: in.yaml:6: spec.group: "{{ .Values.group }}" is not a valid group: it must be a lower-case domain with at least one dot; this looks like an unrendered Helm template, so pass the output of `helm template` instead"#);
+    assert_snapshot!(refusal(widget().replace("group: example.com", "group: '{{ .Values.group }}'")), @r#"error: in.yaml:6: spec.group: "{{ .Values.group }}" is not a valid group: it must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'; this looks like an unrendered Helm template, so pass the output of `helm template` instead"#);
 }
 
 #[test]
@@ -49,9 +49,9 @@ fn names_that_kubernetes_refuses() {
         .replace("name: v1", "name: V1/..");
     assert_snapshot!(refusal(text.replace("kind: Widget", "kind: 1x").replace("  scope: Namespaced\n", "")), @r#"
     error: in.yaml:5: spec.scope: is required
-    error: in.yaml:6: spec.group: "../x" is not a valid group: it must be a lower-case domain with at least one dot
-    error: in.yaml:7: spec.names.kind: "1x" is not a valid kind: apart from capitals, it must be at most 63 lower-case letters, digits and `-`, starting with a letter and ending with a letter or digit
-    error: in.yaml:9: spec.versions[0].name: "V1/.." is not valid: it must be at most 63 lower-case letters, digits and `-`, starting with a letter and ending with a letter or digit
+    error: in.yaml:6: spec.group: "../x" is not a valid group: it must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'
+    error: in.yaml:7: spec.names.kind: "1x" is not a valid kind: it must be at most 63 letters, digits and '-', start with a letter, and end with a letter or digit
+    error: in.yaml:9: spec.versions[0].name: "V1/.." is not valid: it must be at most 63 lowercase letters, digits and '-', start with a letter, and end with a letter or digit
     "#);
 }
 

@@ -167,3 +167,23 @@ fn a_name_is_at_most_sixty_characters() {
         (6, Some(58))
     );
 }
+
+/// The API server checks a kind in small letters, and these two capitals have ASCII ones.
+#[test]
+fn a_kind_outside_ascii_gets_ascii_names() {
+    for (kind, rust, singular) in [
+        ("\u{212a}ettle", "Kettle", "kettle"),
+        ("\u{130}ce", "Ice", "ice"),
+    ] {
+        let folder = Folder::new();
+        let text = widget().replace("kind: Widget", &format!("kind: {kind}"));
+        folder.put("in.yaml", text).succeed("gen in.yaml --out out");
+        let version = folder.read("out/example_com/v1/mod.rs");
+        assert!(
+            version.contains(&format!("pub use self::{singular}::{{{rust}, ")),
+            "{version}"
+        );
+        let definition = folder.read(&format!("out/example_com/_definitions/{singular}.rs"));
+        assert!(definition.contains(&format!("\"{singular}\"")));
+    }
+}

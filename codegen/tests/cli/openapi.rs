@@ -39,7 +39,7 @@ fn mistakes_name_their_place() {
     error: api.json:1: components.schemas.Spec: "other.json#/Spec" does not refer to this document's `components.schemas`
     error: api.json:1: components.schemas.Spec.items.type: unknown type "text": it must be one of array, boolean, integer, number, object, string
     error: api.json:1: components.schemas.Spec.properties.a: must be a schema
-    error: api.json:1: paths./apis/../x/v1/widgets: "../x" is not a valid group: it must be a lower-case domain with at least one dot
+    error: api.json:1: paths./apis/../x/v1/widgets: "../x" is not a valid group: it must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'
     error: api.json:1: paths./apis/support/v1/widgets: the group "support" has a reserved name
     error: api.json:1: swagger: this is OpenAPI v2; read v3 instead, such as `kubectl get --raw /openapi/v3/apis/apps/v1`
     "#

@@ -6,9 +6,8 @@
 //! - a quantity written as a number may come back as a string;
 //! - a Kubernetes reference without a `name` may come back with an empty one.
 
+use crd2rs_schema::{Form, Place, Schema, Type};
 use serde_json::{Map, Number, Value};
-
-use crate::schema;
 
 /// The fields of the Kubernetes types that embed `LocalObjectReference`.
 const REFERENCE_FIELDS: [&str; 5] = ["defaultMode", "items", "key", "name", "optional"];
@@ -26,13 +25,18 @@ pub fn compare(schema: &Value, sent: &Value, written: &str) -> Comparison {
     let mut comparison = Comparison::default();
     match serde_json::from_str::<Value>(written) {
         Ok(back) => {
-            comparison.values("", Rules::Resource(schema), sent, &back);
+            comparison.values(
+                &Place::Root,
+                Rules::Resource(Schema::new(schema)),
+                sent,
+                &back,
+            );
             // Parsing keeps one of two equal keys, and the other's quotes go missing with it.
             if written.matches('"').count() > back.to_string().matches('"').count() {
-                comparison.differ("", "a key is written twice".into());
+                comparison.differ(&Place::Root, "a key is written twice".into());
             }
         }
-        Err(error) => comparison.differ("", format!("not JSON: {error}")),
+        Err(error) => comparison.differ(&Place::Root, format!("not JSON: {error}")),
     }
     comparison
 }
@@ -41,8 +45,8 @@ pub fn compare(schema: &Value, sent: &Value, written: &str) -> Comparison {
 #[derive(Clone, Copy)]
 enum Rules<'a> {
     /// The root or an embedded resource.
-    Resource(&'a Value),
-    Schema(&'a Value),
+    Resource(Schema<'a>),
+    Schema(Schema<'a>),
     /// A resource's `metadata` or a part of it. It is `ObjectMeta`, in which nothing is nullable.
     Metadata,
     /// The schema says nothing, so the API server keeps the value as it is.
@@ -50,15 +54,15 @@ enum Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    fn of(schema: Option<&'a Value>) -> Self {
+    fn of(schema: Option<Schema<'a>>) -> Self {
         match schema {
-            Some(schema) if schema::is_embedded_resource(schema) => Self::Resource(schema),
+            Some(schema) if schema.is_embedded_resource() => Self::Resource(schema),
             Some(schema) => Self::Schema(schema),
             None => Self::FreeForm,
         }
     }
 
-    fn schema(self) -> Option<&'a Value> {
+    fn schema(self) -> Option<Schema<'a>> {
         match self {
             Self::Resource(schema) | Self::Schema(schema) => Some(schema),
             Self::Metadata | Self::FreeForm => None,
@@ -68,22 +72,19 @@ impl<'a> Rules<'a> {
     fn field(self, name: &str) -> Self {
         match self {
             Self::Resource(_) if name == "metadata" => Self::Metadata,
-            Self::Resource(schema) | Self::Schema(schema) => {
-                let declared = schema["properties"].get(name);
-                Self::of(declared.or_else(|| schema::map_values(schema)))
-            }
+            Self::Resource(schema) | Self::Schema(schema) => Self::of(schema.child(name)),
             Self::Metadata | Self::FreeForm => self,
         }
     }
 
     fn item(self) -> Self {
         self.schema()
-            .map_or(self, |schema| Self::of(schema.get("items")))
+            .map_or(self, |schema| Self::of(schema.items()))
     }
 
     fn drops_null(self) -> bool {
         match self {
-            Self::Resource(schema) | Self::Schema(schema) => schema["nullable"] != true,
+            Self::Resource(schema) | Self::Schema(schema) => !schema.is_nullable(),
             Self::Metadata => true,
             Self::FreeForm => false,
         }
@@ -94,27 +95,35 @@ impl<'a> Rules<'a> {
         let Self::Schema(schema) = self else {
             return false;
         };
-        let name = &schema["properties"]["name"];
-        name["type"] == "string"
-            && name["nullable"] != true
-            && name.get("default").is_none_or(|default| default == "")
-            && !schema::keeps_unknown_fields(schema)
-            && schema::properties(schema).all(|(name, _)| REFERENCE_FIELDS.contains(&name.as_str()))
+        let is_plain_text = |name: Schema| {
+            name.ty() == Some(Type::String)
+                && !name.is_nullable()
+                && name.default().is_none_or(|default| default == "")
+        };
+        schema.property("name").is_some_and(is_plain_text)
+            && !schema.is_open()
+            && schema
+                .properties()
+                .all(|(name, _)| REFERENCE_FIELDS.contains(&name))
+    }
+
+    fn is_quantity(self) -> bool {
+        matches!(self.schema().map(Schema::form), Some(Form::Quantity))
     }
 }
 
 impl Comparison {
-    fn values(&mut self, path: &str, rules: Rules, sent: &Value, back: &Value) {
+    fn values(&mut self, path: &Place, rules: Rules, sent: &Value, back: &Value) {
         match (sent, back) {
             (Value::Object(sent), Value::Object(back)) => self.objects(path, rules, sent, back),
             (Value::Array(sent), Value::Array(back)) if sent.len() == back.len() => {
                 for (index, (sent, back)) in sent.iter().zip(back).enumerate() {
-                    self.values(&format!("{path}[{index}]"), rules.item(), sent, back);
+                    self.values(&Place::Index(path, index), rules.item(), sent, back);
                 }
             }
             (Value::Number(sent), Value::Number(back)) if same_number(sent, back) => {}
             (Value::Number(sent), Value::String(back))
-                if rules.schema().is_some_and(schema::is_quantity)
+                if rules.is_quantity()
                     && back.parse().is_ok_and(|back| same_number(sent, &back)) => {}
             _ if sent == back => {}
             _ => self.differ(path, format!("{} became {}", brief(sent), brief(back))),
@@ -123,24 +132,21 @@ impl Comparison {
 
     fn objects(
         &mut self,
-        path: &str,
+        path: &Place,
         rules: Rules,
         sent: &Map<String, Value>,
         back: &Map<String, Value>,
     ) {
         let added = back.keys().filter(|name| !sent.contains_key(*name));
         for name in sent.keys().chain(added) {
-            let path = match path {
-                "" => name.clone(),
-                parent => format!("{parent}.{name}"),
-            };
+            let path = Place::Field(path, name);
             let field = rules.field(name);
             match (sent.get(name), back.get(name)) {
                 (Some(Value::Null), None) if field.drops_null() => {}
                 (None | Some(Value::Null), Some(back))
                     if name == "name" && back == "" && rules.is_reference() =>
                 {
-                    self.empty_names.push(path);
+                    self.empty_names.push(path.path().to_string());
                 }
                 (Some(sent), Some(back)) => self.values(&path, field, sent, back),
                 (Some(sent), None) => self.differ(&path, format!("{} was lost", brief(sent))),
@@ -149,8 +155,11 @@ impl Comparison {
         }
     }
 
-    fn differ(&mut self, path: &str, how: String) {
-        let path = if path.is_empty() { "(root)" } else { path };
+    fn differ(&mut self, path: &Place, how: String) {
+        let path = match path {
+            Place::Root => "(root)".to_owned(),
+            inside => inside.path().to_string(),
+        };
         self.differences.push(format!("{path}: {how}"));
     }
 }

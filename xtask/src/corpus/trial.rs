@@ -4,12 +4,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
 use crd2rs::{Face, Generated, Generator};
+use crd2rs_schema::{Schema, Type};
+use serde_json::Value;
 
 use super::compare::compare;
 use super::report::{Report, length};
 use crate::project::{KindId, Origin, Project, Sample, Schemas};
 use crate::scratch::{Consumer, RootType, Scratch, ScratchCrate};
-use crate::{fill, schema, workspace};
+use crate::{fill, workspace};
 
 const LONGEST_NAME_ALLOWED: usize = 60;
 const DIFFERENCES_SHOWN: usize = 3;
@@ -36,7 +38,7 @@ impl Trial {
         samples.retain(|sample| {
             let schema = schemas.get(&KindId::of(&sample.object));
             let is_ill_typed = schema.is_some_and(|schema| {
-                schema::has_list_for_formatted_string(schema, &sample.object)
+                has_list_for_formatted_string(Schema::new(schema), &sample.object)
             });
             if is_ill_typed {
                 report.notes.push(format!(
@@ -139,5 +141,21 @@ fn record_summary(generated: &Generated, report: &mut Report) {
     }
     for warning in generated.warnings() {
         report.notes.push(format!("warning: {warning}"));
+    }
+}
+
+/// kube-apiserver checks no type where a string has a format and the value is a list, so it stores
+/// such a list. No typed client can read it.
+fn has_list_for_formatted_string(schema: Schema, value: &Value) -> bool {
+    let inside = |schema: Option<Schema>, value| {
+        schema.is_some_and(|schema| has_list_for_formatted_string(schema, value))
+    };
+    match value {
+        Value::Array(_) if schema.ty() == Some(Type::String) => schema.format().is_some(),
+        Value::Array(items) => items.iter().any(|item| inside(schema.items(), item)),
+        Value::Object(fields) => {
+            (fields.iter()).any(|(name, value)| inside(schema.child(name), value))
+        }
+        _ => false,
     }
 }

@@ -1,19 +1,16 @@
 //! Turns a published schema, with its `$ref`s and its traces of Go, into a CRD's kind of schema.
 
+use crd2rs_schema::{Known, keyword};
 use serde_json::{Map, Value, json};
 
 use crate::Diagnostic;
 use crate::read::crd::Provenance;
-use crate::read::schema::Known;
 use crate::read::{Origin, limits, typed};
 
-const PRESERVES: &str = "x-kubernetes-preserve-unknown-fields";
-/// Tells the validator that Go reads `""` as unset.
-const TAKES_EMPTY: &str = "x-crd2rs-takes-empty";
 const MACHINERY: &str = "io.k8s.apimachinery.pkg.";
 
 /// The server does not hold a built-in kind to these, so neither may the validator.
-const UNENFORCED: [&str; 2] = ["x-kubernetes-list-map-keys", "x-kubernetes-list-type"];
+const UNENFORCED: [&str; 2] = [keyword::LIST_MAP_KEYS, keyword::LIST_TYPE];
 
 type Inlined = Result<Map<String, Value>, Diagnostic>;
 
@@ -102,7 +99,7 @@ impl<'a> Inliner<'a> {
         }?;
         self.open.pop();
         if special == Some("apis.meta.v1.ObjectMeta") {
-            node.extend([Known::ObjectMeta.mark()]);
+            node.extend([mark(Known::ObjectMeta)]);
         }
         Ok(node)
     }
@@ -142,7 +139,7 @@ impl<'a> Inliner<'a> {
         };
         for (keyword, value) in keywords {
             let value = match keyword.as_str() {
-                "$ref" | Known::KEYWORD => continue,
+                "$ref" | keyword::KNOWN_TYPE => continue,
                 "allOf" if wrapped.is_some() => continue,
                 "default" if value.is_null() => continue,
                 // Go's zero values, which the server does not fill in.
@@ -190,10 +187,14 @@ impl<'a> Inliner<'a> {
     }
 }
 
+fn mark(known: Known) -> (String, Value) {
+    (keyword::KNOWN_TYPE.to_owned(), known.name().into())
+}
+
 fn free_form(known: Option<Known>) -> Map<String, Value> {
-    [(PRESERVES.to_owned(), true.into())]
+    [(keyword::PRESERVE_UNKNOWN_FIELDS.to_owned(), true.into())]
         .into_iter()
-        .chain(known.map(Known::mark))
+        .chain(known.map(mark))
         .collect()
 }
 
@@ -206,20 +207,16 @@ fn settle(mut node: Map<String, Value>) -> Map<String, Value> {
     let text = |keyword| node.get(keyword).and_then(Value::as_str);
     if text("format") == Some("int-or-string") {
         node.retain(|keyword, _| matches!(keyword.as_str(), "default" | "description"));
-        node.insert("x-kubernetes-int-or-string".to_owned(), true.into());
+        node.insert(keyword::INT_OR_STRING.to_owned(), true.into());
     } else if matches!(text("type"), None | Some("object"))
-        && ![
-            "properties",
-            "additionalProperties",
-            "x-kubernetes-int-or-string",
-        ]
-        .iter()
-        .any(|keyword| node.contains_key(*keyword))
+        && !["properties", "additionalProperties", keyword::INT_OR_STRING]
+            .iter()
+            .any(|keyword| node.contains_key(*keyword))
     {
-        node.insert(PRESERVES.to_owned(), true.into());
+        node.insert(keyword::PRESERVE_UNKNOWN_FIELDS.to_owned(), true.into());
     }
     if node.contains_key("enum") || node.get("format").is_some_and(|format| format == "byte") {
-        node.insert(TAKES_EMPTY.to_owned(), true.into());
+        node.insert(keyword::TAKES_EMPTY.to_owned(), true.into());
     }
     // Go writes a time that is not set as null.
     if let Some(Value::Array(mut required)) = node.remove("required") {

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
+use crd2rs_schema::Schema;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
@@ -11,7 +12,6 @@ use super::cli::Workspace;
 use super::{CLIS, provider};
 use crate::corpus::{self, DEFAULT_CORPUS, compare};
 use crate::project::{self, KindId, Origin};
-use crate::schema;
 use crate::skipped::Skipped;
 
 const PROJECTS: [&str; 3] = ["cert-manager", "gateway-api", "prometheus-operator"];
@@ -47,7 +47,8 @@ fn render(folder: &Path) -> Result<()> {
         fields.remove("status");
         example.object = fields.clone().into();
         fields.retain(|key, _| key != "apiVersion" && key != "kind");
-        data[&source][format!("n{index}")] = configuration(&fields.into(), &schemas[&kind]);
+        data[&source][format!("n{index}")] =
+            configuration(&fields.into(), Schema::new(&schemas[&kind]));
         outputs.push(format!("${{data.{source}.n{index}.yaml}}"));
     }
     let config =
@@ -84,23 +85,23 @@ fn render(folder: &Path) -> Result<()> {
 }
 
 /// The value with its declared fields under their attributes' names, and no template in any text.
-fn configuration(value: &Value, schema: &Value) -> Value {
+fn configuration(value: &Value, schema: Schema) -> Value {
     let literal = |text: &str| text.replace("${", "$${").replace("%{", "%%{");
     match value {
         Value::String(text) => literal(text).into(),
         Value::Array(items) => items
             .iter()
-            .map(|item| configuration(item, &schema["items"]))
+            .map(|item| configuration(item, schema.items().unwrap_or_else(Schema::anything)))
             .collect(),
         Value::Object(fields) => {
-            let field = |(key, value): (&String, &Value)| match schema["properties"].get(key) {
+            let field = |(key, value): (&String, &Value)| match schema.property(key) {
                 Some(property) => (
                     snake(&key.replace("URL", "Url").replace("CIDR", "Cidr")),
                     configuration(value, property),
                 ),
                 None => (
                     literal(key),
-                    configuration(value, schema::map_values(schema).unwrap_or(&Value::Null)),
+                    configuration(value, schema.values().unwrap_or_else(Schema::anything)),
                 ),
             };
             fields.iter().map(field).collect::<Map<_, _>>().into()
@@ -109,7 +110,7 @@ fn configuration(value: &Value, schema: &Value) -> Value {
     }
 }
 
-/// Written apart from the runtime's, so that a wrong name cannot hide on both sides.
+/// Written apart from the product's, so that a wrong name cannot hide on both sides.
 fn snake(name: &str) -> String {
     static BREAKS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
         ["([A-Za-z0-9])([A-Z][a-z]+)", "([a-z0-9])([A-Z])"]
