@@ -21,6 +21,11 @@ pub mod published {
     include!(concat!(env!("OUT_DIR"), "/published.rs"));
 }
 
+/// Nodes that can be read in more than one way.
+pub mod readings {
+    include!(concat!(env!("OUT_DIR"), "/readings.rs"));
+}
+
 /// One small kind, whose code the snapshots pin.
 pub mod small {
     include!(concat!(env!("OUT_DIR"), "/small.rs"));

@@ -1,5 +1,6 @@
 //! The validator beside a real API server, on seeded objects. Run with `cargo xtask e2e validate`.
 
+mod answers;
 mod cluster;
 
 use std::collections::BTreeSet;
@@ -191,6 +192,26 @@ async fn creates_get_the_servers_verdicts_and_defaults() -> Result<()> {
         }
     }
     comparison.conclude();
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs a cluster: cargo xtask e2e validate"]
+async fn the_recorded_readings_are_the_servers() -> Result<()> {
+    let client = cluster_with(serde_json::from_value(answers::crd())?).await?;
+    sleep(Duration::from_secs(5)).await;
+    for (object, is_accepted) in answers::readings() {
+        let url = format!("/apis/example.com/v1/readings{DRY_RUN}");
+        let stored = ask(&client, "POST", url, &object).await?.map(|mut stored| {
+            stored["metadata"] = object["metadata"].clone();
+            stored
+        });
+        assert_eq!(
+            stored.ok().as_ref(),
+            is_accepted.then_some(&object),
+            "{object}"
+        );
+    }
     Ok(())
 }
 
