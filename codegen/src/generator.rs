@@ -3,19 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use crate::emit::{self, Gating};
-use crate::generated::{Generated, Output};
-use crate::package::Package;
-use crate::read::{self, Report};
-use crate::rule::Given;
-use crate::settings::{Runtime, Settings};
-use crate::write::Files;
-use crate::{Error, Face, TypeRule, config, lower};
+use crate::output::{Files, Generated, Output, Package};
+use crate::report::Report;
+use crate::settings::{Given, Runtime, Settings, config};
+use crate::text::Text;
+use crate::{Error, Face, TypeRule, lower, source};
 
 /// The settings of one run.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Generator {
-    settings: Settings,
+    pub(crate) settings: Settings,
 }
 
 impl Generator {
@@ -44,24 +42,11 @@ impl Generator {
 
     /// Adds YAML or JSON that is already in memory. Messages call it `name`.
     pub fn input_text(mut self, name: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        self.settings.texts.push(read::Text {
+        self.settings.texts.push(Text {
             name: name.into(),
             text: text.into(),
         });
         self
-    }
-
-    /// For the binary, whose INPUT replaces the file's. It is not part of the public API.
-    #[doc(hidden)]
-    pub fn replace_inputs(mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
-        self.settings.inputs = paths.into_iter().map(Into::into).collect();
-        self
-    }
-
-    /// For the binary. It is not part of the public API.
-    #[doc(hidden)]
-    pub fn has_inputs(&self) -> bool {
-        !self.settings.inputs.is_empty() || !self.settings.texts.is_empty()
     }
 
     /// The folder for a module tree or, with [`crate_name`](Self::crate_name), for a crate.
@@ -176,11 +161,9 @@ impl Generator {
         self.generate_in_stages(&|_| {})
     }
 
-    /// For the binary, which shows the stages. It is not part of the public API.
-    #[doc(hidden)]
-    pub fn generate_in_stages(&self, announce: &dyn Fn(String)) -> Result<Generated, Error> {
+    pub(crate) fn generate_in_stages(&self, announce: &dyn Fn(String)) -> Result<Generated, Error> {
         let settings = &self.settings;
-        if !self.has_inputs() {
+        if !settings.has_inputs() {
             return Err(Error::usage(
                 "no input: name a file or folder that holds CRDs",
             ));
@@ -195,7 +178,7 @@ impl Generator {
         }
         announce("reading".to_owned());
         let mut report = Report::default();
-        let crds = read::crds(
+        let crds = source::crds(
             &settings.inputs,
             &settings.texts,
             &settings.selection,
@@ -214,7 +197,7 @@ impl Generator {
             "making the code of {} kind versions",
             model.kinds().count()
         ));
-        let root = emit::generate(&model, &settings.faces, gating);
+        let root = emit::generate(&model, gating);
         let output = match (package, &settings.out) {
             (Some(package), _) => Output::Files(package.files(root, &model, settings)),
             (None, Some(folder)) => {

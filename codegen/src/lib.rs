@@ -13,30 +13,22 @@
 
 #![warn(missing_docs)]
 
-// For the binary, which is a crate of its own.
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod check;
-mod config;
+pub mod cli;
 mod emit;
 mod error;
-mod face;
-mod generated;
 mod generator;
-mod k8s;
 mod lower;
 mod markdown;
 mod model;
-mod package;
-mod read;
-mod rule;
-mod selection;
+mod output;
+mod report;
 mod settings;
-mod write;
+mod source;
+mod target;
+mod text;
 
 pub use error::{Diagnostic, Error};
-pub use face::Face;
-pub use generated::{Generated, GeneratedKind, Summary};
 pub use generator::Generator;
-pub use rule::TypeRule;
-pub use write::Difference;
+pub use output::{Difference, Generated, GeneratedKind, Summary};
+pub use settings::{Face, TypeRule};

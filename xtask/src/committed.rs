@@ -5,7 +5,7 @@ use crd2rs::Generator;
 
 use crate::{shapes, workspace};
 
-const SHAPES_TABLE: &str = "codegen/src/k8s/shapes.tsv";
+const SHAPES_TABLE: &str = "codegen/src/target/shapes.tsv";
 
 /// `cargo xtask gen`
 pub fn generated_crate(check: bool) -> Result<()> {

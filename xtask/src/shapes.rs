@@ -1,7 +1,7 @@
 //! Derives the generator's table of k8s-openapi types from that crate's source.
 //!
 //! The source holds every supported Kubernetes version, while a build can link only one.
-//! `codegen/src/k8s/table.rs` describes the format.
+//! `codegen/src/target/table.rs` describes the format.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::parsed;
+use super::tokens::parsed;
 use crate::model::Extras;
 
 pub(super) fn generate(extras: &Extras) -> TokenStream {

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Module, ident};
+use super::Module;
+use super::tokens::ident;
 use crate::model::{Definition, Group, Kind};
 
 /// No version's name starts with `_`.

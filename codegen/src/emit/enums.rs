@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{attributes, docs, ident};
+use super::tokens::ident;
+use super::{attributes, docs};
 use crate::markdown;
 use crate::model::{Enum, FALLBACK_VARIANT};
 

@@ -49,11 +49,11 @@ impl Module {
         }
     }
 
-    pub(super) fn with_preamble(self, preamble: &'static str) -> Self {
+    pub fn with_preamble(self, preamble: &'static str) -> Self {
         Self { preamble, ..self }
     }
 
-    pub(super) fn starting_with(mut self, item: &str) -> Self {
+    pub fn starting_with(mut self, item: &str) -> Self {
         self.body.insert_str(0, item);
         self
     }

@@ -3,10 +3,11 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::tokens::ident;
 use super::ty::k8s_path;
-use super::{definitions, docs, ident, structs};
-use crate::k8s;
+use super::{definitions, docs, structs};
 use crate::model::Kind;
+use crate::target;
 
 pub(super) fn generate(kind: &Kind) -> TokenStream {
     let Kind {
@@ -27,7 +28,7 @@ pub(super) fn generate(kind: &Kind) -> TokenStream {
     } else {
         "ClusterResourceScope"
     });
-    let (meta, crd) = (k8s_path(k8s::OBJECT_META), k8s_path(k8s::CRD));
+    let (meta, crd) = (k8s_path(target::OBJECT_META), k8s_path(target::CRD));
     let metadata = ident(&kind.root.fields[0].ident);
     let json = definitions::json(kind);
     let list_docs = docs::line(&format!("A list of `{name}` objects."));

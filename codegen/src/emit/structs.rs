@@ -5,8 +5,9 @@ use quote::quote;
 use serde_json::Value;
 
 use super::layout::{self, Entry};
+use super::tokens::ident;
 use super::ty::Scope;
-use super::{attributes, docs, ident};
+use super::{attributes, docs};
 use crate::model::{Field, Kind, Presence, Struct, Type};
 
 /// `kind` is given for a root.
@@ -39,7 +40,7 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
         });
         quote!(#docs #wire pub #name: #ty,)
     });
-    let constructor = constructor(item, kind.is_some());
+    let constructor = constructor(item, kind);
     let setters = item.all_fields().filter_map(setter);
     let defaults = item.fields.iter().filter_map(or_default);
 
@@ -69,16 +70,9 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
     }
 }
 
-fn constructor(item: &Struct, is_root: bool) -> TokenStream {
-    // A root's own field may be called `name` too.
-    let taken = |name: &str| item.fields.iter().any(|field| field.ident == name);
-    let mut object_name = "name".to_owned();
-    while taken(&object_name) {
-        object_name.insert_str(0, "object_");
-    }
-    let object_name = ident(&object_name);
-
-    let mut parameters = Vec::from_iter(is_root.then(|| quote!(#object_name: impl Into<String>)));
+fn constructor(item: &Struct, kind: Option<&Kind>) -> TokenStream {
+    let object_name = kind.map(|kind| ident(&kind.name_parameter));
+    let mut parameters = Vec::from_iter(kind.map(|_| quote!(#object_name: impl Into<String>)));
     let values = item.all_fields().map(|field| {
         let name = ident(&field.ident);
         match (field.presence, &field.ty) {
@@ -100,7 +94,7 @@ fn constructor(item: &Struct, is_root: bool) -> TokenStream {
         }
     });
     let values: Vec<_> = values.collect();
-    let docs = docs::line(match is_root {
+    let docs = docs::line(match kind.is_some() {
         true => "An object with this name and its required fields.",
         false => "A value with only its required fields.",
     });

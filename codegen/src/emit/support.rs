@@ -7,8 +7,8 @@ use quote::{format_ident, quote};
 use super::layout::{self, Entry};
 use super::module::Module;
 use super::ty::k8s_path;
-use crate::k8s::{self, Presence, Shape, TABLE, Versions};
 use crate::model::{Kind, Model, Struct, Type};
+use crate::target::{self, Presence, Shape, TABLE, Versions};
 
 const FILES: [(&str, &str); 8] = [
     ("int_or_string", include_str!("support/int_or_string.rs")),
@@ -73,7 +73,7 @@ fn reused(model: &Model) -> TokenStream {
     let structs = model
         .reused
         .iter()
-        .filter(|reused| reused.shape.form != k8s::Form::Opaque);
+        .filter(|reused| reused.shape.form != target::Form::Opaque);
     let layouts = structs.map(|reused| layouts(reused.shape, &model.kubernetes));
     quote!(use super::super::support; #too_old #(#layouts)*)
 }
@@ -81,10 +81,10 @@ fn reused(model: &Model) -> TokenStream {
 /// One layout for each run of Kubernetes versions in which the struct stays the same.
 fn layouts(shape: &Shape, kubernetes: &Versions) -> TokenStream {
     let entries = |minor: u32| {
-        let entry = |field: &k8s::Field| {
+        let entry = |field: &target::Field| {
             // Like Go, k8s-openapi reads a missing field as empty wherever there is such a value.
             let has_empty = |shape: &Shape| shape.has_default_in(&(minor..=minor));
-            let is_bare = matches!(field.ty, k8s::Type::Named(_));
+            let is_bare = matches!(field.ty, target::Type::Named(_));
             let required = field.presence == Presence::Required
                 && is_bare
                 && !field.ty.shape().is_some_and(has_empty);
@@ -105,8 +105,8 @@ fn layouts(shape: &Shape, kubernetes: &Versions) -> TokenStream {
     let run = |run: &[u32]| {
         let (ty, entries) = (k8s_path(shape.path), entries(run[0]));
         let mut tokens = match shape.form {
-            k8s::Form::Json => quote!(support::json_newtype!(#ty);),
-            k8s::Form::Kind { api_version } => {
+            target::Form::Json => quote!(support::json_newtype!(#ty);),
+            target::Form::Kind { api_version } => {
                 layout::object(&ty, &entries, &layout::resource(api_version, shape.name()))
             }
             _ => layout::object(&ty, &entries, &quote!()),

@@ -3,11 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::emitter::Emitter;
 use super::layout::{self, Entry};
-use super::tree::Emitter;
+use super::tokens::ident;
 use super::ty::Scope;
-use super::{Module, definitions, docs, ident, types};
-use crate::model::{Field, Kind, Presence};
+use super::{Module, definitions, docs, types};
+use crate::model::{Field, Kind, Model, Presence};
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind,
@@ -23,7 +24,7 @@ pub(super) fn generate(groups: Vec<Module>) -> Module {
     .with_children(groups)
 }
 
-fn kind(kind: &Kind) -> TokenStream {
+fn kind(kind: &Kind, _: &Model) -> TokenStream {
     let (imports, data, conversions, source) = (
         types::face_imports(kind),
         data(kind),
@@ -33,20 +34,16 @@ fn kind(kind: &Kind) -> TokenStream {
     quote!(use crd2rs_runtime::terraform; #imports #source #data #conversions)
 }
 
-fn name(kind: &Kind, suffix: &str) -> proc_macro2::Ident {
-    ident(&format!("{}{suffix}", kind.root.name))
-}
-
 /// The root's fields but `status`, each with its name in the manifest data.
 fn fields(kind: &Kind) -> impl Iterator<Item = (&Field, &String)> {
     kind.root
         .all_fields()
-        .zip(&kind.manifest_fields)
+        .zip(&kind.terraform.fields)
         .filter(|(field, _)| field.wire != "status")
 }
 
 fn data(kind: &Kind) -> TokenStream {
-    let data = name(kind, "ManifestData");
+    let data = ident(&kind.terraform.data);
     let docs = docs::line(&format!(
         "The values of a `{}` manifest. It serializes as that manifest.",
         kind.name
@@ -84,7 +81,7 @@ fn data(kind: &Kind) -> TokenStream {
 
 fn conversions(kind: &Kind) -> TokenStream {
     let (data, plain) = (
-        name(kind, "ManifestData"),
+        ident(&kind.terraform.data),
         Scope::Face.local(&kind.root.name),
     );
     let (own, ours): (Vec<_>, Vec<_>) = fields(kind)
@@ -125,7 +122,7 @@ fn conversions(kind: &Kind) -> TokenStream {
 }
 
 fn data_source(kind: &Kind) -> TokenStream {
-    let (source, data) = (name(kind, "Manifest"), name(kind, "ManifestData"));
+    let (source, data) = (ident(&kind.terraform.source), ident(&kind.terraform.data));
     let docs = docs::line(&format!(
         "The data source that renders a `{}` as YAML.",
         kind.name

@@ -1,12 +1,11 @@
 //! Assembles the module tree: `face::group::version::kind`, with the plain types at the top.
 
-use std::collections::BTreeSet;
-
-use proc_macro2::TokenStream;
 use quote::quote;
 use rayon::prelude::*;
 
-use super::{Module, definitions, ident, pulumi, support, terraform, types, validate};
+use super::emitter::Emitter;
+use super::tokens::{ident, renamed};
+use super::{Module, definitions, pulumi, support, terraform, types, validate};
 use crate::Face;
 use crate::model::{Export, Group, Kind, Model, Version};
 
@@ -17,13 +16,7 @@ pub(crate) enum Gating {
     None,
 }
 
-/// How one face renders a kind.
-pub(super) struct Emitter {
-    pub kind: fn(&Kind) -> TokenStream,
-    pub exports: fn(&Kind) -> &[Export],
-}
-
-pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) -> Module {
+pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
     let gate = |module: Module, feature: &str| match gating {
         Gating::Features => module.with_attributes(quote!(#[cfg(feature = #feature)])),
         Gating::None => module,
@@ -33,7 +26,7 @@ pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) ->
             let mut children: Vec<_> = group
                 .versions
                 .par_iter()
-                .map(|one| version(one, emitter))
+                .map(|one| version(one, emitter, model))
                 .collect();
             children.extend(extra(group));
             let summary = format!("The API group `{}`.", group.name);
@@ -49,7 +42,7 @@ pub(crate) fn generate(model: &Model, faces: &BTreeSet<Face>, gating: Gating) ->
         (!group.definitions.is_empty()).then(|| definitions::generate(group))
     });
     children.push(support::generate(model));
-    for face in faces {
+    for face in &model.faces {
         let module = match face {
             Face::Validate => {
                 let group = |group: &Group| gate(validate::group(group), &group.module);
@@ -84,19 +77,19 @@ const ALLOWED_LINTS: &str = "\
 
 ";
 
-fn version(version: &Version, emitter: &Emitter) -> Module {
+fn version(version: &Version, emitter: &Emitter, model: &Model) -> Module {
     let exports = version.kinds.iter().map(|kind| {
         let module = ident(&kind.module);
         let names = (emitter.exports)(kind)
             .iter()
-            .map(|Export { inner, outer }| super::renamed(inner, outer));
+            .map(|Export { inner, outer }| renamed(inner, outer));
         quote!(pub use self::#module::{#(#names),*};)
     });
     let kind = |kind: &Kind| {
         Module::public(
             &kind.module,
             &format!("The kind `{}`.", kind.name),
-            (emitter.kind)(kind),
+            (emitter.kind)(kind, model),
         )
     };
     let kinds = version.kinds.par_iter().map(kind).collect();

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{ident, parsed};
+use super::tokens::{ident, parsed};
 use crate::model::{Field, Presence, Type};
 
 /// Where a type is written from.

@@ -3,26 +3,27 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::tree::Emitter;
+use super::emitter::Emitter;
+use super::tokens::{ident, renamed};
 use super::ty::Scope;
-use super::{docs, enums, ident, renamed, resource, structs};
-use crate::model::{Home, Item, Kind};
+use super::{docs, enums, resource, structs};
+use crate::model::{Home, Item, Kind, Model};
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind: generate,
     exports: |kind| &kind.exports.types,
 };
 
-fn generate(kind: &Kind) -> TokenStream {
+fn generate(kind: &Kind, _: &Model) -> TokenStream {
     let shared = kind.items.iter().filter_map(|item| match item {
-        Item::Shared { local, home } => Some(import(kind, home, &home.name, &local.name)),
+        Item::Shared { local, home } => Some(import(kind, home, &home.local.name, &local.name)),
         _ => None,
     });
     let root = resource::generate(kind);
     let own = kind.items.iter().map(|item| match item {
         Item::Struct(nested) => structs::generate(nested, None),
         Item::Enum(nested) => enums::generate(nested),
-        Item::Alias { name, ty } => {
+        Item::Alias { name, ty, .. } => {
             let docs = docs::line(&format!("The type of `{}`.", name.to_lowercase()));
             let (name, ty) = (ident(name), Scope::Types.ty(ty));
             quote!(#docs pub type #name = #ty;)

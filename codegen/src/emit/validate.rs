@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Module, definitions, ident};
+use super::tokens::ident;
+use super::{Module, definitions};
 use crate::model::{Group, Kind};
 
 pub(super) fn generate(groups: Vec<Module>) -> Module {

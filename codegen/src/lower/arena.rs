@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::Value;
 
-use super::derives::Derive;
+use super::derive::Derive;
 use super::descriptions::Descriptions;
 use super::place::Place;
 use crate::model::{self, Presence};

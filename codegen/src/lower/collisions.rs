@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::ident;
-use crate::read::{Crd, Report};
+use crate::report::Report;
+use crate::source::Crd;
 
 pub(super) fn check(by_group: &[&[&Crd]], report: &mut Report) {
     let groups = by_group

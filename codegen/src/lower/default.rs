@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::arena::{Arena, Member, Shape, Type};
 use super::reused;
-use crate::k8s::{self, TABLE, Versions};
 use crate::model::Presence;
+use crate::target::{self, TABLE, Versions};
 
 /// Whether the generated type reads `value`, so that `x_or_default()` cannot fail.
 pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
@@ -23,7 +23,7 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
         Type::I64 => value.is_i64(),
         Type::F64 => value.is_number(),
         Type::String | Type::Timestamp => value.is_string(),
-        Type::IntOrString | Type::K8s(k8s::QUANTITY) => value.is_string() || value.is_i64(),
+        Type::IntOrString | Type::K8s(target::QUANTITY) => value.is_string() || value.is_i64(),
         Type::Nullable(inner) => field_fits(value, inner),
         Type::List(item) => {
             (value.as_array()).is_some_and(|all| all.iter().all(|one| fits(one, item, arena)))
@@ -32,13 +32,13 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
             .as_object()
             .is_some_and(|all| all.values().all(|one| field_fits(one, entry))),
         Type::K8s(path) => match &TABLE.shapes[path] {
-            shape if shape.form == k8s::Form::Json => true,
-            shape if shape.form == k8s::Form::Opaque => match (shape.name(), value.as_str()) {
+            shape if shape.form == target::Form::Json => true,
+            shape if shape.form == target::Form::Opaque => match (shape.name(), value.as_str()) {
                 ("Time" | "MicroTime", Some(text)) => text.parse::<jiff::Timestamp>().is_ok(),
                 (name, text) => text.is_some() || (name == "IntOrString" && is_i32(value)),
             },
             shape => {
-                let field = |field: &k8s::Field| {
+                let field = |field: &target::Field| {
                     let value = &value[field.wire];
                     value.is_null() || fits(value, &reused::ty(&field.ty), arena)
                 };

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::face_names;
 use super::ident::{self, Namespace};
 use crate::Face;
-use crate::model::{Export, Exports, Kind, Type, Version};
-use crate::read::{Crd, Report};
+use crate::model::{Export, Exports, Kind, Local, Type, Version, Wrappers};
+use crate::report::Report;
+use crate::source::Crd;
 
 /// A name in the kind's module, and what follows the kind in the version's.
 type Wish = (String, String);
@@ -46,11 +48,10 @@ pub(super) fn settle(
     }
 }
 
-fn of_root(kind: &Kind, suffixes: &[&str]) -> Vec<Wish> {
-    suffixes
-        .iter()
-        .map(|suffix| (format!("{}{suffix}", kind.root.name), (*suffix).to_owned()))
-        .collect()
+/// Each of `names` starts with the root's.
+fn of_root(kind: &Kind, names: &[&String]) -> Vec<Wish> {
+    let wish = |name: &&String| ((*name).clone(), name[kind.root.name.len()..].to_owned());
+    names.iter().map(wish).collect()
 }
 
 /// `Spec` and `Status`, where the kind has them, each with its type.
@@ -64,25 +65,24 @@ fn parts(kind: &Kind) -> impl Iterator<Item = (String, &Type)> {
 }
 
 fn types(kind: &Kind) -> Vec<Wish> {
-    let mut wishes = of_root(kind, &[""]);
+    let mut wishes = of_root(kind, &[&kind.root.name]);
     let names = parts(kind).map(|(name, _)| name).chain(["List".to_owned()]);
     wishes.extend(names.map(|name| (name.clone(), name)));
     wishes
 }
 
 fn pulumi(kind: &Kind) -> Vec<Wish> {
-    let mut wishes = of_root(kind, &["", "Args", "Output", "State"]);
+    let Wrappers { args, output } = &kind.root.wrappers;
+    let mut wishes = of_root(kind, &[&kind.root.name, args, output, &kind.pulumi.state]);
     for (part, ty) in parts(kind) {
-        // An enum has no wrappers.
-        if !matches!(ty, Type::Local(local) if !local.is_struct) {
-            wishes.extend(
-                ["Args", "Output"].map(|end| (format!("{part}{end}"), format!("{part}{end}"))),
-            );
+        if !matches!(ty, Type::Local(Local { wrappers: None, .. })) {
+            let Wrappers { args, output } = face_names::wrappers(&part);
+            wishes.extend([args, output].map(|name| (name.clone(), name)));
         }
     }
     wishes
 }
 
 fn terraform(kind: &Kind) -> Vec<Wish> {
-    of_root(kind, &["Manifest", "ManifestData"])
+    of_root(kind, &[&kind.terraform.source, &kind.terraform.data])
 }

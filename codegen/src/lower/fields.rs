@@ -1,9 +1,12 @@
 //! Names a struct's fields and their methods.
 
+use crd2rs_schema::terraform;
 use serde_json::Value;
 
 use super::ident::{self, Namespace};
+use crate::Face;
 use crate::model::{Docs, Field, FieldDefault, Presence, Type};
+use crate::settings::Settings;
 
 const REST: &str = "additional_fields";
 
@@ -20,7 +23,7 @@ pub(super) struct Draft<'a> {
 pub(super) fn name(
     mut drafts: Vec<Draft>,
     rest: Option<Type>,
-    setters: bool,
+    settings: &Settings,
 ) -> (Vec<Field>, Option<Field>) {
     let mut namespace = Namespace::new(&[], "_");
     let wanted: Vec<_> = drafts
@@ -45,7 +48,8 @@ pub(super) fn name(
     let field = |(draft, name): (Draft, String)| Field {
         wire: draft.wire.to_owned(),
         ident: ident::escape(&name),
-        setter: Some(methods.take(&format!("with_{name}"))).filter(|_| setters),
+        setter: Some(methods.take(&format!("with_{name}"))).filter(|_| settings.setters),
+        attribute: None,
         docs: draft.docs,
         ty: draft.ty,
         presence: draft.presence,
@@ -56,7 +60,27 @@ pub(super) fn name(
     };
     let mut fields: Vec<_> = drafts.into_iter().zip(names).map(field).collect();
     let rest = fields.pop_if(|_| is_open);
+    if settings.faces.contains(&Face::Terraform) {
+        set_attributes(&mut fields);
+    }
     (fields, rest)
+}
+
+fn set_attributes(fields: &mut [Field]) {
+    let wires: Vec<_> = fields.iter().map(|field| &*field.wire).collect();
+    let names = terraform::nested_attributes(&wires);
+    for (field, name) in fields.iter_mut().zip(names) {
+        field.attribute = Some(name);
+    }
+}
+
+/// A root's own field may be called `name` too.
+pub(super) fn name_parameter(fields: &[Field]) -> String {
+    let mut name = "name".to_owned();
+    while fields.iter().any(|field| field.ident == name) {
+        name.insert_str(0, "object_");
+    }
+    name
 }
 
 /// The fields' names in a face that needs `reserved` for itself. Those get the prefix `k8s_`.

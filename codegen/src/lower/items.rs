@@ -3,19 +3,22 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use super::Context;
 use super::arena::{Arena, Id, Node, Shape};
-use super::derives::Derive;
+use super::context::Context;
+use super::derive::Derive;
 use super::descriptions::Descriptions;
+use super::face_names;
 use super::fields::{self, Draft};
 use super::ident::{self, Namespace};
 use super::place::Subject;
 use super::type_names::{self, Name, TypeNames};
+use crate::Face;
 use crate::markdown::code;
 use crate::model::{
     Docs, Enum, Exports, Extras, FALLBACK_VARIANT, Home, Item, Kind, Local, Struct, Type, Variant,
 };
-use crate::read::{Provenance, Report};
+use crate::report::Report;
+use crate::source::Provenance;
 
 /// Where each shape of a group has been defined so far.
 pub(super) type Homes = HashMap<Id, Home>;
@@ -51,7 +54,10 @@ pub(super) fn kind(
     let docs = builder.docs(&arena.node(root).own, || {
         format!("A `{}` of `{api_version}`.", crd.kind())
     });
-    let root = builder.structure(root, root_name, docs);
+    let mut root = builder.structure(root, root_name, docs);
+    if context.settings.faces.contains(&Face::Terraform) {
+        face_names::set_top_level_attributes(&mut root, version.schema());
+    }
     let mut items: Vec<_> = aliases(&root).collect();
     for name in &names.names {
         items.push(match homes.entry(name.id) {
@@ -64,7 +70,7 @@ pub(super) fn kind(
                 home.insert(Home {
                     version_module,
                     kind_module,
-                    name: name.name.clone(),
+                    local: builder.local(name.id, &name.name),
                 });
                 builder.definition(name)
             }
@@ -84,8 +90,9 @@ pub(super) fn kind(
         namespaced: crd.is_namespaced(),
         status_subresource: version.has_status_subresource(),
         has_crd: crd.provenance == Provenance::Crd,
-        accessors: fields::avoiding(root.all_fields(), &["new", "get", "id", "urn"]),
-        manifest_fields: fields::avoiding(root.all_fields(), &["yaml"]),
+        name_parameter: fields::name_parameter(&root.fields),
+        pulumi: face_names::pulumi(&root),
+        terraform: face_names::terraform(&root, crd.wire_group(), crd.kind(), version.name()),
         root,
         items,
         exports: Exports::default(),
@@ -134,6 +141,7 @@ fn aliases(root: &Struct) -> impl Iterator<Item = Item> {
             (_, Type::Local(_)) => None,
             ("spec" | "status", ty) => Some(Item::Alias {
                 name: ident::camel(&field.wire),
+                wrappers: face_names::wrappers(&ident::camel(&field.wire)),
                 ty: ty.clone(),
             }),
             _ => None,
@@ -151,7 +159,7 @@ impl Builder<'_> {
     fn local(&self, id: Id, name: &str) -> Local {
         Local {
             name: name.to_owned(),
-            is_struct: self.arena.node(id).shape.is_struct(),
+            wrappers: (self.arena.node(id).shape.is_struct()).then(|| face_names::wrappers(name)),
         }
     }
 
@@ -214,9 +222,10 @@ impl Builder<'_> {
             }),
         });
         let rest = node.shape.rest().map(|ty| resolve(ty, members.len()));
-        let (fields, rest) = fields::name(drafts.collect(), rest, self.context.settings.setters);
+        let (fields, rest) = fields::name(drafts.collect(), rest, self.context.settings);
 
         Struct {
+            wrappers: face_names::wrappers(&name),
             name,
             docs,
             fields,

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crd2rs_schema::{FieldPath, Segment};
 
-use crate::read::{Crd, Origin, Version};
-use crate::selection::Selection;
+use crate::settings::Selection;
+use crate::source::{Crd, Origin, Version};
 
 /// One served version of a kind.
 #[derive(Clone, Copy)]
@@ -16,10 +16,7 @@ pub(super) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn all(crd: &'a Crd, selection: &Selection) -> impl Iterator<Item = Self> {
-        let taken = crd
-            .versions
-            .iter()
-            .filter(|version| selection.takes_version(version));
+        let taken = crd.versions_in(selection);
         taken.map(move |version| Self { crd, version })
     }
 }

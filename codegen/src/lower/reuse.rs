@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crd2rs_schema::{Form, Schema};
 
-use crate::k8s::{self, Presence, Shape, TABLE, Type, Versions};
+use crate::target::{self, Presence, Shape, TABLE, Type, Versions};
 
 /// With this many fields, nested ones included, a shape is no coincidence.
 const DISTINCTIVE_SIZE: usize = 5;
@@ -83,7 +83,7 @@ impl Matcher {
                 .lasting_field(wire, &self.versions)
                 .is_some_and(|ty| self.holds(ty, property))
         };
-        let is_supplied = |field: &k8s::Field| match field.presence {
+        let is_supplied = |field: &target::Field| match field.presence {
             Presence::Optional => true,
             _ if schema.requires(field.wire) => true,
             Presence::Required => false,
@@ -93,7 +93,7 @@ impl Matcher {
                     && property.default().is_none_or(|default| default == "")
             }),
         };
-        shape.form == k8s::Form::Struct
+        shape.form == target::Form::Struct
             && schema.undeclared().is_none()
             && !schema.is_embedded_resource()
             && self.versions.clone().all(|minor| {

@@ -1,9 +1,10 @@
 //! Collects the k8s-openapi types that the output depends on.
 
+use super::face_names;
 use super::fields::{self, Draft};
-use crate::k8s::{self, Shape, TABLE, Versions};
 use crate::model::{Docs, Extras, Group, Kind, Presence, Reused, Struct, Type};
 use crate::settings::Settings;
+use crate::target::{self, Shape, TABLE, Versions};
 
 pub(super) fn by(groups: &[Group], kubernetes: &Versions, settings: &Settings) -> Vec<Reused> {
     let structs = groups.iter().flat_map(Group::kinds).flat_map(Kind::structs);
@@ -13,24 +14,31 @@ pub(super) fn by(groups: &[Group], kubernetes: &Versions, settings: &Settings) -
             Type::K8s(path) => Some(&TABLE.shapes[path]),
             _ => None,
         });
-    let used = used.chain([&TABLE.shapes[k8s::OBJECT_META]]);
+    let used = used.chain([&TABLE.shapes[target::OBJECT_META]]);
     let all = TABLE.reachable(used.collect(), kubernetes).into_iter();
     all.map(|shape| Reused {
         shape,
+        module: module(shape.path),
         lasting: lasting(shape, kubernetes, settings),
     })
     .collect()
+}
+
+/// `core_v1` for `api::core::v1::Toleration`.
+fn module(path: &str) -> String {
+    let segments: Vec<_> = path.split("::").collect();
+    segments[segments.len().saturating_sub(3)..segments.len() - 1].join("_")
 }
 
 fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) -> Option<Struct> {
     let always_there = kubernetes
         .clone()
         .all(|minor| shape.versions.contains(&minor));
-    if shape.form != k8s::Form::Struct || !always_there {
+    if shape.form != target::Form::Struct || !always_there {
         return None;
     }
-    let draft = |field: &'static k8s::Field| {
-        let required = field.presence == k8s::Presence::Required;
+    let draft = |field: &'static target::Field| {
+        let required = field.presence == target::Presence::Required;
         Some(Draft {
             wire: field.wire,
             ty: ty(shape.lasting_field(field.wire, kubernetes)?),
@@ -44,10 +52,11 @@ fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) ->
         })
     };
     let oldest = shape.fields_in(*kubernetes.start());
-    let (fields, rest) = fields::name(oldest.filter_map(draft).collect(), None, settings.setters);
+    let (fields, rest) = fields::name(oldest.filter_map(draft).collect(), None, settings);
     let docs = Docs::summary(format!("Kubernetes' `{}`.", shape.name()));
     Some(Struct {
         name: shape.name().to_owned(),
+        wrappers: face_names::wrappers(shape.name()),
         docs,
         fields,
         rest,
@@ -56,15 +65,15 @@ fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) ->
     })
 }
 
-pub(super) fn ty<L>(k8s: &k8s::Type) -> Type<L> {
+pub(super) fn ty<L>(k8s: &target::Type) -> Type<L> {
     match k8s {
-        k8s::Type::Bool => Type::Bool,
-        k8s::Type::I32 => Type::I32,
-        k8s::Type::I64 => Type::I64,
-        k8s::Type::F64 => Type::F64,
-        k8s::Type::String => Type::String,
-        k8s::Type::List(item) => Type::List(Box::new(ty(item))),
-        k8s::Type::Map(entry) => Type::Map(Box::new(ty(entry))),
-        k8s::Type::Named(path) => Type::K8s(path),
+        target::Type::Bool => Type::Bool,
+        target::Type::I32 => Type::I32,
+        target::Type::I64 => Type::I64,
+        target::Type::F64 => Type::F64,
+        target::Type::String => Type::String,
+        target::Type::List(item) => Type::List(Box::new(ty(item))),
+        target::Type::Map(entry) => Type::Map(Box::new(ty(entry))),
+        target::Type::Named(path) => Type::K8s(path),
     }
 }

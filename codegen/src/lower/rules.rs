@@ -4,10 +4,10 @@ use crd2rs_schema::{FieldPath, Segment};
 use quote::ToTokens;
 use syn::parse::Parser;
 
-use super::derives::Derive;
+use super::derive::Derive;
 use super::place::{Place, Subject};
 use super::type_names;
-use crate::rule::{Given, Sort};
+use crate::settings::{Given, Sort};
 use crate::{Diagnostic, Error, TypeRule};
 
 pub(super) struct Rule<'a> {

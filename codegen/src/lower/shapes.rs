@@ -4,11 +4,12 @@ use crd2rs_schema::{FieldPath, Form, Known, RESOURCE_FIELDS, Schema, Segment};
 use serde_json::Value;
 
 use super::arena::{Arena, Id, Member, Shape, Type};
+use super::context::{Context, Findings};
+use super::default;
 use super::place::{Place, Subject};
 use super::rules::Rule;
-use super::{Context, Findings, default};
-use crate::k8s;
 use crate::model::Presence;
+use crate::target;
 
 /// Puts a kind's shapes into `arena`, and returns the root's, which is never shared.
 pub(super) fn root<'a>(
@@ -51,7 +52,7 @@ pub(super) fn root<'a>(
 
 fn header_member(wire: &'static str, presence: Presence) -> Member<'static> {
     let ty = if wire == "metadata" {
-        Type::K8s(k8s::OBJECT_META)
+        Type::K8s(target::OBJECT_META)
     } else {
         Type::String
     };
@@ -110,8 +111,8 @@ impl<'a> Walk<'a, '_> {
 
     fn non_null_type(&mut self, schema: Schema<'a>) -> Type {
         match schema.known() {
-            Some(Known::ObjectMeta) => return Type::K8s(k8s::OBJECT_META),
-            Some(Known::Quantity) => return Type::K8s(k8s::QUANTITY),
+            Some(Known::ObjectMeta) => return Type::K8s(target::OBJECT_META),
+            Some(Known::Quantity) => return Type::K8s(target::QUANTITY),
             Some(Known::Own) => return Type::Own,
             None => {}
         }
@@ -126,7 +127,7 @@ impl<'a> Walk<'a, '_> {
             Form::String => Type::String,
             Form::DateTime => Type::Timestamp,
             Form::IntOrString => Type::IntOrString,
-            Form::Quantity => Type::K8s(k8s::QUANTITY),
+            Form::Quantity => Type::K8s(target::QUANTITY),
             Form::Enum(values) => self.local(Shape::Enum(values), schema, &[]),
             Form::List(items) => {
                 Type::List(Box::new(self.within(Segment::Items, |walk| walk.ty(items))))

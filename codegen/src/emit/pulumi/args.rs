@@ -4,8 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::paths::Paths;
+use crate::emit::docs;
+use crate::emit::tokens::ident;
 use crate::emit::ty::Scope;
-use crate::emit::{docs, ident};
 use crate::model::{Field, Presence, Struct, Type};
 
 pub(super) struct Parts<'a> {
@@ -115,9 +116,7 @@ impl Parameter {
     /// `From` cannot cover a `Vec` of `Args` beside a plain `Vec`, so collections use `IntoInput`.
     fn new(ty: &Type, number: usize, paths: &Paths) -> Self {
         match ty.non_null() {
-            collection @ (Type::List(item) | Type::Map(item))
-                if paths.wrapper(item, "Args").is_some() =>
-            {
+            collection @ (Type::List(item) | Type::Map(item)) if paths.args(item).is_some() => {
                 let via = ident(&if number == 0 {
                     "Via".to_owned()
                 } else {

@@ -4,11 +4,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::paths::Paths;
-use crate::emit::{docs, ident};
+use crate::emit::docs;
+use crate::emit::tokens::ident;
 use crate::model::{Field, Struct};
 
 pub(super) fn generate(item: &Struct, plain: &TokenStream, paths: &Paths) -> TokenStream {
-    let name = ident(&format!("{}Output", item.name));
+    let name = ident(&item.wrappers.output);
     let docs = docs::line(&format!(
         "A `{}` in a resource's state. It derefs to the whole value.",
         item.name

@@ -3,39 +3,42 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::ident;
+use crate::emit::tokens::ident;
 use crate::emit::ty::Scope;
-use crate::k8s::{Form, TABLE};
-use crate::model::Type;
+use crate::model::{Model, Type, Wrappers};
 
-pub(super) struct Paths {
+pub(super) struct Paths<'a> {
+    model: &'a Model,
     /// The way from the current module to `pulumi::k8s`.
     reused: TokenStream,
 }
 
-impl Paths {
-    pub fn in_kind() -> Self {
-        Self {
-            reused: quote!(super::super::super::k8s),
-        }
+impl<'a> Paths<'a> {
+    pub fn in_kind(model: &'a Model) -> Self {
+        let reused = quote!(super::super::super::k8s);
+        Self { model, reused }
     }
 
-    pub fn in_reused() -> Self {
-        Self {
-            reused: quote!(super),
-        }
+    pub fn in_reused(model: &'a Model) -> Self {
+        let reused = quote!(super);
+        Self { model, reused }
     }
 
-    /// The `Args` or `Output` of a struct.
-    pub fn wrapper(&self, ty: &Type, suffix: &str) -> Option<TokenStream> {
+    /// The `Args` of a struct.
+    pub fn args(&self, ty: &Type) -> Option<TokenStream> {
+        self.wrapper(ty, |wrappers| &wrappers.args)
+    }
+
+    fn wrapper(&self, ty: &Type, pick: fn(&Wrappers) -> &String) -> Option<TokenStream> {
         match ty {
-            Type::Local(local) if local.is_struct => {
-                let name = ident(&format!("{}{suffix}", local.name));
+            Type::Local(local) => {
+                let name = ident(pick(local.wrappers.as_ref()?));
                 Some(quote!(#name))
             }
-            Type::K8s(path) if TABLE.shapes[path].form == Form::Struct => {
-                let (root, module) = (&self.reused, ident(&reused_module(path)));
-                let name = ident(&format!("{}{suffix}", TABLE.shapes[path].name()));
+            Type::K8s(path) => {
+                let reused = self.model.reused(path)?;
+                let (root, module) = (&self.reused, ident(&reused.module));
+                let name = ident(pick(&reused.lasting.as_ref()?.wrappers));
                 Some(quote!(#root::#module::#name))
             }
             _ => None,
@@ -63,13 +66,7 @@ impl Paths {
             Type::Map(entry) => self
                 .structured_output(entry)
                 .map(|entry| quote!(pulumi::MapOutput<#entry>)),
-            _ => self.wrapper(ty, "Output"),
+            _ => self.wrapper(ty, |wrappers| &wrappers.output),
         }
     }
-}
-
-/// `core_v1` for `api::core::v1::Toleration`.
-pub(super) fn reused_module(path: &str) -> String {
-    let segments: Vec<_> = path.split("::").collect();
-    segments[segments.len().saturating_sub(3)..segments.len() - 1].join("_")
 }

@@ -6,15 +6,14 @@ use quote::quote;
 use super::args::{self, Parts};
 use super::output;
 use super::paths::Paths;
+use crate::emit::tokens::ident;
 use crate::emit::ty::Scope;
-use crate::emit::{definitions, docs, ident};
+use crate::emit::{definitions, docs};
 use crate::model::Kind;
 
 pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
     let root = &kind.root;
     let plain = Scope::Face.local(&root.name);
-    let [args, state, output] =
-        ["Args", "State", "Output"].map(|suffix| format!("{}{suffix}", root.name));
 
     // The server ignores a status subresource in what it is sent.
     let mut inputs = Parts::of(root);
@@ -22,7 +21,7 @@ pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
         .fields
         .retain(|field| field.wire != "status" || !kind.status_subresource);
     let args = args::generate(
-        &args,
+        &root.wrappers.args,
         &format!("The inputs of a `{}`.", kind.name),
         inputs,
         &plain,
@@ -33,12 +32,12 @@ pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
         ..Parts::of(root)
     };
     let summary = format!("What is already known of an existing `{}`.", kind.name);
-    let state = args::generate(&state, &summary, known, &plain, paths);
+    let state = args::generate(&kind.pulumi.state, &summary, known, &plain, paths);
 
-    let (name, output) = (ident(&root.name), ident(&output));
+    let (name, output) = (ident(&root.name), ident(&root.wrappers.output));
     let docs = docs::line(&format!("A `{}` that Pulumi manages or reads.", kind.name));
     let definition = definitions::declaration(kind, quote!(super::super::super::super));
-    let accessors = output::accessors(root, kind.accessors.iter(), paths);
+    let accessors = output::accessors(root, kind.pulumi.accessors.iter(), paths);
     quote! {
         #docs
         #[derive(Clone, Debug)]

@@ -1,0 +1,188 @@
+//! `crd2rs gen`
+
+use std::io::{IsTerminal, stderr};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::terminal::{note, print};
+use super::{cluster, progress};
+use crate::{Error, Face, Generator};
+
+const CONFIG: &str = "crd2rs.toml";
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  crd2rs gen crds/ > src/crds.rs
+  crd2rs gen crds/ --out src/crds
+  kubectl get crds -o yaml | crd2rs gen - --crate my-crds --out my-crds
+  crd2rs gen --from-cluster Deployment,cert-manager.io --out src/kinds")]
+pub(super) struct Options {
+    /// CRDs or OpenAPI v3 documents: files, folders to search for them, or - for standard input
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Read these kinds, CRDs or groups, or else all, from the current kubeconfig's cluster
+    #[arg(long, value_name = "NAME", num_args = 0..=1, value_delimiter = ',')]
+    from_cluster: Option<Vec<String>>,
+    /// Write a module tree here, instead of one module to standard output
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write a whole crate with this name in DIR
+    #[arg(long = "crate", value_name = "NAME")]
+    crate_name: Option<String>,
+    /// Faces to add: validate, pulumi, terraform
+    #[arg(long, value_name = "FACES", value_delimiter = ',')]
+    with: Vec<Face>,
+    /// Where a crate with faces gets crd2rs-runtime: its folder, or its repository's URL
+    #[arg(long, value_name = "PATH|GIT_URL")]
+    runtime: Option<PathBuf>,
+    /// Take only these API groups
+    #[arg(long = "group", value_name = "GROUP", value_delimiter = ',')]
+    groups: Vec<String>,
+    /// Take only these kinds
+    #[arg(long = "kind", value_name = "KIND", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// Take only these versions, such as v1
+    #[arg(long = "api-version", value_name = "VERSION", value_delimiter = ',')]
+    versions: Vec<String>,
+    /// Add these derives to every type whose fields allow them
+    #[arg(long = "derive", value_name = "PATH", value_delimiter = ',')]
+    derives: Vec<String>,
+    /// Add an attribute to every type
+    #[arg(long = "attribute", value_name = "ATTRIBUTE")]
+    attributes: Vec<String>,
+    /// Leave out the CRDs' descriptions
+    #[arg(long)]
+    no_docs: bool,
+    /// Leave out the with_x setters
+    #[arg(long)]
+    no_setters: bool,
+    /// Generate Kubernetes' own types too, instead of taking them from k8s-openapi
+    #[arg(long)]
+    no_reuse: bool,
+    /// Make `format: int32` an i32, although a server may hold larger numbers there
+    #[arg(long)]
+    int32: bool,
+    /// The oldest Kubernetes to support, such as 1.35; a later one lets more types be reused
+    #[arg(long, value_name = "VERSION")]
+    oldest_kubernetes: Option<String>,
+    /// Make the Terraform provider catch misspelt keys, by declaring `spec` as dynamic
+    #[arg(long)]
+    terraform_strict: bool,
+    /// Read settings from this file; flags add to it or win over it [default: crd2rs.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Write nothing, and fail if DIR is out of date
+    #[arg(long)]
+    check: bool,
+}
+
+impl Options {
+    fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty() || self.from_cluster.is_some()
+    }
+}
+
+pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
+    let check = options.check;
+    let names = options.from_cluster.clone();
+    let mut generator = generator(options)?;
+    if let Some(names) = names {
+        let spinner = progress::spinner().with_message("asking the cluster");
+        let fetched = cluster::fetch(&names);
+        drop(spinner);
+        match fetched {
+            Ok(fetched) => {
+                generator = generator.each(fetched, |all, (path, text)| all.input_text(path, text))
+            }
+            Err(error) => {
+                note(format_args!("error: {error}"));
+                return Ok(ExitCode::FAILURE);
+            }
+        }
+    }
+    let spinner = progress::spinner();
+    let generated = generator.generate_in_stages(&|stage| spinner.set_message(stage))?;
+    drop(spinner);
+    for warning in generated.warnings() {
+        note(format_args!("warning: {warning}"));
+    }
+    let summary = generated.summary();
+    if check {
+        let differences = generated.check()?;
+        differences.iter().for_each(note);
+        if differences.is_empty() && stderr().is_terminal() {
+            note(format_args!("up to date: {summary}"));
+        }
+        return Ok(ExitCode::from(u8::from(!differences.is_empty())));
+    }
+    match generated.source() {
+        Some(source) => {
+            let status = print(source);
+            // A filter in a script stays quiet.
+            if status != ExitCode::SUCCESS || !stderr().is_terminal() {
+                return Ok(status);
+            }
+        }
+        None => {
+            let _spinner = progress::spinner().with_message("writing");
+            generated.write()?;
+        }
+    }
+    note(format_args!("generated {summary}"));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn generator(options: Options) -> Result<Generator, Error> {
+    let mut generator = configured(&options)?;
+    if options.has_inputs() {
+        generator.settings.inputs = options.inputs;
+    }
+    let generator = generator
+        .each(options.out, Generator::out)
+        .each(options.crate_name, Generator::crate_name)
+        .each(options.with, Generator::with)
+        .each(options.runtime, Generator::runtime)
+        .each(options.groups, Generator::group)
+        .each(options.kinds, Generator::kind)
+        .each(options.versions, Generator::version)
+        .each(options.derives, Generator::derive)
+        .each(options.attributes, Generator::attribute)
+        .each(options.oldest_kubernetes, Generator::oldest_kubernetes)
+        .each(options.no_docs.then_some(false), Generator::docs)
+        .each(options.no_setters.then_some(false), Generator::setters)
+        .each(options.no_reuse.then_some(false), Generator::reuse)
+        .each(options.int32.then_some(true), Generator::int32)
+        .each(
+            options.terraform_strict.then_some(true),
+            Generator::terraform_strict,
+        );
+    Ok(generator)
+}
+
+trait Each: Sized {
+    /// Calls `set` for each value of a flag, so a flag that is not given leaves the file's setting.
+    fn each<T>(self, values: impl IntoIterator<Item = T>, set: fn(Self, T) -> Self) -> Self {
+        values.into_iter().fold(self, set)
+    }
+}
+
+impl Each for Generator {}
+
+fn configured(options: &Options) -> Result<Generator, Error> {
+    if let Some(file) = &options.config {
+        return Generator::from_config(file);
+    }
+    if !Path::new(CONFIG).exists() {
+        return Ok(Generator::new());
+    }
+    // With other inputs this is another job, which must not overwrite the file's output.
+    let found = Generator::from_config(CONFIG)?;
+    if found.settings.has_inputs() && options.has_inputs() {
+        note(format_args!(
+            "note: {CONFIG} has inputs of its own and is not used; `--config {CONFIG}` uses it"
+        ));
+        return Ok(Generator::new());
+    }
+    Ok(found)
+}

@@ -1,0 +1,52 @@
+//! The `crd2rs` command, behind the feature `cli`.
+
+mod cluster;
+mod completions;
+mod generate;
+mod progress;
+mod terminal;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::terminal::note;
+
+/// Turns Kubernetes CustomResourceDefinitions into Rust.
+#[derive(Parser)]
+#[command(
+    name = "crd2rs",
+    version,
+    after_help = "\
+Examples:
+  crd2rs gen crds/ --crate my-crds --out my-crds
+  crd2rs validate --crds crds/ manifests/
+  source <(crd2rs completions bash)"
+)]
+enum Command {
+    /// Generate a module, a module tree or a crate from CRDs
+    Gen(Box<generate::Options>),
+    /// Check manifests against CRDs as the API server would, without a cluster
+    Validate(validate::Options),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command with this process's arguments, and gives its exit status.
+pub fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Gen(options) => generate::run(*options),
+        Command::Validate(options) => validate::run(options),
+        Command::Completions { shell } => Ok(completions::run(shell, Command::command())),
+    };
+    outcome.unwrap_or_else(|error| {
+        for diagnostic in error.diagnostics() {
+            note(format_args!("error: {diagnostic}"));
+        }
+        ExitCode::from(if error.is_usage() { 2 } else { 1 })
+    })
+}

@@ -1,0 +1,21 @@
+//! Standard output and standard error.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// A line on standard error. `eprintln!` would panic if that is closed or full.
+pub(super) fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Writes to standard output. A reader that stops early, as `head` does, is no failure.
+pub(super) fn print(text: impl AsRef<[u8]>) -> ExitCode {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            note(format_args!("error: standard output: {error}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

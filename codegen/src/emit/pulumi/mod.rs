@@ -1,0 +1,109 @@
+//! The Pulumi face: `Args` and `Output` wrappers for each struct, and a resource for each kind.
+
+mod args;
+mod output;
+mod paths;
+mod resource;
+
+use std::collections::BTreeMap;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use self::paths::Paths;
+use super::emitter::Emitter;
+use super::tokens::ident;
+use super::ty::{Scope, k8s_path};
+use super::{Module, docs, types};
+use crate::model::{Item, Kind, Model, Struct};
+
+pub(super) const EMITTER: Emitter = Emitter {
+    kind,
+    exports: |kind| &kind.exports.pulumi,
+};
+
+pub(super) fn generate(model: &Model, mut children: Vec<Module>) -> Module {
+    children.push(reused(model));
+    let items = quote! {
+        pub use self::k8s::meta_v1::{ObjectMetaArgs, ObjectMetaOutput};
+        impl crd2rs_runtime::pulumi::glue::TakesInteger for super::support::IntOrString {}
+        impl crd2rs_runtime::pulumi::glue::TakesText for super::support::IntOrString {}
+        impl crd2rs_runtime::pulumi::glue::TakesText for super::support::Timestamp {}
+    };
+    Module::public(
+        "pulumi",
+        "Pulumi resources, with their `Args` and `Output` wrappers.",
+        items,
+    )
+    .with_children(children)
+}
+
+fn kind(kind: &Kind, model: &Model) -> TokenStream {
+    let paths = Paths::in_kind(model);
+    let shared = kind.items.iter().filter_map(|item| {
+        let Item::Shared { local, home } = item else {
+            return None;
+        };
+        let (ours, theirs) = local.wrappers.as_ref().zip(home.local.wrappers.as_ref())?;
+        Some([
+            types::import(kind, home, &theirs.args, &ours.args),
+            types::import(kind, home, &theirs.output, &ours.output),
+        ])
+    });
+    let shared = shared.flatten();
+    let own = kind.items.iter().map(|item| match item {
+        Item::Struct(nested) => wrappers(nested, &Scope::Face.local(&nested.name), &paths),
+        Item::Alias { name, wrappers, ty } => {
+            let docs = docs::line(&format!("The wrapper of `{}`.", name.to_lowercase()));
+            let (args, output) = (ident(&wrappers.args), ident(&wrappers.output));
+            let args_type = paths.args(ty).unwrap_or_else(|| paths.input(ty));
+            let output_type = paths.output(ty);
+            quote!(#docs pub type #args = #args_type; #docs pub type #output = #output_type;)
+        }
+        Item::Enum(_) | Item::Shared { .. } => quote!(),
+    });
+    let (imports, resource) = (types::face_imports(kind), resource::generate(kind, &paths));
+    quote!(use crd2rs_runtime::pulumi::{self, glue}; #imports #(#shared)* #resource #(#own)*)
+}
+
+fn wrappers(item: &Struct, plain: &TokenStream, paths: &Paths) -> TokenStream {
+    let summary = format!("The inputs of a `{}`.", item.name);
+    let args = args::generate(
+        &item.wrappers.args,
+        &summary,
+        args::Parts::of(item),
+        plain,
+        paths,
+    );
+    let output = output::generate(item, plain, paths);
+    quote!(#args #output)
+}
+
+/// Wrappers for k8s-openapi's structs, so that an `Output` can go into a toleration too.
+fn reused(model: &Model) -> Module {
+    let paths = Paths::in_reused(model);
+    let mut modules = BTreeMap::<_, TokenStream>::new();
+    for reused in &model.reused {
+        if let Some(item) = &reused.lasting {
+            let tokens = wrappers(item, &k8s_path(reused.shape.path), &paths);
+            modules
+                .entry(reused.module.clone())
+                .or_default()
+                .extend(tokens);
+        }
+    }
+    let module = |(name, items): (String, TokenStream)| {
+        let summary = format!("Wrappers for the types of `{}`.", name.replace('_', "/"));
+        Module::public(
+            &name,
+            &summary,
+            quote!(use crd2rs_runtime::pulumi::{self, glue}; #items),
+        )
+    };
+    Module::public(
+        "k8s",
+        "Wrappers for the Kubernetes types that the kinds hold.",
+        quote!(),
+    )
+    .with_children(modules.into_iter().map(module).collect())
+}

@@ -1,0 +1,44 @@
+//! The names that the faces give to a kind, its types and its fields.
+
+use std::collections::BTreeMap;
+
+use crd2rs_schema::{Schema, terraform};
+
+use super::fields;
+use crate::model::{PulumiNames, Struct, TerraformNames, Wrappers};
+
+pub(super) fn wrappers(name: &str) -> Wrappers {
+    Wrappers {
+        args: format!("{name}Args"),
+        output: format!("{name}Output"),
+    }
+}
+
+pub(super) fn pulumi(root: &Struct) -> PulumiNames {
+    PulumiNames {
+        state: format!("{}State", root.name),
+        accessors: fields::avoiding(root.all_fields(), &["new", "get", "id", "urn"]),
+    }
+}
+
+pub(super) fn terraform(root: &Struct, group: &str, kind: &str, version: &str) -> TerraformNames {
+    TerraformNames {
+        type_name: terraform::data_source(group, kind, version),
+        source: format!("{}Manifest", root.name),
+        data: format!("{}ManifestData", root.name),
+        fields: fields::avoiding(root.all_fields(), &[terraform::YAML]),
+    }
+}
+
+pub(super) fn set_top_level_attributes(root: &mut Struct, schema: Schema) {
+    let mut names: BTreeMap<_, _> = terraform::top_level_attributes(schema)
+        .into_iter()
+        .collect();
+    names.insert("metadata", "metadata".to_owned());
+    for field in &mut root.fields {
+        field.attribute = names.remove(&*field.wire);
+    }
+    if let Some(rest) = &mut root.rest {
+        rest.attribute = Some(terraform::EXTRA.to_owned());
+    }
+}

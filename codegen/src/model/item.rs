@@ -1,0 +1,131 @@
+//! The types in a kind's module.
+
+use serde_json::Value;
+
+use super::docs::Docs;
+use super::ty::{Local, Type, Wrappers};
+
+/// A name in a kind's module.
+pub(crate) enum Item {
+    Struct(Box<Struct>),
+    Enum(Enum),
+    /// Another name for a type that is defined elsewhere.
+    Shared {
+        local: Local,
+        home: Home,
+    },
+    /// A `Spec` or `Status` that needs no type of its own.
+    Alias {
+        name: String,
+        wrappers: Wrappers,
+        ty: Type,
+    },
+}
+
+impl Item {
+    pub fn as_struct(&self) -> Option<&Struct> {
+        match self {
+            Self::Struct(item) => Some(item),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Struct(item) => &item.name,
+            Self::Enum(Enum { name, .. })
+            | Self::Shared {
+                local: Local { name, .. },
+                ..
+            }
+            | Self::Alias { name, .. } => name,
+        }
+    }
+}
+
+/// Where a type is defined, within its group.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Home {
+    pub version_module: String,
+    pub kind_module: String,
+    pub local: Local,
+}
+
+pub(crate) struct Struct {
+    pub name: String,
+    pub wrappers: Wrappers,
+    pub docs: Docs,
+    /// In wire-name order.
+    pub fields: Vec<Field>,
+    /// The map that keeps undeclared fields.
+    pub rest: Option<Field>,
+    /// Whether a required field that is missing reads as empty, as in a built-in kind's Go type.
+    pub is_lenient: bool,
+    pub extras: Extras,
+}
+
+impl Struct {
+    pub fn all_fields(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().chain(&self.rest)
+    }
+}
+
+pub(crate) const JSON_SCHEMA: &str = "schemars::JsonSchema";
+
+/// A type's derives and attributes, as Rust.
+#[derive(Default)]
+pub(crate) struct Extras {
+    pub derives: Vec<String>,
+    pub attributes: Vec<String>,
+}
+
+impl Extras {
+    pub fn has_default(&self) -> bool {
+        self.derives.iter().any(|path| path == "Default")
+    }
+
+    pub fn has_json_schema(&self) -> bool {
+        self.derives.iter().any(|path| path == JSON_SCHEMA)
+    }
+}
+
+pub(crate) struct Field {
+    pub wire: String,
+    pub ident: String,
+    pub setter: Option<String>,
+    /// Its name in a Terraform block, if that face is on and the block has it.
+    pub attribute: Option<String>,
+    pub docs: Docs,
+    /// Without the `Option` of an optional field.
+    pub ty: Type,
+    pub presence: Presence,
+    pub default: Option<FieldDefault>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Presence {
+    Optional,
+    Required,
+    /// Always there, and empty when the input has none: `metadata`, and the map of the rest.
+    Implied,
+}
+
+pub(crate) struct FieldDefault {
+    pub method: String,
+    pub value: Value,
+}
+
+pub(crate) struct Enum {
+    pub name: String,
+    pub docs: Docs,
+    pub variants: Vec<Variant>,
+    pub extras: Extras,
+}
+
+pub(crate) struct Variant {
+    pub wire: String,
+    pub ident: String,
+}
+
+/// The variant of every enum that keeps a value which the CRD does not list.
+pub(crate) const FALLBACK_VARIANT: &str = "Unrecognized";

@@ -1,0 +1,69 @@
+//! A kind, with its names in every face.
+
+use super::item::{Item, Struct};
+
+/// One served version of a kind.
+pub(crate) struct Kind {
+    pub name: String,
+    pub module: String,
+    /// Empty for the core group.
+    pub group: String,
+    pub group_module: String,
+    pub version: String,
+    pub version_module: String,
+    pub api_version: String,
+    pub plural: String,
+    pub list_kind: String,
+    pub namespaced: bool,
+    pub status_subresource: bool,
+    /// Whether its definition is a whole CRD, which `crd()` can return.
+    pub has_crd: bool,
+    /// `metadata` is its first field.
+    pub root: Struct,
+    pub items: Vec<Item>,
+    pub exports: Exports,
+    /// The parameter of the root's `new` that takes the object's name.
+    pub name_parameter: String,
+    pub pulumi: PulumiNames,
+    pub terraform: TerraformNames,
+}
+
+/// The resource has the root's name, and the root has its `Args` and `Output`.
+pub(crate) struct PulumiNames {
+    pub state: String,
+    /// The resource's accessor for each of the root's fields, then for its `rest`.
+    pub accessors: Vec<String>,
+}
+
+pub(crate) struct TerraformNames {
+    /// The data source's name in a `data` block.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the runtime derives it again"))]
+    pub type_name: String,
+    /// The data source's struct.
+    pub source: String,
+    /// The struct of the manifest data.
+    pub data: String,
+    /// The data's field for each of the root's fields, then for its `rest`.
+    pub fields: Vec<String>,
+}
+
+impl Kind {
+    /// The structs that are defined in this kind's module.
+    pub fn structs(&self) -> impl Iterator<Item = &Struct> {
+        let nested = self.items.iter().filter_map(Item::as_struct);
+        [&self.root].into_iter().chain(nested)
+    }
+}
+
+/// What the version's module takes from the kind's, in each face.
+#[derive(Default)]
+pub(crate) struct Exports {
+    pub types: Vec<Export>,
+    pub pulumi: Vec<Export>,
+    pub terraform: Vec<Export>,
+}
+
+pub(crate) struct Export {
+    pub inner: String,
+    pub outer: String,
+}

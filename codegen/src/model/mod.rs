@@ -1,0 +1,17 @@
+//! What lowering hands to the emitters: plain data, in which every name is final and valid Rust.
+
+mod docs;
+mod item;
+mod kind;
+mod lookup;
+mod tree;
+mod ty;
+
+pub(crate) use docs::{Description, Docs};
+pub(crate) use item::{
+    Enum, Extras, FALLBACK_VARIANT, Field, FieldDefault, Home, Item, JSON_SCHEMA, Presence, Struct,
+    Variant,
+};
+pub(crate) use kind::{Export, Exports, Kind, PulumiNames, TerraformNames};
+pub(crate) use tree::{Definition, Group, Model, Reused, Version};
+pub(crate) use ty::{Local, Type, Wrappers};

@@ -1,0 +1,72 @@
+//! A run's groups, their versions, and the Kubernetes types that they hold.
+
+use std::collections::BTreeSet;
+
+use super::item::{Item, Struct};
+use super::kind::Kind;
+use crate::{Face, target};
+
+pub(crate) struct Model {
+    pub groups: Vec<Group>,
+    /// The k8s-openapi types that the groups use, at any depth, in path order.
+    pub reused: Vec<Reused>,
+    /// The Kubernetes versions for which the output is right.
+    pub kubernetes: target::Versions,
+    pub faces: BTreeSet<Face>,
+}
+
+impl Model {
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.groups.iter().flat_map(Group::kinds)
+    }
+
+    pub fn reused(&self, path: &str) -> Option<&Reused> {
+        let found = self
+            .reused
+            .binary_search_by_key(&path, |reused| reused.shape.path);
+        found.ok().map(|index| &self.reused[index])
+    }
+
+    pub fn has_json_schema(&self) -> bool {
+        self.kinds().any(|kind| {
+            let is_enum_with_it =
+                |item: &Item| matches!(item, Item::Enum(item) if item.extras.has_json_schema());
+            kind.structs().any(|item| item.extras.has_json_schema())
+                || kind.items.iter().any(is_enum_with_it)
+        })
+    }
+}
+
+pub(crate) struct Group {
+    pub name: String,
+    /// Also the name of its Cargo feature.
+    pub module: String,
+    pub versions: Vec<Version>,
+    pub definitions: Vec<Definition>,
+}
+
+impl Group {
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.versions.iter().flat_map(|version| &version.kinds)
+    }
+}
+
+/// A CRD as `crd()` returns it.
+pub(crate) struct Definition {
+    pub module: String,
+    pub json: String,
+}
+
+pub(crate) struct Version {
+    pub name: String,
+    pub module: String,
+    pub kinds: Vec<Kind>,
+}
+
+pub(crate) struct Reused {
+    pub shape: &'static target::Shape,
+    /// The module of its Pulumi wrappers, such as `core_v1`.
+    pub module: String,
+    /// For a struct, the fields that every supported version has.
+    pub lasting: Option<Struct>,
+}

@@ -1,0 +1,82 @@
+//! A field's type.
+
+/// `L` refers to a generated type: by its id while lowering, and by its name afterwards.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Type<L = Local> {
+    Bool,
+    I32,
+    I64,
+    F64,
+    String,
+    Timestamp,
+    IntOrString,
+    Json,
+    /// A path inside k8s-openapi.
+    K8s(&'static str),
+    Local(L),
+    /// The user's own type, as Rust.
+    Replaced(String),
+    /// The struct whose field this is, until it has its name.
+    Own,
+    Boxed(Box<Self>),
+    Nullable(Box<Self>),
+    List(Box<Self>),
+    Map(Box<Self>),
+}
+
+impl<L> Type<L> {
+    /// The type inside all containers.
+    pub fn leaf(&self) -> &Self {
+        match self {
+            Self::Boxed(inner) | Self::Nullable(inner) | Self::List(inner) | Self::Map(inner) => {
+                inner.leaf()
+            }
+            leaf => leaf,
+        }
+    }
+
+    /// The type without the `Option` or `Box` around it.
+    pub fn non_null(&self) -> &Self {
+        match self {
+            Self::Boxed(inner) | Self::Nullable(inner) => inner,
+            other => other,
+        }
+    }
+
+    /// `local` gets `None` for [`Self::Own`].
+    pub fn resolve<M>(&self, local: impl FnOnce(Option<&L>) -> M) -> Type<M> {
+        match self {
+            Self::Bool => Type::Bool,
+            Self::I32 => Type::I32,
+            Self::I64 => Type::I64,
+            Self::F64 => Type::F64,
+            Self::String => Type::String,
+            Self::Timestamp => Type::Timestamp,
+            Self::IntOrString => Type::IntOrString,
+            Self::Json => Type::Json,
+            Self::K8s(path) => Type::K8s(path),
+            Self::Replaced(rust) => Type::Replaced(rust.clone()),
+            Self::Local(id) => Type::Local(local(Some(id))),
+            Self::Own => Type::Local(local(None)),
+            Self::Boxed(inner) => Type::Boxed(Box::new(inner.resolve(local))),
+            Self::Nullable(inner) => Type::Nullable(Box::new(inner.resolve(local))),
+            Self::List(inner) => Type::List(Box::new(inner.resolve(local))),
+            Self::Map(inner) => Type::Map(Box::new(inner.resolve(local))),
+        }
+    }
+}
+
+/// A generated type, by its name in the kind's module.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Local {
+    pub name: String,
+    /// An enum has none.
+    pub wrappers: Option<Wrappers>,
+}
+
+/// A type's names in the Pulumi face.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Wrappers {
+    pub args: String,
+    pub output: String,
+}

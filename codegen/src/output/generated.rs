@@ -1,0 +1,154 @@
+//! The result of a run, before anything is written.
+
+use std::fmt;
+
+use super::write::{Difference, Files};
+use crate::model::{Item, Model};
+use crate::{Diagnostic, Error};
+
+/// Generated code, in memory.
+#[must_use]
+pub struct Generated {
+    output: Output,
+    warnings: Vec<Diagnostic>,
+    kinds: Vec<GeneratedKind>,
+    summary: Summary,
+}
+
+pub(crate) enum Output {
+    Module(String),
+    Files(Files),
+}
+
+/// One served version of a kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GeneratedKind {
+    /// Such as `cert-manager.io/v1`.
+    pub api_version: String,
+    /// Such as `Certificate`.
+    pub kind: String,
+    /// Its type, from the root of the output: `cert_manager_io::v1::Certificate`.
+    pub path: String,
+}
+
+/// How much was generated, counting plain types only.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The served versions of all kinds.
+    pub kind_versions: usize,
+    /// The structs, each counted once however many names it has.
+    pub structs: usize,
+    /// The enums, counted likewise.
+    pub enums: usize,
+    /// For the benchmark. It is not part of the public API.
+    #[doc(hidden)]
+    pub longest_name: String,
+}
+
+impl Generated {
+    pub(crate) fn new(output: Output, model: &Model, mut warnings: Vec<Diagnostic>) -> Self {
+        warnings.sort();
+        warnings.dedup();
+        let (mut kinds, mut summary) = (Vec::new(), Summary::default());
+        for kind in model.kinds() {
+            let path = [
+                &*kind.group_module,
+                &kind.version_module,
+                &kind.exports.types[0].outer,
+            ]
+            .join("::");
+            kinds.push(GeneratedKind {
+                api_version: kind.api_version.clone(),
+                kind: kind.name.clone(),
+                path,
+            });
+            summary.kind_versions += 1;
+            summary.structs += kind.structs().count();
+            summary.enums += kind
+                .items
+                .iter()
+                .filter(|item| matches!(item, Item::Enum(_)))
+                .count();
+            for name in kind.items.iter().map(Item::name).chain([&*kind.root.name]) {
+                if name.len() > summary.longest_name.len() {
+                    summary.longest_name = name.to_owned();
+                }
+            }
+        }
+        Self {
+            output,
+            warnings,
+            kinds,
+            summary,
+        }
+    }
+
+    /// What was odd in the input, but did not stop the run.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The kinds that got a type.
+    pub fn kinds(&self) -> &[GeneratedKind] {
+        &self.kinds
+    }
+
+    /// How much was generated.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The one self-contained module, if no output folder was set.
+    pub fn source(&self) -> Option<&str> {
+        match &self.output {
+            Output::Module(source) => Some(source),
+            Output::Files(_) => None,
+        }
+    }
+
+    /// Brings the output folder up to date.
+    ///
+    /// A file that already has the right text is not touched, and one that an earlier run wrote
+    /// and this one does not is removed. Any other file is left alone: if it is in the way, that is
+    /// an error and nothing is written. So is having no [`out`](crate::Generator::out).
+    pub fn write(&self) -> Result<(), Error> {
+        self.files()?.write()
+    }
+
+    /// What [`write`](Self::write) would do, with the same errors.
+    pub fn check(&self) -> Result<Vec<Difference>, Error> {
+        self.files()?.differences()
+    }
+
+    fn files(&self) -> Result<&Files, Error> {
+        match &self.output {
+            Output::Files(files) => Ok(files),
+            Output::Module(_) => Err(Error::usage(
+                "there is no folder to write or check: set `--out`",
+            )),
+        }
+    }
+}
+
+impl fmt::Debug for Generated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generated")
+            .field("summary", &self.summary)
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = [
+            (self.kind_versions, "kind version"),
+            (self.structs, "struct"),
+            (self.enums, "enum"),
+        ];
+        let counts = counts
+            .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        f.write_str(&counts.join(", "))
+    }
+}

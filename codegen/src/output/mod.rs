@@ -1,0 +1,14 @@
+//! The crate's layout, writing and `--check`.
+
+mod generated;
+mod library;
+mod manifest;
+mod package;
+mod provider;
+mod write;
+
+pub(crate) use generated::Output;
+pub use generated::{Generated, GeneratedKind, Summary};
+pub(crate) use package::Package;
+pub use write::Difference;
+pub(crate) use write::Files;

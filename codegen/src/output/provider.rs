@@ -1,0 +1,56 @@
+//! The package `provider/`: a Terraform provider that serves every data source of the crate.
+
+use toml::{Table, toml};
+
+use super::manifest::{RUNTIME, section};
+use crate::emit;
+use crate::model::Model;
+use crate::settings::Settings;
+use crate::target::TABLE;
+
+/// Each file's path in the crate, and its text. `runtime` is the dependency as seen from `provider/`.
+pub(super) fn generate(
+    name: &str,
+    model: &Model,
+    settings: &Settings,
+    runtime: Table,
+) -> [(String, String); 2] {
+    [
+        ("provider/Cargo.toml".to_owned(), manifest(name, runtime)),
+        (
+            "provider/src/main.rs".to_owned(),
+            emit::provider(model, settings.terraform_strict),
+        ),
+    ]
+}
+
+fn manifest(name: &str, mut runtime: Table) -> String {
+    let (own_name, release) = (format!("{name}-provider"), TABLE.release);
+    let package = toml! {
+        name = own_name
+        version = "0.1.0"
+        edition = "2024"
+        publish = false
+    };
+    let binary = toml! {
+        name = "terraform-provider-k8s"
+        path = "src/main.rs"
+    };
+    runtime.extend(toml! { features = ["terraform-provider"] });
+    let dependencies = toml! {
+        crds = { package = name, path = "..", features = ["terraform"] }
+        k8s-openapi = { version = release, features = ["latest"] }
+    };
+    let sections = [
+        section("package", package),
+        section("[bin]", binary),
+        section(
+            "dependencies",
+            [(RUNTIME.to_owned(), runtime.into())]
+                .into_iter()
+                .chain(dependencies),
+        ),
+        "# It builds on its own, whichever workspace it lies in.\n[workspace]\n".to_owned(),
+    ];
+    sections.join("\n")
+}

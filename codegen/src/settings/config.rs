@@ -1,0 +1,105 @@
+//! Reads `crd2rs.toml`.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Given, Runtime, Selection, Settings, TypeRule};
+use crate::Error;
+use crate::text::Text;
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Config {
+    inputs: Vec<PathBuf>,
+    out: Option<PathBuf>,
+    #[serde(rename = "crate")]
+    crate_name: Option<String>,
+    with: Vec<Spanned<String>>,
+    runtime: Option<PathBuf>,
+    groups: Vec<Spanned<String>>,
+    kinds: Vec<Spanned<String>>,
+    versions: Vec<Spanned<String>>,
+    docs: Option<bool>,
+    setters: Option<bool>,
+    reuse: Option<bool>,
+    int32: Option<bool>,
+    oldest_kubernetes: Option<Spanned<String>>,
+    derive: Vec<Spanned<String>>,
+    attributes: Vec<Spanned<String>>,
+    #[serde(rename = "type")]
+    rules: Vec<Spanned<TypeRule>>,
+    terraform: Terraform,
+    package: toml::Table,
+    dependencies: toml::Table,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct Terraform {
+    strict: bool,
+}
+
+pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
+    let source = Text::read(file)?;
+    let config: Config = toml::from_str(&source.text).map_err(|error| {
+        given(&source, Spanned::new(error.span().unwrap_or_default(), ()))
+            .diagnostic(error.message())
+    })?;
+    let all = |list: Vec<Spanned<String>>| list.into_iter().map(|name| given(&source, name));
+    let face = |name: Given<String>| name.value.parse().map_err(|error| name.diagnostic(error));
+    let for_all_types = |list, add: fn(TypeRule, String) -> TypeRule| {
+        all(list).map(move |Given { value, place }| Given {
+            value: add(TypeRule::all(), value),
+            place,
+        })
+    };
+    let rules = for_all_types(config.derive, TypeRule::derive)
+        .chain(for_all_types(config.attributes, TypeRule::attribute))
+        .chain(config.rules.into_iter().map(|rule| given(&source, rule)));
+
+    let base = file.parent().unwrap_or(Path::new(""));
+    let input = |path: PathBuf| {
+        if path == Path::new("-") {
+            path
+        } else {
+            base.join(path)
+        }
+    };
+    let defaults = Settings::default();
+    Ok(Settings {
+        config: Some(file.to_owned()),
+        inputs: config.inputs.into_iter().map(input).collect(),
+        texts: Vec::new(),
+        out: config.out.map(|out| base.join(out)),
+        crate_name: config.crate_name,
+        faces: all(config.with).map(face).collect::<Result<_, _>>()?,
+        runtime: config.runtime.map(|location| Runtime::new(location, base)),
+        selection: Selection {
+            groups: all(config.groups).collect(),
+            kinds: all(config.kinds).collect(),
+            versions: all(config.versions).collect(),
+        },
+        docs: config.docs.unwrap_or(defaults.docs),
+        setters: config.setters.unwrap_or(defaults.setters),
+        reuse: config.reuse.unwrap_or(defaults.reuse),
+        int32: config.int32.unwrap_or(defaults.int32),
+        oldest_kubernetes: config
+            .oldest_kubernetes
+            .map(|version| given(&source, version)),
+        terraform_strict: config.terraform.strict,
+        rules: rules.collect(),
+        package: config.package,
+        dependencies: config.dependencies,
+    })
+}
+
+fn given<T>(source: &Text, setting: Spanned<T>) -> Given<T> {
+    let before = source.text.bytes().take(setting.span().start);
+    let line = before.filter(|byte| *byte == b'\n').count() as u64 + 1;
+    Given {
+        value: setting.into_inner(),
+        place: Some((source.name.display().to_string(), line)),
+    }
+}

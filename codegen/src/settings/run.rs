@@ -1,0 +1,79 @@
+//! The settings of one run.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::{Face, Given, Selection, TypeRule};
+use crate::text::Text;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    /// The file that the settings were loaded from.
+    pub config: Option<PathBuf>,
+    pub inputs: Vec<PathBuf>,
+    pub texts: Vec<Text>,
+    pub out: Option<PathBuf>,
+    pub crate_name: Option<String>,
+    pub faces: BTreeSet<Face>,
+    pub runtime: Option<Runtime>,
+    pub package: toml::Table,
+    pub dependencies: toml::Table,
+    pub selection: Selection,
+    pub rules: Vec<Given<TypeRule>>,
+    pub oldest_kubernetes: Option<Given<String>>,
+    pub docs: bool,
+    pub setters: bool,
+    pub reuse: bool,
+    pub int32: bool,
+    pub terraform_strict: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            config: None,
+            inputs: Vec::new(),
+            texts: Vec::new(),
+            out: None,
+            crate_name: None,
+            faces: BTreeSet::new(),
+            runtime: None,
+            package: toml::Table::new(),
+            dependencies: toml::Table::new(),
+            selection: Selection::default(),
+            rules: Vec::new(),
+            oldest_kubernetes: None,
+            docs: true,
+            setters: true,
+            reuse: true,
+            int32: false,
+            terraform_strict: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty() || !self.texts.is_empty()
+    }
+}
+
+/// Where a generated crate gets `crd2rs-runtime` from.
+#[derive(Clone, Debug)]
+pub(crate) enum Runtime {
+    Git(String),
+    Folder { path: PathBuf, relative: bool },
+}
+
+impl Runtime {
+    /// `base` is the folder that a relative path starts from.
+    pub fn new(location: PathBuf, base: &std::path::Path) -> Self {
+        match location.to_str().filter(|text| text.contains("://")) {
+            Some(url) => Self::Git(url.to_owned()),
+            None => Self::Folder {
+                relative: location.is_relative(),
+                path: base.join(location),
+            },
+        }
+    }
+}

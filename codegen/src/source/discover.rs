@@ -1,0 +1,47 @@
+//! Finds the files that the inputs name.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Diagnostic;
+use crate::report::Report;
+use crate::text::is_stdin;
+
+/// The files that `inputs` name, with folders searched for YAML and JSON.
+pub(crate) fn files(inputs: &[PathBuf], report: &mut Report) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for input in inputs {
+        if is_stdin(input) || !input.is_dir() {
+            files.push(input.clone());
+            continue;
+        }
+        let walk = WalkDir::new(input)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
+            match entry {
+                Ok(entry) if is_manifest(&entry) => files.push(entry.into_path()),
+                Ok(_) => {}
+                // Editors keep their locks as hidden links to nowhere.
+                Err(error) if error.path().is_some_and(is_hidden) => {}
+                Err(error) => report.errors.push(Diagnostic::in_file(input, error)),
+            }
+        }
+    }
+    files
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_manifest(entry: &DirEntry) -> bool {
+    let extension = entry.path().extension().unwrap_or_default();
+    entry.file_type().is_file()
+        && ["yaml", "yml", "json"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+}

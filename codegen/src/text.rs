@@ -1,0 +1,74 @@
+//! Turns a file, or standard input, into text.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::Diagnostic;
+
+const FILE_BYTES: usize = 256 << 20;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Text {
+    /// What messages call it.
+    pub name: PathBuf,
+    pub text: String,
+}
+
+impl Text {
+    pub fn read(file: &Path) -> Result<Self, Diagnostic> {
+        let name = label(file);
+        let bytes = bytes(file).map_err(|error| Diagnostic::in_file(name, error))?;
+        Self::decode(name, &bytes)
+    }
+
+    pub fn decode(name: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        if bytes.len() > FILE_BYTES {
+            let limit = FILE_BYTES >> 20;
+            return Err(Diagnostic::in_file(
+                name,
+                format!("is over the limit of {limit} MiB"),
+            ));
+        }
+        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+        if malformed {
+            let line = text
+                .split('\n')
+                .position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+            let message = format!("is not valid {}; save it as UTF-8", encoding.name());
+            let line = line.map(|index| index as u64 + 1);
+            return Err(Diagnostic {
+                line,
+                ..Diagnostic::in_file(name, message)
+            });
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            // Files that were joined with `cat` each bring their byte order mark.
+            text: text.replace("\n\u{feff}", "\n"),
+        })
+    }
+}
+
+fn bytes(file: &Path) -> io::Result<Vec<u8>> {
+    let reader: Box<dyn Read> = if is_stdin(file) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(std::fs::File::open(file)?)
+    };
+    let mut bytes = Vec::new();
+    reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(crate) fn is_stdin(input: &Path) -> bool {
+    input == Path::new("-")
+}
+
+/// The name of an input in messages.
+pub(crate) fn label(input: &Path) -> &Path {
+    if is_stdin(input) {
+        Path::new("<stdin>")
+    } else {
+        input
+    }
+}
