@@ -34,16 +34,16 @@ async fn attempt(
         let _ = before.set(found.map(content));
     }
     let params = PatchParams {
-        dry_run: run.deployer.dry_run,
-        force: run.deployer.force,
-        field_manager: Some(run.deployer.field_manager.clone()),
+        dry_run: run.settings.dry_run,
+        force: run.settings.force,
+        field_manager: Some(run.settings.field_manager.clone()),
         field_validation: Some(ValidationDirective::Strict),
     };
     let after = match api.patch(name, &params, &Patch::Apply(&object.body)).await {
         Ok(after) => after,
         Err(error) => return refused(run, object, error),
     };
-    if Stage::of(&object.id) == Stage::Definitions && !run.deployer.dry_run {
+    if Stage::of(&object.id) == Stage::Definitions && !run.settings.dry_run {
         check_established(&after, before.get() == Some(&None))?;
     }
     Ok(match before.get() {
@@ -106,7 +106,7 @@ fn refused(run: &Run<'_>, object: &Object, error: kube::Error) -> Result<Outcome
     for (earlier, outcome) in brought {
         let is_awaited =
             lacks_kind && earlier.defines(object) && serves(earlier, &object.resource.version);
-        if run.deployer.dry_run
+        if run.settings.dry_run
             && *outcome != Outcome::Unchanged
             && (is_awaited || names_as_missing(&status.message, earlier))
         {

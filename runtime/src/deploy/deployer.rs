@@ -7,8 +7,9 @@ use kube::Client;
 use serde::Serialize;
 
 use super::object::Object;
+use super::run::{self, Settings};
 use super::stage::Stage;
-use super::{Controllers, Error, ErrorKind, ObjectId, Report, apply, remove, run};
+use super::{Controllers, Error, ErrorKind, ObjectId, Report, apply, remove};
 use crate::yaml;
 
 /// A set of objects to deploy, undeploy or export. `Debug` shows only their names.
@@ -17,10 +18,7 @@ use crate::yaml;
 #[derive(Clone)]
 pub struct Deployer {
     objects: BTreeMap<(Stage, ObjectId), Object>,
-    pub(super) field_manager: String,
-    pub(super) dry_run: bool,
-    pub(super) force: bool,
-    pub(super) timeout: Duration,
+    settings: Settings,
 }
 
 impl Deployer {
@@ -29,10 +27,12 @@ impl Deployer {
     pub fn new(field_manager: impl Into<String>) -> Self {
         Self {
             objects: BTreeMap::new(),
-            field_manager: field_manager.into(),
-            dry_run: false,
-            force: false,
-            timeout: Duration::from_secs(60),
+            settings: Settings {
+                field_manager: field_manager.into(),
+                dry_run: false,
+                force: false,
+                timeout: Duration::from_secs(60),
+            },
         }
     }
 
@@ -65,20 +65,20 @@ impl Deployer {
     ///
     /// It cannot check an object whose namespace or CRD the run would create. That counts as created.
     pub fn dry_run(&mut self, on: bool) -> &mut Self {
-        self.dry_run = on;
+        self.settings.dry_run = on;
         self
     }
 
     /// Whether to take over fields that another manager owns, and to undeploy everything even though
     /// custom resources are left. Off by default, which makes both a [`Conflict`](ErrorKind::Conflict).
     pub fn force(&mut self, on: bool) -> &mut Self {
-        self.force = on;
+        self.settings.force = on;
         self
     }
 
     /// How long one object may take, with its retries, and one controller to stop. 60 s by default.
     pub fn timeout(&mut self, timeout: Duration) -> &mut Self {
-        self.timeout = timeout;
+        self.settings.timeout = timeout;
         self
     }
 
@@ -87,7 +87,7 @@ impl Deployer {
     #[must_use = "a failure is only in the report: call `into_result`"]
     pub async fn deploy(&self, client: &Client) -> Report {
         let objects = self.objects.values().collect();
-        run::in_stages(self, client, objects, |run, object| {
+        run::in_stages(&self.settings, client, objects, |run, object| {
             Box::pin(apply::apply(run, object))
         })
         .await
@@ -100,7 +100,7 @@ impl Deployer {
     #[must_use = "a failure is only in the report: call `into_result`"]
     pub async fn undeploy(&self, client: &Client) -> Report {
         let objects = self.objects.values().rev().collect();
-        run::in_stages(self, client, objects, |run, object| {
+        run::in_stages(&self.settings, client, objects, |run, object| {
             Box::pin(remove::remove(run, object))
         })
         .await
@@ -116,8 +116,10 @@ impl Deployer {
         shutdown: impl Future<Output = ()>,
     ) -> Report {
         let mut report = self.deploy(client).await;
-        if report.is_success() && !self.dry_run {
-            report.controller_errors = controllers.run(client, shutdown, self.timeout).await;
+        if report.is_success() && !self.settings.dry_run {
+            report.controller_errors = controllers
+                .run(client, shutdown, self.settings.timeout)
+                .await;
         }
         report
     }
@@ -139,7 +141,7 @@ impl fmt::Debug for Deployer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ids: Vec<_> = self.objects.keys().map(|(_, id)| id.to_string()).collect();
         f.debug_struct("Deployer")
-            .field("field_manager", &self.field_manager)
+            .field("field_manager", &self.settings.field_manager)
             .field("objects", &ids)
             .finish_non_exhaustive()
     }

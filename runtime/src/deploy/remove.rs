@@ -23,7 +23,7 @@ pub(super) async fn remove(run: &Run<'_>, object: &Object) -> Result<Outcome, Se
         .done
         .iter()
         .find(is_left)
-        .filter(|_| !run.deployer.force)
+        .filter(|_| !run.settings.force)
     {
         let cause = format_args!("it is kept, because {} is still there", left.id);
         return Err(Setback::Lasting(Error::new(ErrorKind::Conflict, cause)));
@@ -39,12 +39,12 @@ pub(super) async fn remove(run: &Run<'_>, object: &Object) -> Result<Outcome, Se
 
 async fn attempt(run: &Run<'_>, object: &Object, was_there: &AtomicBool) -> Result<(), Setback> {
     let stage = Stage::of(&object.id);
-    if stage == Stage::Definitions && !run.deployer.force {
+    if stage == Stage::Definitions && !run.settings.force {
         check_unused(run, object).await?;
     }
     // Without a policy, a Job or a ReplicationController would leave its pods behind.
     let params = DeleteParams {
-        dry_run: run.deployer.dry_run,
+        dry_run: run.settings.dry_run,
         ..DeleteParams::background()
     };
     let Some(answer) = unless_gone(
@@ -62,7 +62,7 @@ async fn attempt(run: &Run<'_>, object: &Object, was_there: &AtomicBool) -> Resu
         .left()
         .and_then(|left| left.metadata.finalizers)
         .unwrap_or_default();
-    if stage == Stage::CustomResources && !run.deployer.dry_run && !finalizers.is_empty() {
+    if stage == Stage::CustomResources && !run.settings.dry_run && !finalizers.is_empty() {
         return Err(Setback::Passing(format!(
             "it waits for the finalizers {}",
             finalizers.join(", ")

@@ -8,14 +8,22 @@ use futures::{StreamExt, stream};
 use super::object::Object;
 use super::retry::Setback;
 use super::stage::Stage;
-use super::{Deployer, Error, ErrorKind, Outcome, Report};
+use super::{Error, ErrorKind, Outcome, Report};
 
 const OBJECTS_AT_ONCE: usize = 16;
 /// Once the server has been away for a whole timeout, later stages do not wait as long again.
 const SECOND_CHANCE: Duration = Duration::from_secs(2);
 
+#[derive(Clone)]
+pub(super) struct Settings {
+    pub field_manager: String,
+    pub dry_run: bool,
+    pub force: bool,
+    pub timeout: Duration,
+}
+
 pub(super) struct Run<'a> {
-    pub deployer: &'a Deployer,
+    pub settings: &'a Settings,
     pub client: &'a kube::Client,
     /// For one object.
     pub timeout: Duration,
@@ -27,15 +35,15 @@ pub(super) type Step =
     for<'a> fn(&'a Run<'a>, &'a Object) -> BoxFuture<'a, Result<Outcome, Setback>>;
 
 pub(super) async fn in_stages(
-    deployer: &Deployer,
+    settings: &Settings,
     client: &kube::Client,
     objects: Vec<&Object>,
     step: Step,
 ) -> Report {
     let mut run = Run {
-        deployer,
+        settings,
         client,
-        timeout: deployer.timeout,
+        timeout: settings.timeout,
         done: Vec::new(),
     };
     let stages: Vec<_> = objects
@@ -54,7 +62,7 @@ pub(super) async fn in_stages(
         run.timeout = if is_away {
             waited.min(SECOND_CHANCE)
         } else {
-            deployer.timeout
+            settings.timeout
         };
         for (object, result) in stage.iter().zip(results) {
             let outcome = result.unwrap_or_else(|setback| {

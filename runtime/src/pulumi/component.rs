@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::{
     Context, Input, Resource, ResourceOptions,
     declaration::{Declaration, Role},
+    handle::Handle,
     node::Node,
-    resource::Handle,
 };
 
 /// Groups the resources that have it as their [`parent`](ResourceOptions::parent).
@@ -30,7 +30,7 @@ impl Component {
         };
         Self {
             ctx: ctx.clone(),
-            handle: Handle::register(ctx, declaration),
+            handle: declaration.register(ctx),
         }
     }
 

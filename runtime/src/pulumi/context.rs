@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Config, Error, IntoJson,
-    monitor::Monitor,
+    monitor::{Monitor, Severity},
     node::{Entry, Node},
     tasks::{Promise, Tasks},
 };
@@ -22,20 +22,6 @@ struct Program {
     tasks: Tasks,
     exports: Mutex<Vec<Entry>>,
     last_log: Mutex<Option<Promise<()>>>,
-}
-
-/// How serious a logged message is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Severity {
-    /// Shown only with `--debug`.
-    Debug,
-    /// Shown with the stack's diagnostics.
-    Info,
-    /// Shown as a warning.
-    Warning,
-    /// Shown as an error. The program goes on, and the update fails at its end.
-    Error,
 }
 
 /// What the engine tells a program before it starts.

@@ -1,12 +1,15 @@
 //! From a resource as the program declared it to the monitor's answer.
 
+use std::sync::{Arc, Mutex};
+
 use super::{
     Context, Error, ResourceOptions,
+    handle::{Family, Handle},
     kubernetes::{self, Kind},
     monitor::{Registration, Response},
     node::{Node, top_level},
     property::Property,
-    resource::State,
+    state::State,
 };
 
 pub(super) struct Declaration {
@@ -26,7 +29,42 @@ pub(super) enum Role {
 }
 
 impl Declaration {
-    pub async fn submit(self, ctx: &Context, label: &str) -> Result<State, Error> {
+    pub fn register(mut self, ctx: &Context) -> Handle {
+        let label = format!("{} {:?}", self.type_token, self.name);
+        let options = &mut self.options;
+        let parent = options.parent.clone();
+        if let Some(Handle { family, .. }) = &parent {
+            options.provider = options.provider.take().or_else(|| family.provider.clone());
+            options.lifecycle.protect = options.lifecycle.protect.or(family.protect);
+        }
+        options.depends_on = options
+            .depends_on
+            .iter()
+            .flat_map(Handle::members)
+            .collect();
+        let family = Arc::new(Family {
+            provider: options.provider.clone(),
+            protect: options.lifecycle.protect,
+            children: matches!(self.role, Role::Component).then(Mutex::default),
+        });
+        let handle = Handle {
+            label: label.as_str().into(),
+            family,
+            state: ctx.tasks().spawn(Box::pin({
+                let ctx = ctx.clone();
+                async move {
+                    let state = self.submit(&ctx, &label).await;
+                    state.map(Arc::new).map_err(|error| error.within(&label))
+                }
+            })),
+        };
+        if let Some(mut siblings) = parent.as_ref().and_then(Handle::children) {
+            siblings.push(handle.clone());
+        }
+        handle
+    }
+
+    async fn submit(self, ctx: &Context, label: &str) -> Result<State, Error> {
         let request = self.resolve().await?;
         #[cfg(feature = "validate")]
         if let Role::Managed(Kind {

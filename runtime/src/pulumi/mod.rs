@@ -28,9 +28,11 @@ mod engine;
 mod error;
 #[doc(hidden)]
 pub mod glue;
+mod handle;
 mod input;
 mod json;
 mod kubernetes;
+mod lifecycle;
 mod memory;
 mod monitor;
 mod node;
@@ -38,22 +40,26 @@ mod object;
 mod options;
 mod output;
 mod place;
+mod pointer;
 mod program;
 mod property;
 mod provider;
 mod resource;
+mod state;
 mod tasks;
 
 pub use collections::{ListOutput, MapOutput};
 pub use component::Component;
 pub use config::Config;
-pub use context::{Context, Severity};
+pub use context::Context;
 pub use engine::run;
 pub use error::Error;
 pub use input::{Args, Input, IntoInput};
 pub use json::IntoJson;
+pub use lifecycle::Alias;
+pub use monitor::Severity;
 pub use object::Object;
-pub use options::{Alias, ResourceOptions};
+pub use options::ResourceOptions;
 pub use output::{Output, OutputState};
 pub use program::ProgramResult;
 pub use provider::Provider;
@@ -61,8 +67,8 @@ pub use resource::Resource;
 
 /// Runs a program in memory and reports what it asked for.
 pub mod testing {
+    pub use super::lifecycle::RecordedOptions;
     pub use super::memory::{MemoryMonitor, Recording};
     pub use super::monitor::Registration;
-    pub use super::options::RecordedOptions;
     pub use super::property::Property;
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use futures::future::BoxFuture;
 
-use super::{Error, Severity, options::RecordedOptions, property::Property};
+use super::{Error, lifecycle::RecordedOptions, property::Property};
 
 /// Pulumi's resource monitor. Many calls may be in flight at once.
 pub(super) trait Monitor: Send + Sync {
@@ -18,6 +18,20 @@ pub(super) trait Monitor: Send + Sync {
 
     /// Takes the stack's exports, once everything else has succeeded.
     fn finish(&self, exports: Property) -> BoxFuture<'_, Result<(), Error>>;
+}
+
+/// How serious a logged message is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Shown only with `--debug`.
+    Debug,
+    /// Shown with the stack's diagnostics.
+    Info,
+    /// Shown as a warning.
+    Warning,
+    /// Shown as an error. The program goes on, and the update fails at its end.
+    Error,
 }
 
 /// What a program asked for one resource, once its inputs had resolved.

@@ -8,7 +8,7 @@ use std::{
 
 use futures::{FutureExt, future::BoxFuture};
 
-use super::{Error, json, property::Property, tasks::Promise};
+use super::{Error, pointer, property::Property, tasks::Promise};
 
 /// Unset by default.
 #[derive(Clone, Default)]
@@ -108,7 +108,7 @@ impl Node {
                     let mut base = whole.absorb(base.resolve(path).await?);
                     let path = format!("{path}{pointer}");
                     let value = whole.absorb(value.resolve(&path).await?);
-                    json::put(&mut base, pointer, value).map_err(|error| error.within(path))?;
+                    pointer::put(&mut base, pointer, value).map_err(|error| error.within(path))?;
                     base
                 }
             };

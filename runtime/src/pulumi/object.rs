@@ -7,8 +7,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     Context, Input, Output, Resource, ResourceOptions,
     glue::{Lifted, Registered},
-    json,
-    resource::Handle,
+    handle::Handle,
+    pointer,
 };
 
 /// Any k8s-openapi object as a resource, such as a `Namespace` or a generated kind's `crd()`.
@@ -73,7 +73,7 @@ impl<K: k8s_openapi::Resource> Object<K> {
     where
         T: Serialize + DeserializeOwned + Clone + Send + Sync + 'static,
     {
-        match json::keys(pointer) {
+        match pointer::keys(pointer) {
             Ok(keys) => Lifted::lift(
                 keys.iter()
                     .fold(self.handle().place(), |place, key| place.field_or_item(key)),

@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Provider, Resource, resource::Handle};
+use super::{
+    Resource,
+    handle::Handle,
+    lifecycle::{Alias, RecordedOptions},
+};
 
 /// Pulumi's resource options. Each setter has the name of its option.
 #[derive(Clone, Debug, Default)]
@@ -12,48 +16,6 @@ pub struct ResourceOptions {
     pub(super) depends_on: Vec<Handle>,
     pub(super) provider: Option<Handle>,
     pub(super) lifecycle: RecordedOptions,
-}
-
-/// The [`ResourceOptions`] that do not point at another resource. `None` means not set.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct RecordedOptions {
-    /// See [`ResourceOptions::protect`].
-    pub protect: Option<bool>,
-    /// See [`ResourceOptions::ignore_changes`].
-    pub ignore_changes: Vec<String>,
-    /// See [`ResourceOptions::delete_before_replace`].
-    pub delete_before_replace: Option<bool>,
-    /// See [`ResourceOptions::retain_on_delete`].
-    pub retain_on_delete: Option<bool>,
-    /// See [`ResourceOptions::import`].
-    pub import: Option<String>,
-    /// See [`ResourceOptions::aliases`].
-    pub aliases: Vec<Alias>,
-    /// See [`ResourceOptions::create_timeout`].
-    pub create_timeout: Option<Duration>,
-    /// See [`ResourceOptions::update_timeout`].
-    pub update_timeout: Option<Duration>,
-    /// See [`ResourceOptions::delete_timeout`].
-    pub delete_timeout: Option<Duration>,
-    /// See [`ResourceOptions::version`].
-    pub version: Option<String>,
-}
-
-/// What a resource used to be called, so that the engine renames it rather than replacing it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Alias {
-    /// Its former name in the program.
-    Name(String),
-    /// Its former type token, such as that of an older version of the kind.
-    Type(String),
-    /// The URN of its former parent.
-    Parent(String),
-    /// It used to be a child of the stack.
-    NoParent,
-    /// Its whole former URN.
-    Urn(String),
 }
 
 impl ResourceOptions {
@@ -73,12 +35,6 @@ impl ResourceOptions {
     /// the children that it has when the dependent resource is declared.
     pub fn depends_on(mut self, resource: &(impl Resource + ?Sized)) -> Self {
         self.depends_on.push(resource.handle().clone());
-        self
-    }
-
-    /// Uses this provider instead of the stack's default one.
-    pub fn provider(mut self, provider: &Provider) -> Self {
-        self.provider = Some(provider.handle().clone());
         self
     }
 

@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt, sync::Arc};
 
 use crd2rs_schema::Segment;
 
-use super::{Error, node::Resolved, property::Property, resource::State, tasks::Promise};
+use super::{Error, node::Resolved, property::Property, state::State, tasks::Promise};
 
 /// An untyped position in a resource's state.
 #[derive(Clone)]

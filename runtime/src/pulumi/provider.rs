@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Context, Input, Resource, ResourceOptions,
     declaration::{Declaration, Role},
-    resource::Handle,
+    handle::Handle,
 };
 
 pub(super) const TYPE_TOKEN: &str = "pulumi:providers:kubernetes";
@@ -30,12 +30,20 @@ impl Provider {
             inputs: settings.into().node,
             options,
         };
-        Self(Handle::register(ctx, declaration))
+        Self(declaration.register(ctx))
     }
 }
 
 impl Resource for Provider {
     fn handle(&self) -> &Handle {
         &self.0
+    }
+}
+
+impl ResourceOptions {
+    /// Uses this provider instead of the stack's default one.
+    pub fn provider(mut self, provider: &Provider) -> Self {
+        self.provider = Some(provider.handle().clone());
+        self
     }
 }

@@ -6,9 +6,9 @@ use std::fmt;
 use crd2rs_schema::{Additional, Place, Size, Type};
 use serde_json::{Map, Number, Value};
 
+use super::misspelt::suggestion;
 use super::node::Node;
 use super::report::{Report, excerpt, type_of};
-use super::unknown::suggestion;
 use super::{Path, Reason};
 
 /// Returns whether the type is right.

@@ -28,6 +28,7 @@ mod formats;
 mod keywords;
 mod lists;
 mod metadata;
+mod misspelt;
 mod node;
 mod path;
 mod pattern;
@@ -45,4 +46,4 @@ pub use validator::Validator;
 pub use violation::{Invalid, Reason, Violation, Warnings};
 
 #[cfg(feature = "terraform-provider")]
-pub(crate) use unknown::suggestion;
+pub(crate) use misspelt::suggestion;

@@ -1,13 +1,11 @@
 //! Strict field validation: reports unknown fields, and removes them so that later checks see the
 //! object that the server would see once they are fixed.
 
-use std::fmt;
-
 use crd2rs_schema::{Additional, Place, RESOURCE_FIELDS};
 use serde_json::{Map, Value};
 
-use super::Reason;
 use super::metadata;
+use super::misspelt::report_field;
 use super::node::Node;
 use super::report::Report;
 
@@ -83,35 +81,4 @@ impl Pruner<'_> {
             self.value(&Box::default(), value, place);
         }
     }
-}
-
-pub(super) fn report_field<'a>(
-    name: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-    place: &Place,
-    report: &mut Report,
-) {
-    let message = format_args!("unknown field{}", suggestion(name, known));
-    report.error(place, Reason::UnknownField, message);
-}
-
-/// `; did you mean "x"?`, or nothing if no known word is close.
-pub(crate) fn suggestion<'a>(
-    word: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        let word = word.to_lowercase();
-        let tolerance = (word.len() / 3).clamp(1, 4);
-        let closest = known
-            .clone()
-            .filter(|known| known.len().abs_diff(word.len()) <= tolerance)
-            .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
-            .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
-            .min();
-        match closest {
-            Some((_, known)) => write!(f, "; did you mean {known:?}?"),
-            None => Ok(()),
-        }
-    })
 }

@@ -9,8 +9,11 @@ use hyper_util::rt::{TokioExecutor, TokioIo};
 use tokio::net::TcpListener;
 use tonic::{Status, body::Body};
 
-use super::{LOGGED_FAILURE, environment::Environment, messages::RunResponse};
+use super::{environment::Environment, messages::RunResponse};
 use crate::{grpc::unary, pulumi::Error};
+
+/// Tells the engine that the failure is already in its log.
+pub(super) const LOGGED_FAILURE: i32 = 32;
 
 /// The commands that may run the program, with their other names. Only they take `--client`.
 const OPERATIONS: [&str; 8] = [

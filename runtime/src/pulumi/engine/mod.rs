@@ -12,9 +12,6 @@ use std::process::exit;
 use self::{client::Client, environment::Environment};
 use super::{Context, Error, ProgramResult, program};
 
-/// Tells the engine that the failure is already in its log.
-const LOGGED_FAILURE: i32 = 32;
-
 /// Runs the program, waits for all that it starts, and ends the process.
 ///
 /// Started by Pulumi, it connects to the engine. An error or a panic fails the update with its
@@ -36,7 +33,7 @@ pub fn run(program: impl FnOnce(&Context) -> ProgramResult + Send) -> ! {
     // every resource that the program did not get to.
     exit(match status(program) {
         Ok(status) => status,
-        Err(error) if error.is_reported() => LOGGED_FAILURE,
+        Err(error) if error.is_reported() => host::LOGGED_FAILURE,
         Err(error) => {
             eprintln!("error: {error}");
             1

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::messages::{self, AliasSpec, ReadRequest, RegisterRequest, Timeouts, Urns};
 use super::values;
-use crate::pulumi::{Alias, monitor::Registration, options::RecordedOptions, property::Property};
+use crate::pulumi::{Alias, lifecycle::RecordedOptions, monitor::Registration, property::Property};
 
 pub(super) fn register(mut resource: Registration, stack_urn: &str) -> RegisterRequest {
     let provider = provider(&resource);

@@ -12,5 +12,5 @@ pub use registered::Registered;
 pub use scalars::{TakesInteger, TakesText};
 pub use serde_json::Value;
 
-pub use super::{place::Place, resource::Handle};
+pub use super::{handle::Handle, place::Place};
 pub use crate::{__pulumi_args as args, __pulumi_output as output, __pulumi_resource as resource};

@@ -9,8 +9,8 @@ use crate::glue::Definition;
 use crate::pulumi::{
     Context, Input, Output, Resource, ResourceOptions,
     declaration::{Declaration, Role},
+    handle::Handle,
     kubernetes::Kind,
-    resource::Handle,
 };
 
 /// The inside of a generated resource.
@@ -70,7 +70,7 @@ impl<K: k8s_openapi::Resource> Registered<K> {
             options,
         };
         Self {
-            handle: Handle::register(ctx, declaration),
+            handle: declaration.register(ctx),
             kind: PhantomData,
         }
     }

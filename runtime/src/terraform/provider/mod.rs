@@ -12,8 +12,6 @@ mod source;
 mod tls;
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::process::ExitCode;
 
 use self::source::Source;
 use super::DataSource;
@@ -64,15 +62,5 @@ impl Provider {
     /// a typed attribute before the provider sees it, but passes a dynamic one on whole.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
-    }
-
-    /// Answers the CLI that started this process, until it says to stop. Call it from `main`.
-    #[must_use]
-    pub fn serve(self) -> ExitCode {
-        let Err(error) = plugin::run(self) else {
-            return ExitCode::SUCCESS;
-        };
-        let _ = writeln!(std::io::stderr(), "{error}");
-        ExitCode::FAILURE
     }
 }

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::error::Error;
 use std::io::Write;
 use std::net::Ipv4Addr;
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io};
@@ -27,7 +28,19 @@ const STACK_BYTES: usize = 32 << 20;
 /// Lets the answer to `Shutdown` go out before the process ends.
 const GRACE: Duration = Duration::from_millis(20);
 
-pub(super) fn run(provider: Provider) -> Result<(), Box<dyn Error>> {
+impl Provider {
+    /// Answers the CLI that started this process, until it says to stop. Call it from `main`.
+    #[must_use]
+    pub fn serve(self) -> ExitCode {
+        let Err(error) = run(self) else {
+            return ExitCode::SUCCESS;
+        };
+        let _ = writeln!(io::stderr(), "{error}");
+        ExitCode::FAILURE
+    }
+}
+
+fn run(provider: Provider) -> Result<(), Box<dyn Error>> {
     if !env::var(COOKIE.0).is_ok_and(|value| value == COOKIE.1) {
         return Err("This is a Terraform provider. Terraform or OpenTofu starts it; it does nothing by itself.".into());
     }

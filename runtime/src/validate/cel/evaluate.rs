@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use cel::common::ast::LiteralValue;
 
-use super::fault::{Fault, Outcome};
+use super::expr::{Access, Expr, Item};
+use super::fault::Fault;
 use super::library::{self, Function};
-use super::program::{Access, Expr, Item};
-use super::value::Val;
+use super::value::{Outcome, Val};
 
 pub(super) struct Evaluation<'a> {
     this: Outcome<'a>,

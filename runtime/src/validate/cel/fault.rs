@@ -1,9 +1,5 @@
 //! Why an expression has no value.
 
-use super::value::Val;
-
-pub(super) type Outcome<'a> = Result<Val<'a>, Fault>;
-
 #[derive(Clone, Debug)]
 pub(super) enum Fault {
     /// An error that the server has too.

@@ -3,55 +3,13 @@
 use std::rc::Rc;
 
 use super::evaluate::{Evaluation, decide};
-use super::fault::{Fault, Outcome};
+use super::expr::{Form, Loop};
+use super::fault::Fault;
 use super::library;
-use super::program::Expr;
-use super::value::Val;
+use super::value::{Outcome, Val};
 
 /// The server's cost limit for one rule. Each iteration costs it at least one unit.
 const MAX_ITERATIONS: usize = 1_000_000;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
-    All,
-    Exists,
-    ExistsOne,
-    Filter,
-    List,
-    Map,
-    MapEntries,
-    SortBy,
-    OptionalMap,
-    OptionalFlatMap,
-}
-
-impl Form {
-    /// The macro that a method call stands for, and how many of its arguments are variables.
-    pub(super) fn of(name: &str, arguments: usize) -> Option<(Self, usize)> {
-        Some(match (name, arguments) {
-            ("all", 2 | 3) => (Self::All, arguments - 1),
-            ("exists", 2 | 3) => (Self::Exists, arguments - 1),
-            ("exists_one" | "existsOne", 2 | 3) => (Self::ExistsOne, arguments - 1),
-            ("filter", 2) => (Self::Filter, 1),
-            ("map", 2 | 3) => (Self::List, 1),
-            ("transformList", 3 | 4) => (Self::List, 2),
-            ("transformMap", 3 | 4) => (Self::Map, 2),
-            ("transformMapEntry", 3 | 4) => (Self::MapEntries, 2),
-            ("sortBy", 2) => (Self::SortBy, 1),
-            ("optMap", 2) => (Self::OptionalMap, 1),
-            ("optFlatMap", 2) => (Self::OptionalFlatMap, 1),
-            _ => return None,
-        })
-    }
-}
-
-pub(super) struct Loop {
-    pub(super) form: Form,
-    pub(super) range: Expr,
-    pub(super) has_two_variables: bool,
-    pub(super) filter: Option<Expr>,
-    pub(super) body: Expr,
-}
 
 /// The first variable's value, and the second's if there is one.
 type Binding<'a> = (Val<'a>, Option<Val<'a>>);

@@ -5,12 +5,16 @@
 
 mod compare;
 mod evaluate;
+mod expr;
 mod fault;
 mod library;
 mod loops;
 mod program;
+mod quantity;
 mod rule;
 mod shape;
+mod time;
+mod url;
 mod value;
 mod walk;
 
@@ -18,19 +22,23 @@ use crd2rs_schema::Schema;
 use serde_json::Value;
 
 use super::Violation;
-use rule::Programs;
+use rule::{Programs, Rule};
 use shape::Shape;
 
 /// A schema's rules. Each distinct expression is compiled once, when it first applies.
 pub(super) struct Rules {
     root: Shape,
+    rules: Vec<Rule>,
 }
 
 impl Rules {
     pub(super) fn new(root_schema: Schema) -> Self {
-        Self {
-            root: Shape::new(root_schema, true, &mut Programs::default()),
-        }
+        let (mut rules, mut programs) = (Vec::new(), Programs::default());
+        let root = Shape::new(root_schema, true, &mut |rule| {
+            rules.push(Rule::new(rule, &mut programs)?);
+            Some(rules.len() - 1)
+        });
+        Self { root, rules }
     }
 
     /// Both objects must have their defaults.
@@ -41,6 +49,12 @@ impl Rules {
         errors: &mut Vec<Violation>,
         warnings: &mut Vec<Violation>,
     ) {
-        walk::Walk { errors, warnings }.root(&self.root, object, old);
+        let rules = &self.rules;
+        walk::Walk {
+            rules,
+            errors,
+            warnings,
+        }
+        .root(&self.root, object, old);
     }
 }

@@ -1,10 +1,9 @@
 //! From a rule's text to a tree with its variables, functions and patterns resolved.
 
 use cel::common::ast::{self, EntryExpr, IdedExpr, LiteralValue, operators};
-use regex::Regex;
 
+use super::expr::{Access, Expr, Form, Item, Loop};
 use super::library::{self, Function};
-use super::loops::{Form, Loop};
 
 /// The server's limit.
 const MAX_DEPTH: u16 = 250;
@@ -34,43 +33,6 @@ pub(super) struct Program {
     pub(super) root: Expr,
     pub(super) uses_old_self: bool,
     pub(super) uses_dyn: bool,
-}
-
-pub(super) enum Expr {
-    Literal(LiteralValue),
-    Type(&'static str),
-    Pattern(Regex),
-    This,
-    Old,
-    /// A loop's variable, counted from the outermost.
-    Local(usize),
-    List(Vec<Item>),
-    Map(Vec<(Expr, Item)>),
-    /// A field, a map's key or a list's index.
-    Member(Box<[Expr; 2]>, Access),
-    /// `||` and `&&`, with the value that decides.
-    Logic(Box<[Expr; 2]>, bool),
-    Conditional(Box<[Expr; 3]>),
-    /// `or` and `orValue`, which leave the second operand alone if they can.
-    Fallback {
-        operands: Box<[Expr; 2]>,
-        unwraps: bool,
-    },
-    Loop(Box<Loop>),
-    Call(Function, Vec<Expr>),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Access {
-    Required,
-    Optional,
-    Test,
-}
-
-/// An element of a literal. An optional one (`[?x]`) is left out if it is empty.
-pub(super) struct Item {
-    pub(super) value: Expr,
-    pub(super) is_optional: bool,
 }
 
 impl Program {

@@ -7,10 +7,10 @@ use crd2rs_schema::Segment;
 use serde_json::Value as Json;
 
 use super::evaluate::Evaluation;
-use super::fault::{Fault, Outcome};
+use super::fault::Fault;
 use super::program::Program;
 use super::shape::Shape;
-use super::value::Val;
+use super::value::{Outcome, Val};
 use crate::validate::{Path, Reason};
 
 /// The server's limit for the result of a `messageExpression`.

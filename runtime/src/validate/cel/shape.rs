@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use crd2rs_schema::{ListType, Schema, Type};
 use serde_json::Value as Json;
 
-use super::rule::{Programs, Rule};
-
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Kind {
     #[default]
@@ -35,22 +33,25 @@ pub(super) struct Shape {
     pub(super) is_dynamic: bool,
     /// Whether rules see this field of a resource although the schema leaves it out.
     pub(super) is_implied: bool,
-    pub(super) rules: Vec<Rule>,
+    /// The numbers that `keep` gave to its rules.
+    pub(super) rules: Vec<usize>,
     /// Whether there is a rule here or below.
     pub(super) has_rules: bool,
 }
 
 impl Shape {
-    pub(super) fn new(schema: Schema, is_root: bool, programs: &mut Programs) -> Self {
+    pub(super) fn new(
+        schema: Schema,
+        is_root: bool,
+        keep: &mut dyn FnMut(&Json) -> Option<usize>,
+    ) -> Self {
         let kind = kind(schema);
         let properties: BTreeMap<_, _> = (schema.properties())
-            .map(|(name, schema)| (name.to_owned(), Self::new(schema, false, programs)))
+            .map(|(name, schema)| (name.to_owned(), Self::new(schema, false, keep)))
             .collect();
         let element = (schema.items().or(schema.values()))
-            .map(|schema| Box::new(Self::new(schema, false, programs)));
-        let rules: Vec<_> = (schema.rules().iter())
-            .filter_map(|rule| Rule::new(rule, programs))
-            .collect();
+            .map(|schema| Box::new(Self::new(schema, false, keep)));
+        let rules: Vec<_> = (schema.rules().iter()).filter_map(keep).collect();
         let mut children = properties.values().chain(element.as_deref());
         let mut shape = Self {
             kind,

@@ -10,15 +10,19 @@ use crd2rs_schema::{ListType, duration};
 use regex::Regex;
 use serde_json::{Map, Value as Json};
 
-use super::fault::{Fault, Outcome};
-use super::library::{Quantity, Time, Url};
+use super::fault::Fault;
+use super::quantity::Quantity;
 use super::shape::{Kind, Shape};
+use super::time::Time;
+use super::url::Url;
 
 /// The server decodes a rule's bytes with the URL alphabet, unlike in its format check.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::URL_SAFE,
     PAD.with_decode_allow_trailing_bits(true),
 );
+
+pub(super) type Outcome<'a> = Result<Val<'a>, Fault>;
 
 #[derive(Clone)]
 pub(super) enum Val<'a> {

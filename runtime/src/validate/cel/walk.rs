@@ -10,6 +10,7 @@ use super::shape::Shape;
 use crate::validate::{Path, Reason, Violation};
 
 pub(super) struct Walk<'r> {
+    pub(super) rules: &'r [Rule],
     pub(super) errors: &'r mut Vec<Violation>,
     pub(super) warnings: &'r mut Vec<Violation>,
 }
@@ -28,8 +29,8 @@ impl Walk<'_> {
         // The root always counts as changed, because the server's own metadata has no schema.
         let is_paired = old.is_some() && !matches!(place, Place::Root);
         let paired = is_paired.then_some(subject).or(paired);
-        for rule in &shape.rules {
-            self.apply(rule, subject, paired, place);
+        for number in &shape.rules {
+            self.apply(&self.rules[*number], subject, paired, place);
         }
         let has_rules = |shape: &&Shape| shape.has_rules;
         match (value, shape.element.as_deref().filter(has_rules)) {

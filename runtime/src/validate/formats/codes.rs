@@ -1,6 +1,12 @@
 //! Identifiers, colors and base64.
 
-use super::{SPACES, decimal};
+/// What `\s` means in Go.
+const SPACES: [char; 5] = [' ', '\t', '\n', '\x0C', '\r'];
+
+/// A run of ASCII digits as a number, with any leading zeros and no sign.
+pub(super) fn decimal(digits: &str) -> Option<u64> {
+    digits.parse().ok().filter(|_| !digits.starts_with('+'))
+}
 
 pub(super) fn is_hex(text: &str, length: usize) -> bool {
     text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit())

@@ -83,11 +83,3 @@ static FORMATS: &[Format] = &[
         codes::is_uuid(text, Some('5'))
     }),
 ];
-
-/// What `\s` means in Go.
-const SPACES: [char; 5] = [' ', '\t', '\n', '\x0C', '\r'];
-
-/// A run of ASCII digits as a number, with any leading zeros and no sign.
-fn decimal(digits: &str) -> Option<u64> {
-    digits.parse().ok().filter(|_| !digits.starts_with('+'))
-}

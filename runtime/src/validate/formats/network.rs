@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::codes::is_hex;
-use super::decimal;
+use super::codes::{decimal, is_hex};
 
 /// An IPv6 address that ends in dotted form counts too.
 pub(super) fn is_ipv4(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Dates and times.
 
-use super::decimal;
+use super::codes::decimal;
 
 pub(super) fn is_date(text: &str) -> bool {
     let Some([year, month, day]) = numbers(text, '-', [4, 2, 2]) else {

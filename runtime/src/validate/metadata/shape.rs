@@ -5,8 +5,8 @@ use serde_json::{Map, Value};
 
 use crate::validate::formats::is_go_timestamp;
 use crate::validate::keywords::report_type;
+use crate::validate::misspelt::report_field;
 use crate::validate::report::Report;
-use crate::validate::unknown::report_field;
 
 enum Shape {
     Any,

@@ -1,6 +1,6 @@
 //! Character classes and escapes.
 
-use super::{Parsed, Translator};
+use super::{Parsed, Translator, range};
 
 impl Translator<'_> {
     /// After the `[`. Go has no nested classes or set operators, and a stray `-` is a literal.
@@ -138,16 +138,5 @@ impl Translator<'_> {
         let (inside, rest) = self.rest.split_once('}').ok_or("a '}' is missing")?;
         self.rest = rest;
         Ok(inside.to_owned())
-    }
-}
-
-/// Part of a class. Go lets a pattern name surrogates, which no text has.
-pub(super) fn range(low: u32, high: u32) -> String {
-    let low = char::from_u32(low).map_or(0xE000, u32::from);
-    let high = char::from_u32(high).map_or(0xD7FF, u32::from);
-    if low > high {
-        "[a&&b]".to_owned()
-    } else {
-        format!(r"\x{{{low:X}}}-\x{{{high:X}}}")
     }
 }

@@ -10,8 +10,6 @@ use std::sync::OnceLock;
 
 use regex::{Regex, RegexBuilder};
 
-use classes::range;
-
 /// Go allows 1000 repeats of a Unicode class, which is past the default limit.
 const MAX_COMPILED_BYTES: usize = 64 << 20;
 const MAX_REPEAT: u32 = 1000;
@@ -267,5 +265,16 @@ impl Translator<'_> {
             .ok_or("it ends inside a class, group or escape")?;
         self.rest = characters.as_str();
         Ok(next)
+    }
+}
+
+/// Part of a class. Go lets a pattern name surrogates, which no text has.
+fn range(low: u32, high: u32) -> String {
+    let low = char::from_u32(low).map_or(0xE000, u32::from);
+    let high = char::from_u32(high).map_or(0xD7FF, u32::from);
+    if low > high {
+        "[a&&b]".to_owned()
+    } else {
+        format!(r"\x{{{low:X}}}-\x{{{high:X}}}")
     }
 }

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::super::shape::Kind;
 use super::Val::{Bool, Int, List};
-use super::{Fault, Outcome, Val, check_size, limit, operators};
+use super::bounds::{check_size, limit};
+use super::{Fault, Outcome, Val, operators};
 
 pub(super) const NAMES: &[&str] = &[
     "distinct",

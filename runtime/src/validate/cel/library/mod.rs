@@ -1,5 +1,6 @@
 //! The functions that the API server gives to rules, one module for each of its libraries.
 
+mod bounds;
 mod conversions;
 mod duration;
 mod formats;
@@ -18,15 +19,9 @@ mod versions;
 pub(super) use conversions::to_text;
 pub(super) use lists::sort_by_key;
 pub(super) use patterns::compile as compile_pattern;
-pub(super) use quantity::Quantity;
-pub(super) use time::Time;
-pub(super) use url::Url;
 
-use super::fault::{Fault, Outcome};
-use super::value::Val;
-
-/// A bound on built strings and lists, far above what the server's cost limit allows.
-const MAX_BUILT_BYTES: usize = 64 << 20;
+use super::fault::Fault;
+use super::value::{Outcome, Val};
 
 /// A method's receiver is the first argument.
 type Call = for<'a> fn(&str, &[Val<'a>]) -> Outcome<'a>;
@@ -70,27 +65,5 @@ impl Function {
         (self.libraries.iter().map(|call| call(self.name, arguments)))
             .find(|outcome| !matches!(outcome, Err(Fault::NoOverload)))
             .unwrap_or(Err(Fault::NoOverload))
-    }
-}
-
-fn check_size<T>(count: usize) -> Result<(), Fault> {
-    if count.saturating_mul(size_of::<T>()) > MAX_BUILT_BYTES {
-        return Err(Fault::Unsupported("it builds too large a value".to_owned()));
-    }
-    Ok(())
-}
-
-/// Go's convention for a count: a negative one means all.
-fn limit(count: i64) -> usize {
-    usize::try_from(count).unwrap_or(usize::MAX)
-}
-
-/// `compareTo`, `isLessThan` and `isGreaterThan`.
-fn comparison<'a>(name: &str, order: std::cmp::Ordering) -> Outcome<'a> {
-    match name {
-        "compareTo" => Ok(Val::Int(order as i64)),
-        "isLessThan" => Ok(Val::Bool(order.is_lt())),
-        "isGreaterThan" => Ok(Val::Bool(order.is_gt())),
-        _ => Err(Fault::NoOverload),
     }
 }

@@ -4,7 +4,8 @@ use crd2rs_schema::ListType;
 
 use super::super::value::List;
 use super::Val::{Bool, Bytes, Double, Duration, Int, Str, Time, Uint};
-use super::{Fault, Outcome, Val, check_size};
+use super::bounds::check_size;
+use super::{Fault, Outcome, Val};
 
 pub(super) const NAMES: &[&str] = &[
     "_==_", "_!=_", "!_", "_<_", "_<=_", "_>_", "_>=_", "@in", "size", "-_", "_+_", "_-_", "_*_",
@@ -103,4 +104,14 @@ fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Outcome<'a> {
         }
     }
     Ok(Val::List(List::Built(items.into(), left.shape())))
+}
+
+/// `compareTo`, `isLessThan` and `isGreaterThan`.
+pub(super) fn comparison<'a>(name: &str, order: std::cmp::Ordering) -> Outcome<'a> {
+    match name {
+        "compareTo" => Ok(Val::Int(order as i64)),
+        "isLessThan" => Ok(Val::Bool(order.is_lt())),
+        "isGreaterThan" => Ok(Val::Bool(order.is_gt())),
+        _ => Err(Fault::NoOverload),
+    }
 }

@@ -3,7 +3,8 @@
 use regex::Regex;
 
 use super::Val::{Bool, Int, Pattern, Str};
-use super::{Fault, Outcome, Val, limit};
+use super::bounds::limit;
+use super::{Fault, Outcome, Val};
 use crate::validate::pattern;
 
 pub(super) const NAMES: &[&str] = &["find", "findAll", "matches"];

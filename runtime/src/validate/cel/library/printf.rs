@@ -1,8 +1,8 @@
 //! `'%s'.format([...])`.
 
 use super::Val::{Bool, Bytes, Double, Duration, List, Map, Null, Object, Str, Time};
-use super::strings::quote;
-use super::{Fault, Val, check_size, to_text};
+use super::bounds::check_size;
+use super::{Fault, Val, to_text};
 
 pub(super) fn format(template: &str, values: &[Val]) -> Result<String, Fault> {
     let mut values = values.iter();
@@ -102,4 +102,15 @@ fn literal(value: &Val) -> Result<String, Fault> {
         }
         _ => to_text(value)?,
     })
+}
+
+pub(super) fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match "\x07\x08\x0c\n\r\t\x0b\\\"".find(character) {
+            Some(index) => quoted.extend(['\\', char::from(b"abfnrtv\\\""[index])]),
+            None => quoted.push(character),
+        }
+    }
+    quoted + "\""
 }

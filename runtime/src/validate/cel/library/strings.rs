@@ -1,7 +1,8 @@
 //! String functions. Positions count characters.
 
 use super::Val::{Bool, Int, List, Str};
-use super::{Fault, Outcome, Val, check_size, limit, printf};
+use super::bounds::{check_size, limit};
+use super::{Fault, Outcome, Val, printf};
 
 pub(super) const NAMES: &[&str] = &[
     "charAt",
@@ -35,7 +36,7 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
         ("lowerAscii", []) => Val::text(text.to_ascii_lowercase()),
         ("upperAscii", []) => Val::text(text.to_ascii_uppercase()),
         ("trim", []) => Val::text(text.trim()),
-        ("strings.quote", []) => Val::text(quote(text)),
+        ("strings.quote", []) => Val::text(printf::quote(text)),
         ("format", [List(values)]) => Val::text(printf::format(text, &values.items()?)?),
         ("charAt", [Int(at)]) => {
             Val::text(String::from_iter(text[offset(text, *at)?..].chars().next()))
@@ -121,15 +122,4 @@ fn join<'a>(items: &[Val], separator: &str) -> Outcome<'a> {
     let parts = parts.collect::<Result<Vec<_>, _>>()?;
     check_size::<u8>(parts.len().saturating_mul(separator.len()))?;
     Ok(Val::text(parts.join(separator)))
-}
-
-pub(super) fn quote(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match "\x07\x08\x0c\n\r\t\x0b\\\"".find(character) {
-            Some(index) => quoted.extend(['\\', char::from(b"abfnrtv\\\""[index])]),
-            None => quoted.push(character),
-        }
-    }
-    quoted + "\""
 }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use semver::Version;
 
 use super::Val::{Bool, Int, Semver, Str};
-use super::{Fault, Outcome, Val, comparison};
+use super::operators::comparison;
+use super::{Fault, Outcome, Val};
 
 pub(super) const NAMES: &[&str] = &[
     "compareTo",
