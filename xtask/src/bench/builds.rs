@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::Bench;
 use super::builder::Build;
 use super::meter::Usage;
 use super::ours::{self, Written};
+use super::shared::Bench;
 use super::table::{Table, ratio};
 use crate::project::Project;
 use crate::scratch::Profile;

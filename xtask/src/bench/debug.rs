@@ -3,8 +3,9 @@
 use anyhow::Result;
 
 use super::meter::Usage;
+use super::shared::Bench;
 use super::table::Table;
-use super::{Bench, builds, ours};
+use super::{builds, ours};
 use crate::scratch::Profile;
 
 const SHARE_OF_KOPIUM: f64 = 0.1;

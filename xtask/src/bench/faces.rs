@@ -5,8 +5,9 @@ use crd2rs::Face;
 
 use super::builder::{Build, Builder};
 use super::meter::Usage;
+use super::ours;
+use super::shared::Bench;
 use super::table::{Table, ratio};
-use super::{Bench, ours};
 use crate::project::Project;
 use crate::scratch::Profile;
 

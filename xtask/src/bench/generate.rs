@@ -4,9 +4,9 @@ use anyhow::Result;
 use crd2rs::Generator;
 use regex::Regex;
 
-use super::Bench;
 use super::meter::Usage;
 use super::ours;
+use super::shared::Bench;
 use super::table::{Table, ratio};
 use crate::program::Program;
 use crate::project::Project;

@@ -9,80 +9,30 @@ mod faces;
 mod generate;
 mod kopium;
 mod meter;
+mod options;
 mod ours;
 mod previous;
 mod release;
 mod scale;
+mod shared;
 mod table;
 mod targets;
 mod validate;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use crate::corpus::{self, DEFAULT_CORPUS};
-use crate::project::{self, Project};
 use crate::skipped::Skipped;
 use builder::Builder;
 use kopium::Kopium;
 pub use meter::Measure;
 use meter::Meter;
+pub use options::Options;
+use options::Part;
+use shared::Bench;
 use targets::Targets;
-
-/// This project is written to break generators, so it says nothing about real CRDs.
-const NOT_A_PUBLIC_PROJECT: &str = "pitfalls";
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// A project or a folder of projects [default: ../shared/corpus without pitfalls]
-    #[arg(value_name = "DIR")]
-    dirs: Vec<PathBuf>,
-    /// The parts to run [default: all]
-    #[arg(long, value_name = "PART", value_delimiter = ',')]
-    parts: Vec<Part>,
-    /// Only time crd2rs's side of the debug part
-    #[arg(long, conflicts_with = "parts")]
-    quick: bool,
-    /// Build each crate this often, and keep the cheapest build
-    #[arg(long, value_name = "N", default_value = "1")]
-    builds: NonZeroUsize,
-    /// The projects for the release part, in which kopium's builds are slow [default: all]
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    release_projects: Vec<String>,
-    /// The folder of CRDs for the scale part, which is left out without one
-    #[arg(long, value_name = "DIR")]
-    catalogue: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Part {
-    /// The time to generate, and the types generated
-    Generate,
-    /// One call over the catalogue, and the growth with the input
-    Scale,
-    /// The cost of a debug build
-    Debug,
-    /// What each face adds to a debug build
-    Faces,
-    /// The cost of a release build, and JSON speed
-    Release,
-    /// Validating, beside server-side dry runs
-    Validate,
-    /// Generating and a debug build, beside the last release
-    Previous,
-}
-
-/// What the parts share.
-struct Bench<'a> {
-    options: &'a Options,
-    meter: &'a Meter,
-    builder: Builder<'a>,
-    kopium: Kopium,
-    targets: Targets,
-}
 
 /// Only the part `previous`, on the whole corpus.
 pub fn beside_the_release() -> Result<Skipped> {
@@ -140,20 +90,5 @@ impl Options {
             release::chosen_projects(self)?;
         }
         Ok(())
-    }
-
-    fn is_whole_corpus(&self) -> bool {
-        self.dirs.is_empty()
-    }
-
-    fn projects(&self) -> Result<Vec<Project>> {
-        if !self.is_whole_corpus() {
-            return project::find(&self.dirs);
-        }
-        let corpus = corpus::default_folder()
-            .with_context(|| format!("no DIR was given, and there is no {DEFAULT_CORPUS}"))?;
-        let mut projects = project::find(&[corpus])?;
-        projects.retain(|project| project.name != NOT_A_PUBLIC_PROJECT);
-        Ok(projects)
     }
 }

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 
-use super::Bench;
 use super::builder::Build;
 use super::meter::Usage;
 use super::ours;
+use super::shared::Bench;
 use super::table::{Table, ratio};
 use crate::program::Program;
 use crate::project::Project;

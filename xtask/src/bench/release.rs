@@ -4,8 +4,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::ours::Written;
+use super::shared::Bench;
 use super::table::{Table, ratio};
-use super::{Bench, Options, builds};
+use super::{Options, builds};
 use crate::corpus::compare;
 use crate::fill;
 use crate::project::{KindId, Origin, Project, Schemas};

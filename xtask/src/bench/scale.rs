@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use regex::Regex;
 
-use super::Bench;
 use super::meter::Usage;
 use super::ours::{self, Run};
+use super::shared::Bench;
 use super::table::{Table, ratio};
 use crate::program::Program;
 use crate::project;

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
-use super::Bench;
 use super::meter::Usage;
+use super::shared::Bench;
 use super::table::Table;
 use crate::e2e::Cluster;
 use crate::program::Program;

@@ -5,8 +5,9 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::json;
 
+use super::Cluster;
+use super::cargo::build_example;
 use super::server::Server;
-use super::{Cluster, build_example};
 use crate::workspace;
 
 pub fn run() -> Result<()> {

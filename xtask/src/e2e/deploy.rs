@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Cluster, built_in, run_ignored_tests};
+use super::cargo::{build_example, run_ignored_tests};
+use super::{Cluster, built_in};
 use crate::workspace::output;
 
 pub fn run() -> Result<()> {
@@ -15,7 +16,7 @@ pub fn run() -> Result<()> {
     drop(cluster);
 
     let cluster = Cluster::start()?;
-    let installer = super::build_example(built_in::cargo_with_kinds_of(&cluster)?, "installer")?;
+    let installer = build_example(built_in::cargo_with_kinds_of(&cluster)?, "installer")?;
     for (action, wanted) in [
         ("deploy", "Lock lock: created"),
         ("deploy", "Service packages/gateway: unchanged"),

@@ -1,6 +1,7 @@
 //! `cargo xtask e2e`: suites that need real servers.
 
 mod built_in;
+mod cargo;
 mod cluster;
 mod controller;
 mod deploy;
@@ -10,20 +11,15 @@ mod server;
 mod terraform;
 
 use std::collections::BTreeSet;
-use std::env::consts::EXE_SUFFIX;
-use std::path::PathBuf;
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::skipped::Skipped;
 use crate::{checklist, workspace};
+use cargo::run_ignored_tests;
 pub use cluster::Cluster;
 use programs::Program;
-
-/// Not `KUBECONFIG`, so that a test that is run by hand cannot reach anyone's real cluster.
-const KUBECONFIG_VARIABLE: &str = "CRD2RS_E2E_KUBECONFIG";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -80,18 +76,4 @@ fn test_against_cluster(name: &str) -> Result<()> {
         name,
         &Cluster::start()?,
     )
-}
-
-/// Runs those of `tests/NAME.rs`.
-fn run_ignored_tests(mut cargo: Command, name: &str, cluster: &Cluster) -> Result<()> {
-    // With `--workspace` the features are those of `cargo test --workspace`, so its build is reused.
-    cargo
-        .args(["test", "--workspace", "--test", name, "--", "--ignored"])
-        .env(KUBECONFIG_VARIABLE, cluster.kubeconfig());
-    workspace::show(&mut cargo).with_context(|| format!("tests/{name}.rs"))
-}
-
-fn build_example(mut cargo: Command, name: &str) -> Result<PathBuf> {
-    workspace::output(cargo.args(["build", "--workspace", "--example", name]))?;
-    Ok(std::env::current_exe()?.with_file_name(format!("examples/{name}{EXE_SUFFIX}")))
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{Profile, Scratch, ScratchCrate};
+use super::{Kubernetes, Profile, Scratch, ScratchCrate};
 use crate::project::KindId;
 use crate::workspace::write_if_changed;
 
@@ -16,22 +16,6 @@ use crate::workspace::write_if_changed;
 pub struct RootType {
     pub kind: KindId,
     pub path: String,
-}
-
-/// The version that a consumer builds for, of those that k8s-openapi has.
-#[derive(Clone, Copy)]
-pub enum Kubernetes {
-    Earliest,
-    Latest,
-}
-
-impl Kubernetes {
-    pub fn feature(self) -> &'static str {
-        match self {
-            Self::Earliest => "earliest",
-            Self::Latest => "latest",
-        }
-    }
 }
 
 /// The nanoseconds that it took to parse an object and to write it.

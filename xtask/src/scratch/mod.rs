@@ -11,7 +11,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::workspace::{self, write_if_changed};
-pub use consumer::{Consumer, Kubernetes, RootType, Times};
+pub use consumer::{Consumer, RootType, Times};
 
 pub struct Scratch {
     dir: PathBuf,
@@ -124,6 +124,22 @@ impl Profile {
         match self {
             Self::Dev => "debug",
             Self::Release => "release",
+        }
+    }
+}
+
+/// The version that a consumer builds for, of those that k8s-openapi has.
+#[derive(Clone, Copy)]
+pub enum Kubernetes {
+    Earliest,
+    Latest,
+}
+
+impl Kubernetes {
+    pub fn feature(self) -> &'static str {
+        match self {
+            Self::Earliest => "earliest",
+            Self::Latest => "latest",
         }
     }
 }

@@ -3,14 +3,16 @@
 //! The source holds every supported Kubernetes version, while a build can link only one.
 //! `codegen/src/target/table.rs` describes the format.
 
+mod definition;
+
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
-use regex::Regex;
+use anyhow::{Context, Result, ensure};
 
 /// The API groups whose types CRDs embed, and the types of a CRD itself.
 const MODULES: &[&str] = &[
@@ -35,7 +37,8 @@ type Rows = BTreeMap<String, Vec<u32>>;
 /// The text of `shapes.tsv`.
 pub fn table() -> Result<String> {
     let (source, release) = k8s_openapi_source()?;
-    let patterns = Patterns::new()?;
+    // Most files are the same in several versions.
+    let mut by_text = BTreeMap::new();
     let mut types: BTreeMap<String, (Rows, Rows)> = BTreeMap::new();
     for minor in minor_versions(&source)? {
         let mut modules: Vec<_> = MODULES.iter().map(|module| (*module).to_owned()).collect();
@@ -43,24 +46,26 @@ pub fn table() -> Result<String> {
         while let Some(module) = modules.get(done).cloned() {
             done += 1;
             for entry in fs::read_dir(source.join(format!("v1_{minor}/{module}")))? {
-                let text = fs::read_to_string(entry?.path())?;
-                let Some(found) = patterns.definition.captures(&text) else {
-                    continue;
+                let file = entry?.path();
+                let found = match by_text.entry(fs::read_to_string(&file)?) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        let found = definition::read(new.key());
+                        new.insert(found.with_context(|| file.display().to_string())?)
+                    }
                 };
-                let path = format!("{}::{}", module.replace('/', "::"), &found["name"]);
-                let form = patterns.form(&text, &found);
-                let fields = patterns.fields(&text).with_context(|| path.clone())?;
+                let Some(found) = found else { continue };
+                let path = format!("{}::{}", module.replace('/', "::"), found.name);
                 let (head, body) = types.entry(path.clone()).or_default();
-                head.entry(format!("{path}\t{form}"))
+                head.entry(format!("{path}\t{}", found.form))
                     .or_default()
                     .push(minor);
-                for field in fields {
-                    if let Some(module) =
-                        module_of_type(&field).filter(|own| !modules.contains(own))
+                for field in &found.fields {
+                    if let Some(module) = module_of_type(field).filter(|own| !modules.contains(own))
                     {
                         modules.push(module);
                     }
-                    body.entry(field).or_default().push(minor);
+                    body.entry(field.clone()).or_default().push(minor);
                 }
             }
         }
@@ -127,86 +132,4 @@ fn minor_versions(source: &Path) -> Result<Vec<u32>> {
     }
     minors.sort_unstable();
     Ok(minors)
-}
-
-/// k8s-openapi is itself generated, one type to a file, so its lines are regular.
-struct Patterns {
-    definition: Regex,
-    field: Regex,
-    wire_name: Regex,
-    resource: Regex,
-}
-
-impl Patterns {
-    fn new() -> Result<Self> {
-        Ok(Self {
-            definition: Regex::new(
-                r"(?m)^#\[derive\((?<derives>.*)\)\]\npub (?<keyword>struct|enum) (?<name>\w+)(?<opening> \{|\()",
-            )?,
-            field: Regex::new(r"(?m)^(?<doc>(?:    ///.*\n)*)    pub (?<name>\w+): (?<type>.+),$")?,
-            wire_name: Regex::new(r#""(?<wire>[^"]+)" => Field::Key_(?<name>\w+),"#)?,
-            resource: Regex::new(r#"const API_VERSION: &'static str = "(?<api_version>.+)";"#)?,
-        })
-    }
-
-    /// The columns that follow a type's path.
-    fn form(&self, text: &str, definition: &regex::Captures) -> String {
-        let default = definition["derives"].contains("Default") || text.contains("impl Default");
-        let form = match self.resource.captures(text) {
-            Some(resource) => format!("kind {}", &resource["api_version"]),
-            None if &definition["keyword"] == "struct" && &definition["opening"] != "(" => {
-                "struct".to_owned()
-            }
-            None if text.contains("(pub crate::serde_json::Value);") => "json".to_owned(),
-            None => "opaque".to_owned(),
-        };
-        format!("{form}\t{}", if default { "default" } else { "-" })
-    }
-
-    fn fields(&self, text: &str) -> Result<Vec<String>> {
-        let wire_names: BTreeMap<_, _> = (self.wire_name.captures_iter(text))
-            .map(|found| (found["name"].to_owned(), found["wire"].to_owned()))
-            .collect();
-        let row = |field: regex::Captures| {
-            let name = &field["name"];
-            let wire = wire_names
-                .get(name)
-                .with_context(|| format!("no wire name for {name}"))?;
-            let (presence, rust) = match argument(&field["type"], "Option<") {
-                Some(inner) => ("optional", inner),
-                // Optional in Kubernetes' own schema, but not an `Option` in k8s-openapi.
-                None if field["doc"].contains("is allowed to be empty") => {
-                    ("empty", &field["type"])
-                }
-                None => ("required", &field["type"]),
-            };
-            Ok(format!(
-                "\t{wire}\t{name}\t{presence}\t{}",
-                short_type(rust)?
-            ))
-        };
-        self.field.captures_iter(text).map(row).collect()
-    }
-}
-
-fn argument<'a>(rust: &'a str, opening: &str) -> Option<&'a str> {
-    rust.strip_prefix(opening)?.strip_suffix('>')
-}
-
-fn short_type(rust: &str) -> Result<String> {
-    if let Some(item) = argument(rust, "std::vec::Vec<") {
-        return Ok(format!("[]{}", short_type(item)?));
-    }
-    if let Some(value) = argument(rust, "std::collections::BTreeMap<std::string::String, ") {
-        return Ok(format!("{{}}{}", short_type(value)?));
-    }
-    if let Some(boxed) = argument(rust, "std::boxed::Box<") {
-        return short_type(boxed);
-    }
-    match (rust, rust.strip_prefix("crate::")) {
-        ("std::string::String", _) => Ok("string".to_owned()),
-        ("bool" | "i32" | "i64" | "f64", _) => Ok(rust.to_owned()),
-        (_, Some(path)) => Ok(path.to_owned()),
-        (_, None) => bail!("unexpected field type `{rust}`"),
-    }
 }

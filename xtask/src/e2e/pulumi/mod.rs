@@ -5,8 +5,9 @@ mod protocol;
 
 use anyhow::Result;
 
+use super::cargo::build_example;
 use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, PYTHON, Program};
-use super::{Cluster, build_example, built_in};
+use super::{Cluster, built_in};
 use crate::skipped::Skipped;
 
 pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL, PYTHON];

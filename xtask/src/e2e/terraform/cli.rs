@@ -7,7 +7,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::e2e::programs::{Program, TERRAFORM};
+use crate::e2e::programs::{Program, TERRAFORM, TOFU};
+
+pub const CLIS: [Program; 2] = [TERRAFORM, TOFU];
 
 pub const ADDRESS: &str = "example.com/crd2rs/k8s";
 

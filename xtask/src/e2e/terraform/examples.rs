@@ -8,8 +8,8 @@ use crd2rs_schema::Schema;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
-use super::cli::Workspace;
-use super::{CLIS, provider};
+use super::cli::{CLIS, Workspace};
+use super::provider;
 use crate::corpus::{self, DEFAULT_CORPUS, compare};
 use crate::project::{self, KindId, Origin};
 use crate::skipped::Skipped;

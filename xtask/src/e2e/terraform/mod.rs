@@ -15,10 +15,9 @@ use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, Program, TERRAFORM, TOFU};
 use crate::guard::frozen;
 use crate::skipped::Skipped;
 use crate::{project, workspace};
-use cli::Workspace;
+use cli::{CLIS, Workspace};
 
 pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL, TERRAFORM, TOFU];
-const CLIS: [Program; 2] = [TERRAFORM, TOFU];
 
 pub fn run() -> Result<Skipped> {
     let frozen = provider::build(&frozen::folder().join("output"), "frozen")?;
