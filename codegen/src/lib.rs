@@ -19,7 +19,6 @@ mod emit;
 mod error;
 mod generator;
 mod lower;
-mod markdown;
 mod model;
 mod output;
 mod report;

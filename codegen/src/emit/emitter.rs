@@ -2,10 +2,14 @@
 
 use proc_macro2::TokenStream;
 
-use crate::model::{Export, Kind, Model};
+use crate::model::{Export, Group, Kind, Model, Version};
 
 /// How one face renders a kind.
 pub(super) struct Emitter {
     pub kind: fn(&Kind, &Model) -> TokenStream,
     pub exports: fn(&Kind) -> &[Export],
+    /// Each level imports what the next one needs, so no path climbs far. The names start with `_`,
+    /// as no version's or kind's module does.
+    pub in_group: fn(&Group) -> TokenStream,
+    pub in_version: fn(&Group, &Version) -> TokenStream,
 }

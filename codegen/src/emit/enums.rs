@@ -3,21 +3,24 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::markdown;
 use super::tokens::ident;
 use super::{attributes, docs};
-use crate::markdown;
-use crate::model::{Enum, FALLBACK_VARIANT};
+use crate::model::{Enum, FALLBACK_VARIANT, Model};
 
-pub(super) fn generate(item: &Enum) -> TokenStream {
+pub(super) fn generate(item: &Enum, model: &Model) -> TokenStream {
     let (name, docs, fallback) = (
         ident(&item.name),
-        docs::generate(&item.docs),
+        docs::of_type(&item.docs, &item.path, model),
         ident(FALLBACK_VARIANT),
     );
     let variant_docs = item
         .variants
         .iter()
-        .map(|variant| docs::line(&markdown::code(&variant.wire)));
+        .map(|variant| match variant.wire == variant.ident {
+            true => docs::filler(model, || markdown::code(&variant.wire)),
+            false => docs::line(&markdown::code(&variant.wire)),
+        });
     let variants: Vec<_> = item
         .variants
         .iter()
@@ -39,6 +42,6 @@ pub(super) fn generate(item: &Enum) -> TokenStream {
             #fallback(String),
         }
 
-        support::string_enum! { #name { #(#variants #texts),* } }
+        support::string_enum! { #name { #(#variants: #texts,)* } }
     }
 }

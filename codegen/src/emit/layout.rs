@@ -1,6 +1,6 @@
 //! Calls of the support module's `object!` macro, which ties a struct to its wire form.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::tokens::ident;
@@ -37,33 +37,25 @@ impl<'a> Entry<'a> {
 
 /// `clauses` are the macro's optional ones: `rest`, `resource` and `skip`, in that order.
 pub(super) fn object(ty: &TokenStream, entries: &[Entry], clauses: &TokenStream) -> TokenStream {
-    let numbered = || {
-        entries
-            .iter()
-            .enumerate()
-            .map(|(index, entry)| (Literal::usize_unsuffixed(index), entry))
-    };
-    let fields = numbered().map(|(index, entry)| {
+    let fields = entries.iter().map(|entry| {
         let (field, wire) = (ident(entry.ident), entry.wire);
         let via = entry.via.map(ident).into_iter();
-        let mark = if entry.is_option {
-            quote!(?)
-        } else {
-            quote!(:)
-        };
-        quote!(#index #field #mark #wire #(via #via)*)
+        let presence = ident(match (entry.required, entry.is_option) {
+            (false, true) => "Optional",
+            (false, false) => "Implied",
+            (true, false) => "Required",
+            (true, true) => "Nullable",
+        });
+        quote!(#field: #presence #wire #(via #via)*,)
     });
-    let required = numbered()
-        .filter(|(_, entry)| entry.required)
-        .map(|(index, _)| index);
-    quote!(support::object! { #ty { #(#fields),* } required [#(#required),*] #clauses })
+    quote!(support::object! { #ty { #(#fields)* } #clauses })
 }
 
 pub(super) fn rest(field: &str) -> TokenStream {
     let field = ident(field);
-    quote!(rest #field)
+    quote!(rest #field;)
 }
 
 pub(super) fn resource(api_version: &str, kind: &str) -> TokenStream {
-    quote!(resource #api_version #kind)
+    quote!(resource #api_version #kind;)
 }

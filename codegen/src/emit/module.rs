@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
+
+use super::macro_call;
 
 /// It holds text, not tokens, so that modules can be made on several threads and stay small.
 pub(crate) struct Module {
@@ -19,9 +21,14 @@ pub(crate) struct Module {
 
 impl Module {
     pub(super) fn public(name: &str, summary: &str, items: TokenStream) -> Self {
+        let is_blank = summary.is_empty();
         Self {
             visibility: "pub ",
-            attributes: format!("/// {summary}\n"),
+            attributes: if is_blank {
+                String::new()
+            } else {
+                format!("/// {summary}\n")
+            },
             ..Self::private(name, items)
         }
     }
@@ -104,7 +111,7 @@ impl Module {
     }
 
     fn write_inline(self, indent: &str, out: &mut String) {
-        // No literal spans lines, so indenting changes no value.
+        // Only JSON spans lines, between its values, so indenting changes no meaning.
         let push = |out: &mut String, text: &str| {
             for line in text.lines() {
                 out.extend([if line.is_empty() { "" } else { indent }, line, "\n"]);
@@ -133,8 +140,17 @@ pub(super) fn format(items: TokenStream) -> String {
     let mut after_one_liner = false;
     for item in items {
         let is_import = matches!(item, syn::Item::Use(_));
-        file.items = vec![item];
-        let item = prettyplease::unparse(&file);
+        let item = match item {
+            syn::Item::Macro(call)
+                if matches!(call.mac.delimiter, syn::MacroDelimiter::Brace(_)) =>
+            {
+                macro_call::format(call.into_token_stream())
+            }
+            item => {
+                file.items = vec![item];
+                prettyplease::unparse(&file)
+            }
+        };
         let is_one_liner = is_import && !item.starts_with("///");
         let continues_imports = is_one_liner && after_one_liner;
         if !text.is_empty() && !continues_imports {

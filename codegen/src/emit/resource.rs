@@ -3,13 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::scope::Scope;
 use super::tokens::ident;
-use super::ty::k8s_path;
 use super::{definitions, docs, structs};
 use crate::model::Kind;
 use crate::target;
 
-pub(super) fn generate(kind: &Kind) -> TokenStream {
+pub(super) fn generate(kind: &Kind, scope: &Scope) -> TokenStream {
     let Kind {
         name,
         group,
@@ -21,24 +21,25 @@ pub(super) fn generate(kind: &Kind) -> TokenStream {
     } = kind;
     let (root, definition) = (
         ident(&kind.root.name),
-        structs::generate(&kind.root, Some(kind)),
+        structs::generate(&kind.root, Some(kind), scope),
     );
-    let scope = ident(if kind.namespaced {
+    let resource_scope = ident(if kind.namespaced {
         "NamespaceResourceScope"
     } else {
         "ClusterResourceScope"
     });
-    let (meta, crd) = (k8s_path(target::OBJECT_META), k8s_path(target::CRD));
+    let meta = scope.k8s(target::OBJECT_META);
     let metadata = ident(&kind.root.fields[0].ident);
-    let json = definitions::json(kind);
-    let list_docs = docs::line(&format!("A list of `{name}` objects."));
+    let json = definitions::json(kind, quote!(super));
+    let list_docs = docs::filler(scope.model, || format!("A list of `{name}` objects."));
     let crd = kind.has_crd.then(|| {
+        let crd = scope.k8s(target::CRD);
         quote! {
             /// The CustomResourceDefinition of this kind, with all its versions.
             // Inline, so that only a program that calls it compiles its parser.
             #[inline]
             pub fn crd() -> #crd {
-                serde_json::from_str(super::super::#json).expect("the generator checked the CRD")
+                serde_json::from_str(#json).expect("the generator checked the CRD")
             }
         }
     });
@@ -65,7 +66,7 @@ pub(super) fn generate(kind: &Kind) -> TokenStream {
             const KIND: &'static str = #name;
             const VERSION: &'static str = #version;
             const URL_PATH_SEGMENT: &'static str = #plural;
-            type Scope = k8s_openapi::#scope;
+            type Scope = k8s_openapi::#resource_scope;
         }
 
         impl k8s_openapi::ListableResource for #root {

@@ -5,15 +5,20 @@ use quote::quote;
 use serde_json::Value;
 
 use super::layout::{self, Entry};
+use super::scope::Scope;
 use super::tokens::ident;
-use super::ty::Scope;
-use super::{attributes, docs};
+use super::{attributes, docs, markdown};
 use crate::model::{Field, Kind, Presence, Struct, Type};
 
 /// `kind` is given for a root.
-pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
+pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream {
     let name = ident(&item.name);
-    let docs = docs::generate(&item.docs);
+    let docs = match kind {
+        Some(kind) => docs::generate(&item.docs, scope.model, || {
+            format!("A `{}` of `{}`.", kind.name, kind.api_version)
+        }),
+        None => docs::of_type(&item.docs, &item.path, scope.model),
+    };
     let attributes = attributes::generate(&item.extras);
     let default = attributes::default_impl(&item.extras, &name);
     let schemars = |argument| attributes::schemars(&item.extras, argument);
@@ -24,9 +29,9 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
     );
     let fields = item.all_fields().map(|field| {
         let (docs, name, ty) = (
-            docs::generate(&field.docs),
+            docs::of_field(field, scope.model),
             ident(&field.ident),
-            Scope::Types.field(field),
+            scope.field(field),
         );
         let is_rest = item
             .rest
@@ -40,9 +45,12 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
         });
         quote!(#docs #wire pub #name: #ty,)
     });
-    let constructor = constructor(item, kind);
-    let setters = item.all_fields().filter_map(setter);
-    let defaults = item.fields.iter().filter_map(or_default);
+    let constructor = constructor(item, kind, scope);
+    let setters = item.all_fields().filter_map(|field| setter(field, scope));
+    let defaults = item
+        .fields
+        .iter()
+        .filter_map(|field| or_default(field, scope));
 
     let entries: Vec<_> = item
         .fields
@@ -70,20 +78,23 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>) -> TokenStream {
     }
 }
 
-fn constructor(item: &Struct, kind: Option<&Kind>) -> TokenStream {
+fn constructor(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream {
     let object_name = kind.map(|kind| ident(&kind.name_parameter));
     let mut parameters = Vec::from_iter(kind.map(|_| quote!(#object_name: impl Into<String>)));
     let values = item.all_fields().map(|field| {
         let name = ident(&field.ident);
         match (field.presence, &field.ty) {
             (Presence::Optional, _) => quote!(#name: None),
-            (Presence::Implied, Type::Map(_)) => quote!(#name: std::collections::BTreeMap::new()),
+            (Presence::Implied, Type::Map(_)) => {
+                let map = scope.map();
+                quote!(#name: #map::new())
+            }
             (Presence::Implied, meta) => {
-                let meta = Scope::Types.ty(meta);
+                let meta = scope.ty(meta);
                 quote!(#name: #meta { name: Some(#object_name.into()), ..Default::default() })
             }
             (Presence::Required, ty) => {
-                let (parameter, into) = parameter(ty);
+                let (parameter, into) = parameter(ty, scope);
                 parameters.push(quote!(#name: #parameter));
                 if into.is_some() {
                     quote!(#name: #name #into)
@@ -102,8 +113,8 @@ fn constructor(item: &Struct, kind: Option<&Kind>) -> TokenStream {
 }
 
 /// The type of a parameter, and the call that converts it. Numbers stay exact for inference.
-fn parameter(ty: &Type) -> (TokenStream, Option<TokenStream>) {
-    let tokens = Scope::Types.ty(ty);
+fn parameter(ty: &Type, scope: &Scope) -> (TokenStream, Option<TokenStream>) {
+    let tokens = scope.ty(ty);
     match ty {
         Type::String | Type::Timestamp | Type::IntOrString => {
             (quote!(impl Into<#tokens>), Some(quote!(.into())))
@@ -112,9 +123,9 @@ fn parameter(ty: &Type) -> (TokenStream, Option<TokenStream>) {
     }
 }
 
-fn setter(field: &Field) -> Option<TokenStream> {
+fn setter(field: &Field, scope: &Scope) -> Option<TokenStream> {
     let (name, setter) = (ident(&field.ident), ident(field.setter.as_ref()?));
-    let (parameter, into) = parameter(field.ty.non_null());
+    let (parameter, into) = parameter(field.ty.non_null(), scope);
     let mut value = quote!(value #into);
     match field.ty {
         Type::Boxed(_) => value = quote!(Box::new(#value)),
@@ -124,18 +135,18 @@ fn setter(field: &Field) -> Option<TokenStream> {
     if field.presence == Presence::Optional {
         value = quote!(Some(#value));
     }
-    let docs = docs::line(&format!("Sets `{}`.", field.ident));
+    let docs = docs::of_setter(field, scope.model);
     Some(
         quote!(#docs #[inline] pub fn #setter(mut self, value: #parameter) -> Self { self.#name = #value; self }),
     )
 }
 
-fn or_default(field: &Field) -> Option<TokenStream> {
+fn or_default(field: &Field, scope: &Scope) -> Option<TokenStream> {
     let default = field.default.as_ref()?;
     let (name, method, ty) = (
         ident(&field.ident),
         ident(&default.method),
-        Scope::Types.ty(&field.ty),
+        scope.ty(&field.ty),
     );
     let value = match (&field.ty, &default.value) {
         (Type::Bool, Value::Bool(value)) => quote!(self.#name.unwrap_or(#value)),
@@ -155,7 +166,7 @@ fn or_default(field: &Field) -> Option<TokenStream> {
             quote!(self.#name #clone.unwrap_or_else(|| support::read_default(#json)))
         }
     };
-    let shown = crate::markdown::code(&default.value.to_string());
+    let shown = markdown::code(&default.value.to_string());
     let docs = docs::line(&format!(
         "`{}`, or the default that the API server gives it: {shown}.",
         field.ident

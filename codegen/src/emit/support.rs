@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 
 use super::layout::{self, Entry};
 use super::module::Module;
-use super::ty::k8s_path;
+use super::scope::k8s_path;
 use crate::model::{Kind, Model, Struct, Type};
 use crate::target::{self, Presence, Shape, TABLE, Versions};
 
@@ -53,7 +53,7 @@ pub(super) fn generate(model: &Model) -> Module {
         pub use self::timestamp::Timestamp;
         pub(crate) use self::macros::{blank, is_given, json_newtype, object, rest_slot, serde_entries, string_enum};
         pub(crate) use self::reader::{read, read_default};
-        pub(crate) use self::wire::{Enum, Layout, Object, Slot, View, Wire};
+        pub(crate) use self::wire::{Enum, Layout, Object, Presence, Slot, View, Wire};
         pub(crate) use self::writer::write;
         use super::support;
         serde_entries!(IntOrString);

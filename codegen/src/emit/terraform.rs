@@ -5,14 +5,16 @@ use quote::quote;
 
 use super::emitter::Emitter;
 use super::layout::{self, Entry};
+use super::scope::Scope;
 use super::tokens::ident;
-use super::ty::Scope;
 use super::{Module, definitions, docs, types};
 use crate::model::{Field, Kind, Model, Presence};
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind,
     exports: |kind| &kind.exports.terraform,
+    in_group: types::face_group_imports,
+    in_version: types::face_version_imports,
 };
 
 pub(super) fn generate(groups: Vec<Module>) -> Module {
@@ -24,14 +26,16 @@ pub(super) fn generate(groups: Vec<Module>) -> Module {
     .with_children(groups)
 }
 
-fn kind(kind: &Kind, _: &Model) -> TokenStream {
+fn kind(kind: &Kind, model: &Model) -> TokenStream {
+    let scope = &Scope::face(&kind.imports, model);
     let (imports, data, conversions, source) = (
         types::face_imports(kind),
-        data(kind),
-        conversions(kind),
+        data(kind, scope),
+        conversions(kind, scope),
         data_source(kind),
     );
-    quote!(use crd2rs_runtime::terraform; #imports #source #data #conversions)
+    let types = scope.imports();
+    quote!(#types use crd2rs_runtime::terraform; #imports #source #data #conversions)
 }
 
 /// The root's fields but `status`, each with its name in the manifest data.
@@ -42,7 +46,7 @@ fn fields(kind: &Kind) -> impl Iterator<Item = (&Field, &String)> {
         .filter(|(field, _)| field.wire != "status")
 }
 
-fn data(kind: &Kind) -> TokenStream {
+fn data(kind: &Kind, scope: &Scope) -> TokenStream {
     let data = ident(&kind.terraform.data);
     let docs = docs::line(&format!(
         "The values of a `{}` manifest. It serializes as that manifest.",
@@ -51,9 +55,9 @@ fn data(kind: &Kind) -> TokenStream {
     let default = kind.root.extras.has_default().then(|| quote!(Default,));
     let definitions = fields(kind).map(|(field, name)| {
         let (docs, name, ty) = (
-            docs::generate(&field.docs),
+            docs::of_field(field, scope.model),
             ident(name),
-            Scope::Face.field(field),
+            scope.field(field),
         );
         quote!(#docs pub #name: #ty,)
     });
@@ -64,7 +68,11 @@ fn data(kind: &Kind) -> TokenStream {
         .pop_if(|_| kind.root.rest.is_some())
         .map(|rest| layout::rest(rest.ident));
     let resource = layout::resource(&kind.api_version, &kind.name);
-    let layout = layout::object(&quote!(#data), &entries, &quote!(#rest #resource skip yaml));
+    let layout = layout::object(
+        &quote!(#data),
+        &entries,
+        &quote!(#rest #resource skip yaml;),
+    );
     quote! {
         #docs
         #[derive(Clone, Debug, #default PartialEq)]
@@ -79,11 +87,8 @@ fn data(kind: &Kind) -> TokenStream {
     }
 }
 
-fn conversions(kind: &Kind) -> TokenStream {
-    let (data, plain) = (
-        ident(&kind.terraform.data),
-        Scope::Face.local(&kind.root.name),
-    );
+fn conversions(kind: &Kind, scope: &Scope) -> TokenStream {
+    let (data, plain) = (ident(&kind.terraform.data), scope.local(&kind.root.name));
     let (own, ours): (Vec<_>, Vec<_>) = fields(kind)
         .map(|(field, name)| (ident(&field.ident), ident(name)))
         .unzip();
@@ -104,7 +109,7 @@ fn conversions(kind: &Kind) -> TokenStream {
     // A required status has to come from the caller.
     let (source, pattern, status) = match status.map(|field| (field, ident(&field.ident))) {
         Some((field, name)) if field.presence == Presence::Required => {
-            let ty = Scope::Face.field(field);
+            let ty = scope.field(field);
             (quote!((#data, #ty)), quote!((data, #name)), quote!(#name))
         }
         Some((_, name)) => (quote!(#data), quote!(data), quote!(#name: None)),
@@ -127,7 +132,7 @@ fn data_source(kind: &Kind) -> TokenStream {
         "The data source that renders a `{}` as YAML.",
         kind.name
     ));
-    let definition = definitions::accessor(kind, quote!(super::super::super::super));
+    let definition = definitions::accessor(kind, definitions::json(kind, quote!(super)));
     quote! {
         #docs
         #[derive(Clone, Copy, Debug, Default)]

@@ -26,12 +26,13 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
             let mut children: Vec<_> = group
                 .versions
                 .par_iter()
-                .map(|one| version(one, emitter, model))
+                .map(|one| version(group, one, emitter, model))
                 .collect();
             children.extend(extra(group));
             let summary = format!("The API group `{}`.", group.name);
             gate(
-                Module::public(&group.module, &summary, quote!()).with_children(children),
+                Module::public(&group.module, &summary, (emitter.in_group)(group))
+                    .with_children(children),
                 &group.module,
             )
         };
@@ -55,8 +56,9 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
     }
     // These go on each top module, because the root may be read by `include!`, which takes none.
     let top = |child: Module| {
+        let undocumented = (gating == Gating::Features).then(|| quote!(#[allow(missing_docs)]));
         child
-            .with_attributes(quote!(#[rustfmt::skip]))
+            .with_attributes(quote!(#undocumented #[rustfmt::skip]))
             .with_preamble(ALLOWED_LINTS)
     };
     Module::verbatim("", "").with_children(children.into_iter().map(top).collect())
@@ -77,7 +79,7 @@ const ALLOWED_LINTS: &str = "\
 
 ";
 
-fn version(version: &Version, emitter: &Emitter, model: &Model) -> Module {
+fn version(group: &Group, version: &Version, emitter: &Emitter, model: &Model) -> Module {
     let exports = version.kinds.iter().map(|kind| {
         let module = ident(&kind.module);
         let names = (emitter.exports)(kind)
@@ -86,13 +88,15 @@ fn version(version: &Version, emitter: &Emitter, model: &Model) -> Module {
         quote!(pub use self::#module::{#(#names),*};)
     });
     let kind = |kind: &Kind| {
+        let filler = (model.documents_everything).then(|| format!("The kind `{}`.", kind.name));
         Module::public(
             &kind.module,
-            &format!("The kind `{}`.", kind.name),
+            &filler.unwrap_or_default(),
             (emitter.kind)(kind, model),
         )
     };
     let kinds = version.kinds.par_iter().map(kind).collect();
     let summary = format!("The API version `{}`.", version.kinds[0].api_version);
-    Module::public(&version.module, &summary, exports.collect()).with_children(kinds)
+    let imports = (emitter.in_version)(group, version);
+    Module::public(&version.module, &summary, quote!(#imports #(#exports)*)).with_children(kinds)
 }

@@ -4,33 +4,49 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::emitter::Emitter;
+use super::scope::Scope;
 use super::tokens::{ident, renamed};
-use super::ty::Scope;
 use super::{docs, enums, resource, structs};
-use crate::model::{Home, Item, Kind, Model};
+use crate::model::{Group, Home, Item, Kind, Model, Version};
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind: generate,
     exports: |kind| &kind.exports.types,
+    in_group: |_| {
+        quote!(
+            use super::support as _support;
+        )
+    },
+    in_version: |group, _| {
+        let definitions = (!group.definitions.is_empty()).then(|| {
+            quote!(
+                use super::_definitions;
+            )
+        });
+        quote!(#definitions use super::_support;)
+    },
 };
 
-fn generate(kind: &Kind, _: &Model) -> TokenStream {
+fn generate(kind: &Kind, model: &Model) -> TokenStream {
+    let scope = &Scope::plain(kind, model);
     let shared = kind.items.iter().filter_map(|item| match item {
         Item::Shared { local, home } => Some(import(kind, home, &home.local.name, &local.name)),
         _ => None,
     });
-    let root = resource::generate(kind);
+    let root = resource::generate(kind, scope);
     let own = kind.items.iter().map(|item| match item {
-        Item::Struct(nested) => structs::generate(nested, None),
-        Item::Enum(nested) => enums::generate(nested),
+        Item::Struct(nested) => structs::generate(nested, None, scope),
+        Item::Enum(nested) => enums::generate(nested, model),
         Item::Alias { name, ty, .. } => {
-            let docs = docs::line(&format!("The type of `{}`.", name.to_lowercase()));
-            let (name, ty) = (ident(name), Scope::Types.ty(ty));
+            let docs = docs::filler(model, || format!("The type of `{}`.", name.to_lowercase()));
+            let (name, ty) = (ident(name), scope.ty(ty));
             quote!(#docs pub type #name = #ty;)
         }
         Item::Shared { .. } => quote!(),
     });
-    quote!(use super::super::super::support; #(#shared)* #root #(#own)*)
+    let items = quote!(#(#shared)* #root #(#own)*);
+    let imports = scope.imports();
+    quote!(#imports use super::_support as support; #items)
 }
 
 /// Brings in `name` from the module in which a shared type is defined, in any face.
@@ -50,10 +66,29 @@ pub(super) fn import(kind: &Kind, home: &Home, name: &str, alias: &str) -> Token
 
 /// Makes `plain` and `support` known in a face's module for the kind, and passes on its types.
 pub(super) fn face_imports(kind: &Kind) -> TokenStream {
-    let path = [&kind.group_module, &kind.version_module, &kind.module].map(|name| ident(name));
+    let module = ident(&kind.module);
     quote! {
-        use super::super::super::super::support;
-        use super::super::super::super #(::#path)* as plain;
+        use super::_plain::#module as plain;
+        use super::_support as support;
         pub use self::plain::*;
+    }
+}
+
+/// What a face's module for a group hands down.
+pub(super) fn face_group_imports(group: &Group) -> TokenStream {
+    let module = ident(&group.module);
+    quote! {
+        use super::super::#module as _plain;
+        use super::super::#module::_definitions;
+        use super::super::support as _support;
+    }
+}
+
+/// The same for a version.
+pub(super) fn face_version_imports(_: &Group, version: &Version) -> TokenStream {
+    let module = ident(&version.module);
+    quote! {
+        use super::_plain::#module as _plain;
+        use super::{_definitions, _support};
     }
 }

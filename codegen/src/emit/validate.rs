@@ -13,23 +13,20 @@ pub(super) fn generate(groups: Vec<Module>) -> Module {
 
 pub(super) fn group(group: &Group) -> Module {
     let kinds = group.kinds().map(kind);
-    Module::private(
-        &group.module,
-        quote!(use crd2rs_runtime::validate::{Invalid, Warnings}; #(#kinds)*),
-    )
+    let module = ident(&group.module);
+    let items = quote! {
+        use crd2rs_runtime::validate::{Invalid, Warnings};
+        use super::super::#module as plain;
+        #(#kinds)*
+    };
+    Module::private(&group.module, items)
 }
 
 fn kind(kind: &Kind) -> TokenStream {
-    let path = [
-        &kind.group_module,
-        &kind.version_module,
-        &kind.module,
-        &kind.root.name,
-    ]
-    .map(|name| ident(name));
-    let definition = definitions::accessor(kind, quote!(super::super));
+    let path = [&kind.version_module, &kind.module, &kind.root.name].map(|name| ident(name));
+    let definition = definitions::accessor(kind, definitions::json(kind, quote!(plain)));
     quote! {
-        impl super::super #(::#path)* {
+        impl plain #(::#path)* {
             /// Checks the object as the API server checks a create, and reports every error.
             #[inline]
             pub fn validate(&self) -> Result<Warnings, Invalid> {

@@ -24,18 +24,14 @@ impl<'a> Descriptions<'a> {
         }
     }
 
-    /// The description that all uses share, or else `summary` and each text with its place.
-    pub fn docs(&self, summary: impl FnOnce() -> String) -> Docs {
+    /// The description that all uses share, or else each text with its place.
+    pub fn docs(&self) -> Docs {
         let agreed = self.texts.len() == 1 && !self.some_use_has_none;
         let description = |(text, place): &(&str, String)| Description {
             only_at: (!agreed).then(|| place.clone()),
             text: (*text).to_owned(),
         };
-        let descriptions = self.texts.iter().map(description).collect();
-        Docs {
-            summary: (!agreed).then(summary),
-            descriptions,
-        }
+        self.texts.iter().map(description).collect()
     }
 }
 

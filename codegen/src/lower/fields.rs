@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::ident::{self, Namespace};
 use crate::Face;
-use crate::model::{Docs, Field, FieldDefault, Presence, Type};
+use crate::model::{Description, Docs, Field, FieldDefault, Presence, Type};
 use crate::settings::Settings;
 
 const REST: &str = "additional_fields";
@@ -33,7 +33,10 @@ pub(super) fn name(
     let mut names = namespace.take_all(&wanted);
     let is_open = rest.is_some();
     if let Some(ty) = rest {
-        let docs = Docs::summary("The fields that the schema does not declare.");
+        let docs = vec![Description {
+            only_at: None,
+            text: "The fields that the schema does not declare.".to_owned(),
+        }];
         drafts.push(Draft {
             wire: "",
             ty,

@@ -1,6 +1,8 @@
 //! Lowers the kinds of one API group, which share their types.
 
 use crd2rs_schema::version::rank;
+use serde::Serialize;
+use serde_json::ser::{PrettyFormatter, Serializer};
 
 use super::arena::Arena;
 use super::context::{Context, Findings};
@@ -73,8 +75,11 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
 }
 
 fn definition(crd: &Crd) -> Definition {
+    // Schemas are deep, so a wider indent would leave little of a line.
+    let mut json = Serializer::with_formatter(Vec::new(), PrettyFormatter::with_indent(b" "));
+    (crd.definition().serialize(&mut json)).expect("a value can be written to memory");
     Definition {
         module: ident::kind_module(crd.kind()),
-        json: crd.definition().to_string(),
+        json: String::from_utf8(json.into_inner()).expect("JSON is UTF-8"),
     }
 }

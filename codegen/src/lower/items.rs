@@ -7,15 +7,15 @@ use super::arena::{Arena, Id, Node, Shape};
 use super::context::Context;
 use super::derive::Derive;
 use super::descriptions::Descriptions;
-use super::face_names;
 use super::fields::{self, Draft};
 use super::ident::{self, Namespace};
 use super::place::Subject;
 use super::type_names::{self, Name, TypeNames};
+use super::{face_names, imports};
 use crate::Face;
-use crate::markdown::code;
 use crate::model::{
-    Docs, Enum, Exports, Extras, FALLBACK_VARIANT, Home, Item, Kind, Local, Struct, Type, Variant,
+    Docs, Enum, Exports, Extras, FALLBACK_VARIANT, Home, Imports, Item, Kind, Local, Struct, Type,
+    Variant,
 };
 use crate::report::Report;
 use crate::source::Provenance;
@@ -51,10 +51,7 @@ pub(super) fn kind(
     );
     let api_version = crd.api_version(version);
 
-    let docs = builder.docs(&arena.node(root).own, || {
-        format!("A `{}` of `{api_version}`.", crd.kind())
-    });
-    let mut root = builder.structure(root, root_name, docs);
+    let mut root = builder.structure(root, root_name, String::new());
     if context.settings.faces.contains(&Face::Terraform) {
         face_names::set_top_level_attributes(&mut root, version.schema());
     }
@@ -77,7 +74,7 @@ pub(super) fn kind(
         });
     }
 
-    Kind {
+    let mut kind = Kind {
         name: crd.kind().to_owned(),
         module,
         group: crd.wire_group().to_owned(),
@@ -96,7 +93,10 @@ pub(super) fn kind(
         root,
         items,
         exports: Exports::default(),
-    }
+        imports: Imports::default(),
+    };
+    kind.imports = imports::of_kind(&kind);
+    kind
 }
 
 /// The names that rules give to this kind's types.
@@ -163,9 +163,9 @@ impl Builder<'_> {
         }
     }
 
-    fn docs(&self, descriptions: &Descriptions, summary: impl FnOnce() -> String) -> Docs {
+    fn docs(&self, descriptions: &Descriptions) -> Docs {
         if self.context.settings.docs {
-            descriptions.docs(summary)
+            descriptions.docs()
         } else {
             Docs::default()
         }
@@ -173,17 +173,19 @@ impl Builder<'_> {
 
     fn definition(&self, name: &Name) -> Item {
         let node = self.arena.node(name.id);
-        let docs = self.docs(&node.own, || format!("The type of {}.", code(&name.path)));
         match &node.shape {
             Shape::Enum(values) => Item::Enum(Enum {
                 name: name.name.clone(),
-                docs,
+                path: name.path.clone(),
+                docs: self.docs(&node.own),
                 variants: variants(values),
                 extras: self.extras(node),
             }),
-            Shape::Struct { .. } => {
-                Item::Struct(Box::new(self.structure(name.id, name.name.clone(), docs)))
-            }
+            Shape::Struct { .. } => Item::Struct(Box::new(self.structure(
+                name.id,
+                name.name.clone(),
+                name.path.clone(),
+            ))),
         }
     }
 
@@ -203,7 +205,7 @@ impl Builder<'_> {
         }
     }
 
-    fn structure(&self, id: Id, name: String, docs: Docs) -> Struct {
+    fn structure(&self, id: Id, name: String, path: String) -> Struct {
         let node = self.arena.node(id);
         let members = node.shape.members();
         let resolve = |ty: &Type<Id>, index| {
@@ -217,9 +219,7 @@ impl Builder<'_> {
             ty: resolve(&member.ty, index),
             presence: member.presence,
             default: member.default,
-            docs: self.docs(&node.members[index], || {
-                format!("The {} field.", code(member.wire))
-            }),
+            docs: self.docs(&node.members[index]),
         });
         let rest = node.shape.rest().map(|ty| resolve(ty, members.len()));
         let (fields, rest) = fields::name(drafts.collect(), rest, self.context.settings);
@@ -227,7 +227,8 @@ impl Builder<'_> {
         Struct {
             wrappers: face_names::wrappers(&name),
             name,
-            docs,
+            path,
+            docs: self.docs(&node.own),
             fields,
             rest,
             is_lenient: self.is_built_in,

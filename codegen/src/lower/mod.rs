@@ -12,6 +12,7 @@ mod face_names;
 mod fields;
 mod group;
 mod ident;
+mod imports;
 mod items;
 mod place;
 mod reuse;
@@ -70,8 +71,11 @@ pub(crate) fn model(
         .for_each(|findings| report.absorb(findings.report));
     report.stop_on_errors()?;
     let kubernetes = context.kubernetes;
+    let reused = reused::by(&groups, &kubernetes, settings);
     Ok(Model {
-        reused: reused::by(&groups, &kubernetes, settings),
+        reused_imports: imports::of_reused(&reused),
+        reused,
+        documents_everything: settings.docs && settings.crate_name.is_none(),
         groups,
         kubernetes,
         faces: settings.faces.clone(),

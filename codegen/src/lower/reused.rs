@@ -1,20 +1,15 @@
 //! Collects the k8s-openapi types that the output depends on.
 
-use super::face_names;
 use super::fields::{self, Draft};
+use super::{face_names, imports};
 use crate::model::{Docs, Extras, Group, Kind, Presence, Reused, Struct, Type};
 use crate::settings::Settings;
 use crate::target::{self, Shape, TABLE, Versions};
 
 pub(super) fn by(groups: &[Group], kubernetes: &Versions, settings: &Settings) -> Vec<Reused> {
     let structs = groups.iter().flat_map(Group::kinds).flat_map(Kind::structs);
-    let used = structs
-        .flat_map(Struct::all_fields)
-        .filter_map(|field| match field.ty.leaf() {
-            Type::K8s(path) => Some(&TABLE.shapes[path]),
-            _ => None,
-        });
-    let used = used.chain([&TABLE.shapes[target::OBJECT_META]]);
+    let used = imports::held(structs).chain([target::OBJECT_META]);
+    let used = used.map(|path| &TABLE.shapes[path]);
     let all = TABLE.reachable(used.collect(), kubernetes).into_iter();
     all.map(|shape| Reused {
         shape,
@@ -48,16 +43,16 @@ fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) ->
                 Presence::Optional
             },
             default: None,
-            docs: Docs::summary(format!("The `{}` field.", field.wire)),
+            docs: Docs::new(),
         })
     };
     let oldest = shape.fields_in(*kubernetes.start());
     let (fields, rest) = fields::name(oldest.filter_map(draft).collect(), None, settings);
-    let docs = Docs::summary(format!("Kubernetes' `{}`.", shape.name()));
     Some(Struct {
         name: shape.name().to_owned(),
         wrappers: face_names::wrappers(shape.name()),
-        docs,
+        path: String::new(),
+        docs: Docs::new(),
         fields,
         rest,
         is_lenient: true,

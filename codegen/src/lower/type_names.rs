@@ -7,7 +7,7 @@ use super::ident::{self, Namespace};
 
 const MAX_LENGTH: usize = 60;
 /// The names that every kind's module has, and those that generated code or its users need bare.
-const RESERVED: &[&str] = &[
+pub(super) const RESERVED: &[&str] = &[
     "Spec", "Status", "List", "Box", "Default", "From", "Into", "Option", "Result", "Self",
     "String", "Vec",
 ];

@@ -1,20 +1,4 @@
-//! What is said of a type or a field.
-
-#[derive(Clone, Default)]
-pub(crate) struct Docs {
-    /// The generator's own words, in Markdown.
-    pub summary: Option<String>,
-    pub descriptions: Vec<Description>,
-}
-
-impl Docs {
-    pub fn summary(text: impl Into<String>) -> Self {
-        Self {
-            summary: Some(text.into()),
-            descriptions: Vec::new(),
-        }
-    }
-}
+//! What a CRD says of a type or a field.
 
 /// A CRD's words, as plain text.
 #[derive(Clone)]
@@ -23,3 +7,5 @@ pub(crate) struct Description {
     pub only_at: Option<String>,
     pub text: String,
 }
+
+pub(crate) type Docs = Vec<Description>;

@@ -30,6 +30,15 @@ impl Item {
         }
     }
 
+    pub fn wrappers(&self) -> Option<&Wrappers> {
+        match self {
+            Self::Struct(item) => Some(&item.wrappers),
+            Self::Enum(_) => None,
+            Self::Shared { local, .. } => local.wrappers.as_ref(),
+            Self::Alias { wrappers, .. } => Some(wrappers),
+        }
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Struct(item) => &item.name,
@@ -54,6 +63,8 @@ pub(crate) struct Home {
 pub(crate) struct Struct {
     pub name: String,
     pub wrappers: Wrappers,
+    /// The field path that the name comes from. A root's is empty.
+    pub path: String,
     pub docs: Docs,
     /// In wire-name order.
     pub fields: Vec<Field>,
@@ -117,6 +128,8 @@ pub(crate) struct FieldDefault {
 
 pub(crate) struct Enum {
     pub name: String,
+    /// The field path that the name comes from.
+    pub path: String,
     pub docs: Docs,
     pub variants: Vec<Variant>,
     pub extras: Extras,

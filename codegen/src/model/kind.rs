@@ -1,5 +1,7 @@
 //! A kind, with its names in every face.
 
+use std::collections::BTreeMap;
+
 use super::item::{Item, Struct};
 
 /// One served version of a kind.
@@ -22,6 +24,7 @@ pub(crate) struct Kind {
     pub root: Struct,
     pub items: Vec<Item>,
     pub exports: Exports,
+    pub imports: Imports,
     /// The parameter of the root's `new` that takes the object's name.
     pub name_parameter: String,
     pub pulumi: PulumiNames,
@@ -66,4 +69,13 @@ pub(crate) struct Exports {
 pub(crate) struct Export {
     pub inner: String,
     pub outer: String,
+}
+
+/// What a module calls the types of other crates. No name clashes with one of the module's own.
+#[derive(Default)]
+pub(crate) struct Imports {
+    /// By the path inside k8s-openapi.
+    pub k8s: BTreeMap<&'static str, String>,
+    /// The name of `BTreeMap`.
+    pub map: String,
 }

@@ -12,6 +12,6 @@ pub(crate) use item::{
     Enum, Extras, FALLBACK_VARIANT, Field, FieldDefault, Home, Item, JSON_SCHEMA, Presence, Struct,
     Variant,
 };
-pub(crate) use kind::{Export, Exports, Kind, PulumiNames, TerraformNames};
+pub(crate) use kind::{Export, Exports, Imports, Kind, PulumiNames, TerraformNames};
 pub(crate) use tree::{Definition, Group, Model, Reused, Version};
 pub(crate) use ty::{Local, Type, Wrappers};

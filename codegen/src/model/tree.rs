@@ -3,16 +3,21 @@
 use std::collections::BTreeSet;
 
 use super::item::{Item, Struct};
-use super::kind::Kind;
+use super::kind::{Imports, Kind};
 use crate::{Face, target};
 
 pub(crate) struct Model {
     pub groups: Vec<Group>,
     /// The k8s-openapi types that the groups use, at any depth, in path order.
     pub reused: Vec<Reused>,
+    /// For the modules of their wrappers.
+    pub reused_imports: Imports,
     /// The Kubernetes versions for which the output is right.
     pub kubernetes: target::Versions,
     pub faces: BTreeSet<Face>,
+    /// Whether every public item needs a doc comment, however little it says. A module is part of
+    /// the user's crate, which may forbid `missing_docs`.
+    pub documents_everything: bool,
 }
 
 impl Model {
@@ -54,6 +59,7 @@ impl Group {
 /// A CRD as `crd()` returns it.
 pub(crate) struct Definition {
     pub module: String,
+    /// With a line for each value.
     pub json: String,
 }
 

@@ -6,7 +6,6 @@ use quote::quote;
 use super::paths::Paths;
 use crate::emit::docs;
 use crate::emit::tokens::ident;
-use crate::emit::ty::Scope;
 use crate::model::{Field, Presence, Struct, Type};
 
 pub(super) struct Parts<'a> {
@@ -37,7 +36,7 @@ pub(super) fn generate(
     let all: Vec<_> = parts.fields.iter().copied().chain(parts.rest).collect();
     let definitions = all.iter().map(|field| {
         let (docs, name, ty) = (
-            docs::generate(&field.docs),
+            docs::of_field(field, paths.scope.model),
             ident(&field.ident),
             paths.input(&field.ty),
         );
@@ -46,7 +45,7 @@ pub(super) fn generate(
     let constructor = constructor(&all, parts.asks_for_required, paths);
     let setters = all.iter().filter_map(|field| {
         let (name, setter) = (ident(&field.ident), ident(field.setter.as_ref()?));
-        let docs = docs::line(&format!("Sets `{}`.", field.ident));
+        let docs = docs::of_setter(field, paths.scope.model);
         let Parameter {
             generic,
             ty,
@@ -73,7 +72,7 @@ pub(super) fn generate(
 
         impl #name { #constructor #(#setters)* }
 
-        glue::args! { #name => #plain { #(#idents: #wires),* } #(rest #rest)* }
+        glue::args! { #name => #plain { #(#idents: #wires,)* } #(rest #rest)* }
     }
 }
 
@@ -122,7 +121,7 @@ impl Parameter {
                 } else {
                     format!("Via{number}")
                 });
-                let plain = Scope::Face.ty(collection);
+                let plain = paths.scope.ty(collection);
                 let ty = quote!(impl pulumi::IntoInput<#plain, #via>);
                 Self {
                     generic: Some(via),

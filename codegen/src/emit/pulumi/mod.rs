@@ -12,14 +12,22 @@ use quote::quote;
 
 use self::paths::Paths;
 use super::emitter::Emitter;
+use super::scope::Scope;
 use super::tokens::ident;
-use super::ty::{Scope, k8s_path};
 use super::{Module, docs, types};
 use crate::model::{Item, Kind, Model, Struct};
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind,
     exports: |kind| &kind.exports.pulumi,
+    in_group: |group| {
+        let imports = types::face_group_imports(group);
+        quote!(#imports use super::k8s as _k8s;)
+    },
+    in_version: |group, version| {
+        let imports = types::face_version_imports(group, version);
+        quote!(#imports use super::_k8s;)
+    },
 };
 
 pub(super) fn generate(model: &Model, mut children: Vec<Module>) -> Module {
@@ -39,7 +47,7 @@ pub(super) fn generate(model: &Model, mut children: Vec<Module>) -> Module {
 }
 
 fn kind(kind: &Kind, model: &Model) -> TokenStream {
-    let paths = Paths::in_kind(model);
+    let paths = Paths::new(Scope::face(&kind.imports, model), None);
     let shared = kind.items.iter().filter_map(|item| {
         let Item::Shared { local, home } = item else {
             return None;
@@ -52,9 +60,11 @@ fn kind(kind: &Kind, model: &Model) -> TokenStream {
     });
     let shared = shared.flatten();
     let own = kind.items.iter().map(|item| match item {
-        Item::Struct(nested) => wrappers(nested, &Scope::Face.local(&nested.name), &paths),
+        Item::Struct(nested) => wrappers(nested, &paths.scope.local(&nested.name), &paths),
         Item::Alias { name, wrappers, ty } => {
-            let docs = docs::line(&format!("The wrapper of `{}`.", name.to_lowercase()));
+            let docs = docs::filler(model, || {
+                format!("The wrapper of `{}`.", name.to_lowercase())
+            });
             let (args, output) = (ident(&wrappers.args), ident(&wrappers.output));
             let args_type = paths.args(ty).unwrap_or_else(|| paths.input(ty));
             let output_type = paths.output(ty);
@@ -63,7 +73,9 @@ fn kind(kind: &Kind, model: &Model) -> TokenStream {
         Item::Enum(_) | Item::Shared { .. } => quote!(),
     });
     let (imports, resource) = (types::face_imports(kind), resource::generate(kind, &paths));
-    quote!(use crd2rs_runtime::pulumi::{self, glue}; #imports #(#shared)* #resource #(#own)*)
+    let items = quote!(#(#shared)* #resource #(#own)*);
+    let types = paths.imports();
+    quote!(#types #imports #items)
 }
 
 fn wrappers(item: &Struct, plain: &TokenStream, paths: &Paths) -> TokenStream {
@@ -81,24 +93,21 @@ fn wrappers(item: &Struct, plain: &TokenStream, paths: &Paths) -> TokenStream {
 
 /// Wrappers for k8s-openapi's structs, so that an `Output` can go into a toleration too.
 fn reused(model: &Model) -> Module {
-    let paths = Paths::in_reused(model);
-    let mut modules = BTreeMap::<_, TokenStream>::new();
+    let mut modules = BTreeMap::<&str, Vec<_>>::new();
     for reused in &model.reused {
         if let Some(item) = &reused.lasting {
-            let tokens = wrappers(item, &k8s_path(reused.shape.path), &paths);
-            modules
-                .entry(reused.module.clone())
-                .or_default()
-                .extend(tokens);
+            let types = modules.entry(&reused.module).or_default();
+            types.push((item, reused.shape.path));
         }
     }
-    let module = |(name, items): (String, TokenStream)| {
+    let module = |(name, types): (&str, Vec<(&Struct, &'static str)>)| {
+        let paths = Paths::new(Scope::face(&model.reused_imports, model), Some(name));
+        let items: TokenStream = (types.into_iter())
+            .map(|(item, path)| wrappers(item, &paths.scope.k8s(path), &paths))
+            .collect();
         let summary = format!("Wrappers for the types of `{}`.", name.replace('_', "/"));
-        Module::public(
-            &name,
-            &summary,
-            quote!(use crd2rs_runtime::pulumi::{self, glue}; #items),
-        )
+        let imports = paths.imports();
+        Module::public(name, &summary, quote!(#imports #items))
     };
     Module::public(
         "k8s",

@@ -44,7 +44,7 @@ pub(super) fn accessors<'a>(
         )
     });
     let accessor = |((field, ty, body), name): ((&Field, TokenStream, TokenStream), &String)| {
-        let (docs, name) = (docs::generate(&field.docs), ident(name));
+        let (docs, name) = (docs::of_field(field, paths.scope.model), ident(name));
         quote!(#docs #[inline] pub fn #name(&self) -> #ty { #body })
     };
     fields.chain(rest).zip(names).map(accessor).collect()

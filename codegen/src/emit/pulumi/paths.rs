@@ -1,27 +1,41 @@
 //! The wrapper type of each plain type.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::emit::scope::Scope;
 use crate::emit::tokens::ident;
-use crate::emit::ty::Scope;
-use crate::model::{Model, Type, Wrappers};
+use crate::model::{Type, Wrappers};
 
 pub(super) struct Paths<'a> {
-    model: &'a Model,
-    /// The way from the current module to `pulumi::k8s`.
-    reused: TokenStream,
+    pub scope: Scope<'a>,
+    /// The module of `pulumi::k8s` that is being written, if one is.
+    own_module: Option<&'a str>,
+    /// The others that the types so far are in.
+    used_modules: RefCell<BTreeSet<&'a str>>,
 }
 
 impl<'a> Paths<'a> {
-    pub fn in_kind(model: &'a Model) -> Self {
-        let reused = quote!(super::super::super::k8s);
-        Self { model, reused }
+    pub fn new(scope: Scope<'a>, own_module: Option<&'a str>) -> Self {
+        Self {
+            scope,
+            own_module,
+            used_modules: RefCell::default(),
+        }
     }
 
-    pub fn in_reused(model: &'a Model) -> Self {
-        let reused = quote!(super);
-        Self { model, reused }
+    /// The imports that the types so far need.
+    pub fn imports(&self) -> TokenStream {
+        let parent = match self.own_module {
+            Some(_) => quote!(super),
+            None => quote!(super::_k8s),
+        };
+        let modules = self.used_modules.take().into_iter().map(ident);
+        let types = self.scope.imports();
+        quote!(#types use crd2rs_runtime::pulumi::{self, glue}; #(use #parent::#modules;)*)
     }
 
     /// The `Args` of a struct.
@@ -36,10 +50,14 @@ impl<'a> Paths<'a> {
                 Some(quote!(#name))
             }
             Type::K8s(path) => {
-                let reused = self.model.reused(path)?;
-                let (root, module) = (&self.reused, ident(&reused.module));
+                let reused = self.scope.model.reused(path)?;
                 let name = ident(pick(&reused.lasting.as_ref()?.wrappers));
-                Some(quote!(#root::#module::#name))
+                if self.own_module == Some(&reused.module) {
+                    return Some(quote!(#name));
+                }
+                self.used_modules.borrow_mut().insert(&reused.module);
+                let module = ident(&reused.module);
+                Some(quote!(#module::#name))
             }
             _ => None,
         }
@@ -47,13 +65,13 @@ impl<'a> Paths<'a> {
 
     /// Pulumi makes no difference between null and absent, so neither do its wrappers.
     pub fn input(&self, ty: &Type) -> TokenStream {
-        let plain = Scope::Face.ty(ty.non_null());
+        let plain = self.scope.ty(ty.non_null());
         quote!(pulumi::Input<#plain>)
     }
 
     pub fn output(&self, ty: &Type) -> TokenStream {
         self.structured_output(ty.non_null()).unwrap_or_else(|| {
-            let plain = Scope::Face.ty(ty.non_null());
+            let plain = self.scope.ty(ty.non_null());
             quote!(pulumi::Output<Option<#plain>>)
         })
     }

@@ -7,13 +7,12 @@ use super::args::{self, Parts};
 use super::output;
 use super::paths::Paths;
 use crate::emit::tokens::ident;
-use crate::emit::ty::Scope;
 use crate::emit::{definitions, docs};
 use crate::model::Kind;
 
 pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
     let root = &kind.root;
-    let plain = Scope::Face.local(&root.name);
+    let plain = paths.scope.local(&root.name);
 
     // The server ignores a status subresource in what it is sent.
     let mut inputs = Parts::of(root);
@@ -36,7 +35,7 @@ pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
 
     let (name, output) = (ident(&root.name), ident(&root.wrappers.output));
     let docs = docs::line(&format!("A `{}` that Pulumi manages or reads.", kind.name));
-    let definition = definitions::declaration(kind, quote!(super::super::super::super));
+    let definition = definitions::declaration(kind, definitions::json(kind, quote!(super)));
     let accessors = output::accessors(root, kind.pulumi.accessors.iter(), paths);
     quote! {
         #docs

@@ -1,16 +1,15 @@
-/// Describes a struct to the reader and the writer. A field is marked `?` if it is an `Option`.
+/// Describes a struct to the reader and the writer. Each field has its `Presence` and its wire name.
 macro_rules! object {
     (
-        $ty:ty { $($index:literal $field:ident $mark:tt $name:literal $(via $via:ident)?),* }
-        required [$($required:literal),*]
-        $(rest $rest:ident)?
-        $(resource $api_version:literal $kind:literal)?
-        $(skip $skipped:ident)?
+        $ty:ty { $($field:ident: $presence:ident $name:literal $(via $via:ident)?,)* }
+        $(rest $rest:ident;)?
+        $(resource $api_version:literal $kind:literal;)?
+        $(skip $skipped:ident;)?
     ) => {
         impl support::Wire for $ty {
             fn blank() -> Self {
                 Self {
-                    $($field: support::blank!($mark $($via)?),)*
+                    $($field: support::blank!($presence $($via)?),)*
                     $($rest: support::Wire::blank(),)?
                     $($skipped: None,)?
                 }
@@ -31,7 +30,7 @@ macro_rules! object {
             fn layout(&self) -> &'static support::Layout {
                 &support::Layout {
                     names: &[$($name),*],
-                    required: &[$($required),*],
+                    presence: &[$(support::Presence::$presence),*],
                     is_open: support::is_given!($($rest)?),
                     header: &[$(("apiVersion", $api_version), ("kind", $kind))?],
                 }
@@ -42,9 +41,12 @@ macro_rules! object {
             }
 
             fn field(&mut self, index: usize, _null: bool) -> support::Slot<'_> {
-                match index {
-                    $($index => support::$($via::)?Wire::slot(&mut self.$field, _null),)*
-                    _ => support::rest_slot!($(self.$rest)?),
+                // A macro cannot count, but an enum numbers its variants.
+                #[allow(non_camel_case_types)]
+                enum _Field { $($field,)* Rest }
+                match (&[$(_Field::$field,)* _Field::Rest])[index] {
+                    $(_Field::$field => support::$($via::)?Wire::slot(&mut self.$field, _null),)*
+                    _Field::Rest => support::rest_slot!($(self.$rest)?),
                 }
             }
         }
@@ -53,10 +55,13 @@ macro_rules! object {
 
 /// A plain `None` compiles much faster than a call, which needs cleanup in case it unwinds.
 macro_rules! blank {
-    (? $($via:ident)?) => {
+    (Optional $($via:ident)?) => {
         None
     };
-    (: $($via:ident)?) => {
+    (Nullable $($via:ident)?) => {
+        None
+    };
+    ($presence:ident $($via:ident)?) => {
         support::$($via::)?Wire::blank()
     };
 }
@@ -116,7 +121,7 @@ macro_rules! serde_entries {
 
 /// Gives an enum its conversions to and from text.
 macro_rules! string_enum {
-    ($ty:ty { $($variant:ident $text:literal),* }) => {
+    ($ty:ty { $($variant:ident: $text:literal,)* }) => {
         impl $ty {
             /// The value as it is written in a manifest.
             pub fn as_str(&self) -> &str {

@@ -1,7 +1,10 @@
 //! Puts a CRD's text into doc comments so that it shows as written and never runs as a doctest.
 
+/// Go's comments, from which most descriptions come, are seldom wider.
+const WIDTH: usize = 92;
+
 /// `text` as inline code.
-pub(crate) fn code(text: &str) -> String {
+pub(super) fn code(text: &str) -> String {
     let visible = |c: char| {
         if c.is_control() || is_direction_mark(c) {
             c.escape_default().to_string()
@@ -26,7 +29,7 @@ pub(crate) fn code(text: &str) -> String {
 }
 
 /// The lines of a doc comment that shows `text`.
-pub(crate) fn lines(text: &str) -> Vec<String> {
+pub(super) fn lines(text: &str) -> Vec<String> {
     let text = text
         .replace("\r\n", "\n")
         .replace('\r', "\n")
@@ -48,13 +51,39 @@ pub(crate) fn lines(text: &str) -> Vec<String> {
         } else if in_block {
             lines.push(line.trim_end().to_owned());
         } else if !trimmed.is_empty() || lines.last().is_some_and(|last| !last.is_empty()) {
-            lines.push(prose(trimmed));
+            lines.extend(wrapped(&prose(trimmed)).map(str::to_owned));
         }
     }
     if in_block {
         lines.push("```".to_owned());
     }
     lines
+}
+
+/// Breaks a long line of Markdown, only before a letter: any other start may have a meaning.
+pub(super) fn wrapped(line: &str) -> impl Iterator<Item = &str> {
+    let is_whole = line.starts_with(['#', '|']);
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let line = rest.take()?;
+        if is_whole || line.len() <= WIDTH {
+            return Some(line);
+        }
+        let is_gap = |index: &usize| line[index + 1..].starts_with(char::is_alphabetic);
+        let mut gaps = line
+            .match_indices(' ')
+            .map(|(index, _)| index)
+            .filter(is_gap);
+        let Some(first) = gaps.next() else {
+            return Some(line);
+        };
+        let end = gaps
+            .take_while(|index| *index <= WIDTH)
+            .last()
+            .unwrap_or(first);
+        rest = Some(&line[end + 1..]);
+        Some(&line[..end])
+    })
 }
 
 /// rustc refuses these in comments, because they can disguise code.
@@ -135,6 +164,16 @@ mod tests {
             lines(text),
             [r"See \[a\] or \<T>, `v[0]` (<https://example.com/a_b>)."]
         );
+    }
+
+    #[test]
+    fn a_long_line_breaks_where_its_meaning_stays() {
+        let (start, long) = ("a ".repeat(44), "b".repeat(100));
+        assert_eq!(
+            lines(&format!("{start}one - 1. two {long} end")),
+            [start.trim_end(), "one - 1. two", &long, "end"]
+        );
+        assert_eq!(lines(&format!("# {start}{start}")).len(), 1);
     }
 
     #[test]

@@ -1,0 +1,71 @@
+//! Names what a module takes from other crates. The CRD's names come first, in every face.
+
+use std::collections::BTreeSet;
+
+use super::ident::Namespace;
+use super::type_names::RESERVED;
+use crate::model::{Imports, Item, Kind, Reused, Struct, Type};
+use crate::target::{CRD, OBJECT_META, TABLE};
+
+pub(super) fn of_kind(kind: &Kind) -> Imports {
+    let root = &kind.root;
+    let wrappers = kind
+        .items
+        .iter()
+        .filter_map(Item::wrappers)
+        .chain([&root.wrappers]);
+    let of_root = [
+        &root.name,
+        &kind.pulumi.state,
+        &kind.terraform.source,
+        &kind.terraform.data,
+    ];
+    let own = (wrappers.flat_map(|wrappers| [&wrappers.args, &wrappers.output]))
+        .chain(of_root)
+        .map(String::as_str)
+        .chain(kind.items.iter().map(Item::name));
+    name(own, held(kind.structs()).chain([CRD, OBJECT_META]))
+}
+
+/// For the modules of the reused types' wrappers.
+pub(super) fn of_reused(reused: &[Reused]) -> Imports {
+    let wrappers = reused
+        .iter()
+        .flat_map(|reused| &reused.lasting)
+        .map(|item| &item.wrappers);
+    name(
+        wrappers.flat_map(|wrappers| [&*wrappers.args, &wrappers.output]),
+        reused.iter().map(|reused| reused.shape.path),
+    )
+}
+
+/// The k8s-openapi types in the structs' fields.
+pub(super) fn held<'a>(
+    structs: impl Iterator<Item = &'a Struct>,
+) -> impl Iterator<Item = &'static str> {
+    structs
+        .flat_map(Struct::all_fields)
+        .filter_map(|field| match field.ty.leaf() {
+            Type::K8s(path) => Some(*path),
+            _ => None,
+        })
+}
+
+fn name<'a>(
+    own: impl Iterator<Item = &'a str>,
+    paths: impl Iterator<Item = &'static str>,
+) -> Imports {
+    let taken: Vec<_> = own.chain(RESERVED.iter().copied()).collect();
+    let mut namespace = Namespace::new(&taken, "");
+    let mut take = |name: &str, prefix: &str| match namespace.try_take(name) {
+        true => name.to_owned(),
+        false => namespace.take(&format!("{prefix}{name}")),
+    };
+    let paths = paths.collect::<BTreeSet<_>>().into_iter();
+    Imports {
+        map: take("BTreeMap", "Std"),
+        k8s: paths
+            .map(|path| (path, take(TABLE.shapes[path].name(), "K8s")))
+            .collect(),
+    }
+}
