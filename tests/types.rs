@@ -47,6 +47,32 @@ fn sample_error(spec: Value) -> String {
 }
 
 #[test]
+fn a_name_from_the_crd_wins_over_an_import() {
+    use crd2rs_workspace::awkward::awkward_example_com::v1::{Support, support};
+
+    let typed: Support = round_trip(object(
+        "Support",
+        json!({"spec": {
+            "objectMeta": {"owner": "me"}, "bTreeMap": {"sizes": {"a": 1}},
+            "customResourceDefinition": "Kept",
+            "toleration": {"percent": 5}, "tolerations": [{"key": "a"}],
+        }}),
+    ));
+    let key = Some("a".to_owned());
+    let expected = support::Spec::new()
+        .with_object_meta(support::ObjectMeta::new().with_owner("me"))
+        .with_b_tree_map(support::BTreeMap::new().with_sizes([("a".to_owned(), 1)].into()))
+        .with_custom_resource_definition(support::CustomResourceDefinition::Kept)
+        .with_toleration(support::Toleration::new().with_percent(5))
+        .with_tolerations(vec![Toleration {
+            key,
+            ..Default::default()
+        }]);
+    assert_eq!(typed.spec, Some(expected));
+    assert_eq!(Support::crd().spec.names.kind, "Support");
+}
+
+#[test]
 fn scalars_keep_their_values() {
     let spec: SampleSpec = round_trip(json!({
         "count": 5_000_000_000_i64, "ratio": 2, "port": 5_000_000_000_i64, "size": "1.5Gi",

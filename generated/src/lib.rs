@@ -6,28 +6,35 @@
 
 /// The API group `che.eclipse.org`.
 #[cfg(feature = "che_eclipse_org")]
+#[allow(missing_docs)]
 #[rustfmt::skip]
 pub mod che_eclipse_org;
 /// The API group `pkg.crossplane.io`.
 #[cfg(feature = "pkg_crossplane_io")]
+#[allow(missing_docs)]
 #[rustfmt::skip]
 pub mod pkg_crossplane_io;
 /// The API group `workload.codeflare.dev`.
 #[cfg(feature = "workload_codeflare_dev")]
+#[allow(missing_docs)]
 #[rustfmt::skip]
 pub mod workload_codeflare_dev;
 /// The types that generated fields use.
+#[allow(missing_docs)]
 #[rustfmt::skip]
 pub mod support;
 #[cfg(feature = "validate")]
+#[allow(missing_docs)]
 #[rustfmt::skip]
 mod validate;
 /// Pulumi resources, with their `Args` and `Output` wrappers.
 #[cfg(feature = "pulumi")]
+#[allow(missing_docs)]
 #[rustfmt::skip]
 pub mod pulumi;
 /// Terraform data sources that render manifests.
 #[cfg(feature = "terraform")]
+#[allow(missing_docs)]
 #[rustfmt::skip]
 pub mod terraform;
 

@@ -7,5 +7,6 @@ mod frozen;
 mod input;
 mod names;
 mod openapi;
+mod review;
 mod steering;
 mod validate;

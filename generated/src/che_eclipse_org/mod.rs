@@ -12,3 +12,5 @@
 /// The API version `che.eclipse.org/v1alpha1`.
 pub mod v1alpha1;
 pub(crate) mod _definitions;
+
+use super::support as _support;

@@ -14,3 +14,5 @@ pub mod v1beta1;
 /// The API version `pkg.crossplane.io/v1alpha1`.
 pub mod v1alpha1;
 pub(crate) mod _definitions;
+
+use super::support as _support;

@@ -3,258 +3,391 @@
 use super::super::support;
 
 support::object! {
-    k8s_openapi::api::core::v1::Affinity { 0 node_affinity ? "nodeAffinity", 1
-    pod_affinity ? "podAffinity", 2 pod_anti_affinity ? "podAntiAffinity" } required[]
+    k8s_openapi::api::core::v1::Affinity {
+        node_affinity: Optional "nodeAffinity",
+        pod_affinity: Optional "podAffinity",
+        pod_anti_affinity: Optional "podAntiAffinity",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::AppArmorProfile { 0 localhost_profile ?
-    "localhostProfile", 1 type_ : "type" } required[]
+    k8s_openapi::api::core::v1::AppArmorProfile {
+        localhost_profile: Optional "localhostProfile",
+        type_: Implied "type",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::Capabilities { 0 add ? "add", 1 drop ? "drop" }
-    required[]
+    k8s_openapi::api::core::v1::Capabilities {
+        add: Optional "add",
+        drop: Optional "drop",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ClientIPConfig { 0 timeout_seconds ? "timeoutSeconds" }
-    required[]
+    k8s_openapi::api::core::v1::ClientIPConfig {
+        timeout_seconds: Optional "timeoutSeconds",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ConfigMapEnvSource { 0 name : "name", 1 optional ?
-    "optional" } required[]
+    k8s_openapi::api::core::v1::ConfigMapEnvSource {
+        name: Implied "name",
+        optional: Optional "optional",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ConfigMapKeySelector { 0 key : "key", 1 name : "name", 2
-    optional ? "optional" } required[]
+    k8s_openapi::api::core::v1::ConfigMapKeySelector {
+        key: Implied "key",
+        name: Implied "name",
+        optional: Optional "optional",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::EnvFromSource { 0 config_map_ref ? "configMapRef", 1
-    prefix ? "prefix", 2 secret_ref ? "secretRef" } required[]
+    k8s_openapi::api::core::v1::EnvFromSource {
+        config_map_ref: Optional "configMapRef",
+        prefix: Optional "prefix",
+        secret_ref: Optional "secretRef",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::EnvVar { 0 name : "name", 1 value ? "value", 2 value_from
-    ? "valueFrom" } required[]
+    k8s_openapi::api::core::v1::EnvVar {
+        name: Implied "name",
+        value: Optional "value",
+        value_from: Optional "valueFrom",
+    }
 }
 
 k8s_openapi::k8s_if_le_1_33! {
-    support::object! { k8s_openapi::api::core::v1::EnvVarSource { 0 config_map_key_ref ?
-    "configMapKeyRef", 1 field_ref ? "fieldRef", 2 resource_field_ref ?
-    "resourceFieldRef", 3 secret_key_ref ? "secretKeyRef" } required[] }
+    support::object! {
+        k8s_openapi::api::core::v1::EnvVarSource {
+            config_map_key_ref: Optional "configMapKeyRef",
+            field_ref: Optional "fieldRef",
+            resource_field_ref: Optional "resourceFieldRef",
+            secret_key_ref: Optional "secretKeyRef",
+        }
+    }
 }
 
 k8s_openapi::k8s_if_ge_1_34! {
-    support::object! { k8s_openapi::api::core::v1::EnvVarSource { 0 config_map_key_ref ?
-    "configMapKeyRef", 1 field_ref ? "fieldRef", 2 file_key_ref ? "fileKeyRef", 3
-    resource_field_ref ? "resourceFieldRef", 4 secret_key_ref ? "secretKeyRef" }
-    required[] }
+    support::object! {
+        k8s_openapi::api::core::v1::EnvVarSource {
+            config_map_key_ref: Optional "configMapKeyRef",
+            field_ref: Optional "fieldRef",
+            file_key_ref: Optional "fileKeyRef",
+            resource_field_ref: Optional "resourceFieldRef",
+            secret_key_ref: Optional "secretKeyRef",
+        }
+    }
 }
 
 k8s_openapi::k8s_if_ge_1_34! {
-    support::object! { k8s_openapi::api::core::v1::FileKeySelector { 0 key : "key", 1
-    optional ? "optional", 2 path : "path", 3 volume_name : "volumeName" } required[] }
+    support::object! {
+        k8s_openapi::api::core::v1::FileKeySelector {
+            key: Implied "key",
+            optional: Optional "optional",
+            path: Implied "path",
+            volume_name: Implied "volumeName",
+        }
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::LocalObjectReference { 0 name : "name" } required[]
+    k8s_openapi::api::core::v1::LocalObjectReference {
+        name: Implied "name",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::NodeAffinity { 0
-    preferred_during_scheduling_ignored_during_execution ?
-    "preferredDuringSchedulingIgnoredDuringExecution", 1
-    required_during_scheduling_ignored_during_execution ?
-    "requiredDuringSchedulingIgnoredDuringExecution" } required[]
+    k8s_openapi::api::core::v1::NodeAffinity {
+        preferred_during_scheduling_ignored_during_execution: Optional "preferredDuringSchedulingIgnoredDuringExecution",
+        required_during_scheduling_ignored_during_execution: Optional "requiredDuringSchedulingIgnoredDuringExecution",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::NodeSelector { 0 node_selector_terms :
-    "nodeSelectorTerms" } required[]
+    k8s_openapi::api::core::v1::NodeSelector {
+        node_selector_terms: Implied "nodeSelectorTerms",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::NodeSelectorRequirement { 0 key : "key", 1 operator :
-    "operator", 2 values ? "values" } required[]
+    k8s_openapi::api::core::v1::NodeSelectorRequirement {
+        key: Implied "key",
+        operator: Implied "operator",
+        values: Optional "values",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::NodeSelectorTerm { 0 match_expressions ?
-    "matchExpressions", 1 match_fields ? "matchFields" } required[]
+    k8s_openapi::api::core::v1::NodeSelectorTerm {
+        match_expressions: Optional "matchExpressions",
+        match_fields: Optional "matchFields",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ObjectFieldSelector { 0 api_version ? "apiVersion", 1
-    field_path : "fieldPath" } required[]
+    k8s_openapi::api::core::v1::ObjectFieldSelector {
+        api_version: Optional "apiVersion",
+        field_path: Implied "fieldPath",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::PodAffinity { 0
-    preferred_during_scheduling_ignored_during_execution ?
-    "preferredDuringSchedulingIgnoredDuringExecution", 1
-    required_during_scheduling_ignored_during_execution ?
-    "requiredDuringSchedulingIgnoredDuringExecution" } required[]
+    k8s_openapi::api::core::v1::PodAffinity {
+        preferred_during_scheduling_ignored_during_execution: Optional "preferredDuringSchedulingIgnoredDuringExecution",
+        required_during_scheduling_ignored_during_execution: Optional "requiredDuringSchedulingIgnoredDuringExecution",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::PodAffinityTerm { 0 label_selector ? "labelSelector", 1
-    match_label_keys ? "matchLabelKeys", 2 mismatch_label_keys ? "mismatchLabelKeys", 3
-    namespace_selector ? "namespaceSelector", 4 namespaces ? "namespaces", 5 topology_key
-    : "topologyKey" } required[]
+    k8s_openapi::api::core::v1::PodAffinityTerm {
+        label_selector: Optional "labelSelector",
+        match_label_keys: Optional "matchLabelKeys",
+        mismatch_label_keys: Optional "mismatchLabelKeys",
+        namespace_selector: Optional "namespaceSelector",
+        namespaces: Optional "namespaces",
+        topology_key: Implied "topologyKey",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::PodAntiAffinity { 0
-    preferred_during_scheduling_ignored_during_execution ?
-    "preferredDuringSchedulingIgnoredDuringExecution", 1
-    required_during_scheduling_ignored_during_execution ?
-    "requiredDuringSchedulingIgnoredDuringExecution" } required[]
+    k8s_openapi::api::core::v1::PodAntiAffinity {
+        preferred_during_scheduling_ignored_during_execution: Optional "preferredDuringSchedulingIgnoredDuringExecution",
+        required_during_scheduling_ignored_during_execution: Optional "requiredDuringSchedulingIgnoredDuringExecution",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::PodSecurityContext { 0 app_armor_profile ?
-    "appArmorProfile", 1 fs_group ? "fsGroup", 2 fs_group_change_policy ?
-    "fsGroupChangePolicy", 3 run_as_group ? "runAsGroup", 4 run_as_non_root ?
-    "runAsNonRoot", 5 run_as_user ? "runAsUser", 6 se_linux_change_policy ?
-    "seLinuxChangePolicy", 7 se_linux_options ? "seLinuxOptions", 8 seccomp_profile ?
-    "seccompProfile", 9 supplemental_groups ? "supplementalGroups", 10
-    supplemental_groups_policy ? "supplementalGroupsPolicy", 11 sysctls ? "sysctls", 12
-    windows_options ? "windowsOptions" } required[]
+    k8s_openapi::api::core::v1::PodSecurityContext {
+        app_armor_profile: Optional "appArmorProfile",
+        fs_group: Optional "fsGroup",
+        fs_group_change_policy: Optional "fsGroupChangePolicy",
+        run_as_group: Optional "runAsGroup",
+        run_as_non_root: Optional "runAsNonRoot",
+        run_as_user: Optional "runAsUser",
+        se_linux_change_policy: Optional "seLinuxChangePolicy",
+        se_linux_options: Optional "seLinuxOptions",
+        seccomp_profile: Optional "seccompProfile",
+        supplemental_groups: Optional "supplementalGroups",
+        supplemental_groups_policy: Optional "supplementalGroupsPolicy",
+        sysctls: Optional "sysctls",
+        windows_options: Optional "windowsOptions",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::PreferredSchedulingTerm { 0 preference : "preference", 1
-    weight : "weight" } required[]
+    k8s_openapi::api::core::v1::PreferredSchedulingTerm {
+        preference: Implied "preference",
+        weight: Implied "weight",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ResourceClaim { 0 name : "name", 1 request ? "request" }
-    required[]
+    k8s_openapi::api::core::v1::ResourceClaim {
+        name: Implied "name",
+        request: Optional "request",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ResourceFieldSelector { 0 container_name ?
-    "containerName", 1 divisor ? "divisor", 2 resource : "resource" } required[]
+    k8s_openapi::api::core::v1::ResourceFieldSelector {
+        container_name: Optional "containerName",
+        divisor: Optional "divisor",
+        resource: Implied "resource",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ResourceRequirements { 0 claims ? "claims", 1 limits ?
-    "limits", 2 requests ? "requests" } required[]
+    k8s_openapi::api::core::v1::ResourceRequirements {
+        claims: Optional "claims",
+        limits: Optional "limits",
+        requests: Optional "requests",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::SELinuxOptions { 0 level ? "level", 1 role ? "role", 2
-    type_ ? "type", 3 user ? "user" } required[]
+    k8s_openapi::api::core::v1::SELinuxOptions {
+        level: Optional "level",
+        role: Optional "role",
+        type_: Optional "type",
+        user: Optional "user",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::SeccompProfile { 0 localhost_profile ?
-    "localhostProfile", 1 type_ : "type" } required[]
+    k8s_openapi::api::core::v1::SeccompProfile {
+        localhost_profile: Optional "localhostProfile",
+        type_: Implied "type",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::SecretEnvSource { 0 name : "name", 1 optional ?
-    "optional" } required[]
+    k8s_openapi::api::core::v1::SecretEnvSource {
+        name: Implied "name",
+        optional: Optional "optional",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::SecretKeySelector { 0 key : "key", 1 name : "name", 2
-    optional ? "optional" } required[]
+    k8s_openapi::api::core::v1::SecretKeySelector {
+        key: Implied "key",
+        name: Implied "name",
+        optional: Optional "optional",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::SecurityContext { 0 allow_privilege_escalation ?
-    "allowPrivilegeEscalation", 1 app_armor_profile ? "appArmorProfile", 2 capabilities ?
-    "capabilities", 3 privileged ? "privileged", 4 proc_mount ? "procMount", 5
-    read_only_root_filesystem ? "readOnlyRootFilesystem", 6 run_as_group ? "runAsGroup",
-    7 run_as_non_root ? "runAsNonRoot", 8 run_as_user ? "runAsUser", 9 se_linux_options ?
-    "seLinuxOptions", 10 seccomp_profile ? "seccompProfile", 11 windows_options ?
-    "windowsOptions" } required[]
+    k8s_openapi::api::core::v1::SecurityContext {
+        allow_privilege_escalation: Optional "allowPrivilegeEscalation",
+        app_armor_profile: Optional "appArmorProfile",
+        capabilities: Optional "capabilities",
+        privileged: Optional "privileged",
+        proc_mount: Optional "procMount",
+        read_only_root_filesystem: Optional "readOnlyRootFilesystem",
+        run_as_group: Optional "runAsGroup",
+        run_as_non_root: Optional "runAsNonRoot",
+        run_as_user: Optional "runAsUser",
+        se_linux_options: Optional "seLinuxOptions",
+        seccomp_profile: Optional "seccompProfile",
+        windows_options: Optional "windowsOptions",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ServicePort { 0 app_protocol ? "appProtocol", 1 name ?
-    "name", 2 node_port ? "nodePort", 3 port : "port", 4 protocol ? "protocol", 5
-    target_port ? "targetPort" } required[]
+    k8s_openapi::api::core::v1::ServicePort {
+        app_protocol: Optional "appProtocol",
+        name: Optional "name",
+        node_port: Optional "nodePort",
+        port: Implied "port",
+        protocol: Optional "protocol",
+        target_port: Optional "targetPort",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::ServiceSpec { 0 allocate_load_balancer_node_ports ?
-    "allocateLoadBalancerNodePorts", 1 cluster_ip ? "clusterIP", 2 cluster_ips ?
-    "clusterIPs", 3 external_ips ? "externalIPs", 4 external_name ? "externalName", 5
-    external_traffic_policy ? "externalTrafficPolicy", 6 health_check_node_port ?
-    "healthCheckNodePort", 7 internal_traffic_policy ? "internalTrafficPolicy", 8
-    ip_families ? "ipFamilies", 9 ip_family_policy ? "ipFamilyPolicy", 10
-    load_balancer_class ? "loadBalancerClass", 11 load_balancer_ip ? "loadBalancerIP", 12
-    load_balancer_source_ranges ? "loadBalancerSourceRanges", 13 ports ? "ports", 14
-    publish_not_ready_addresses ? "publishNotReadyAddresses", 15 selector ? "selector",
-    16 session_affinity ? "sessionAffinity", 17 session_affinity_config ?
-    "sessionAffinityConfig", 18 traffic_distribution ? "trafficDistribution", 19 type_ ?
-    "type" } required[]
+    k8s_openapi::api::core::v1::ServiceSpec {
+        allocate_load_balancer_node_ports: Optional "allocateLoadBalancerNodePorts",
+        cluster_ip: Optional "clusterIP",
+        cluster_ips: Optional "clusterIPs",
+        external_ips: Optional "externalIPs",
+        external_name: Optional "externalName",
+        external_traffic_policy: Optional "externalTrafficPolicy",
+        health_check_node_port: Optional "healthCheckNodePort",
+        internal_traffic_policy: Optional "internalTrafficPolicy",
+        ip_families: Optional "ipFamilies",
+        ip_family_policy: Optional "ipFamilyPolicy",
+        load_balancer_class: Optional "loadBalancerClass",
+        load_balancer_ip: Optional "loadBalancerIP",
+        load_balancer_source_ranges: Optional "loadBalancerSourceRanges",
+        ports: Optional "ports",
+        publish_not_ready_addresses: Optional "publishNotReadyAddresses",
+        selector: Optional "selector",
+        session_affinity: Optional "sessionAffinity",
+        session_affinity_config: Optional "sessionAffinityConfig",
+        traffic_distribution: Optional "trafficDistribution",
+        type_: Optional "type",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::SessionAffinityConfig { 0 client_ip ? "clientIP" }
-    required[]
+    k8s_openapi::api::core::v1::SessionAffinityConfig {
+        client_ip: Optional "clientIP",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::Sysctl { 0 name : "name", 1 value : "value" } required[]
+    k8s_openapi::api::core::v1::Sysctl {
+        name: Implied "name",
+        value: Implied "value",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::Toleration { 0 effect ? "effect", 1 key ? "key", 2
-    operator ? "operator", 3 toleration_seconds ? "tolerationSeconds", 4 value ? "value"
-    } required[]
+    k8s_openapi::api::core::v1::Toleration {
+        effect: Optional "effect",
+        key: Optional "key",
+        operator: Optional "operator",
+        toleration_seconds: Optional "tolerationSeconds",
+        value: Optional "value",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::WeightedPodAffinityTerm { 0 pod_affinity_term :
-    "podAffinityTerm", 1 weight : "weight" } required[]
+    k8s_openapi::api::core::v1::WeightedPodAffinityTerm {
+        pod_affinity_term: Implied "podAffinityTerm",
+        weight: Implied "weight",
+    }
 }
 
 support::object! {
-    k8s_openapi::api::core::v1::WindowsSecurityContextOptions { 0 gmsa_credential_spec ?
-    "gmsaCredentialSpec", 1 gmsa_credential_spec_name ? "gmsaCredentialSpecName", 2
-    host_process ? "hostProcess", 3 run_as_user_name ? "runAsUserName" } required[]
+    k8s_openapi::api::core::v1::WindowsSecurityContextOptions {
+        gmsa_credential_spec: Optional "gmsaCredentialSpec",
+        gmsa_credential_spec_name: Optional "gmsaCredentialSpecName",
+        host_process: Optional "hostProcess",
+        run_as_user_name: Optional "runAsUserName",
+    }
 }
 
 support::json_newtype!(k8s_openapi::apimachinery::pkg::apis::meta::v1::FieldsV1);
 
 support::object! {
-    k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector { 0 match_expressions ?
-    "matchExpressions", 1 match_labels ? "matchLabels" } required[]
+    k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector {
+        match_expressions: Optional "matchExpressions",
+        match_labels: Optional "matchLabels",
+    }
 }
 
 support::object! {
-    k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelectorRequirement { 0 key :
-    "key", 1 operator : "operator", 2 values ? "values" } required[]
+    k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelectorRequirement {
+        key: Implied "key",
+        operator: Implied "operator",
+        values: Optional "values",
+    }
 }
 
 support::object! {
-    k8s_openapi::apimachinery::pkg::apis::meta::v1::ManagedFieldsEntry { 0 api_version ?
-    "apiVersion", 1 fields_type ? "fieldsType", 2 fields_v1 ? "fieldsV1", 3 manager ?
-    "manager", 4 operation ? "operation", 5 subresource ? "subresource", 6 time ? "time"
-    } required[]
+    k8s_openapi::apimachinery::pkg::apis::meta::v1::ManagedFieldsEntry {
+        api_version: Optional "apiVersion",
+        fields_type: Optional "fieldsType",
+        fields_v1: Optional "fieldsV1",
+        manager: Optional "manager",
+        operation: Optional "operation",
+        subresource: Optional "subresource",
+        time: Optional "time",
+    }
 }
 
 support::object! {
-    k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta { 0 annotations ?
-    "annotations", 1 creation_timestamp ? "creationTimestamp", 2
-    deletion_grace_period_seconds ? "deletionGracePeriodSeconds", 3 deletion_timestamp ?
-    "deletionTimestamp", 4 finalizers ? "finalizers", 5 generate_name ? "generateName", 6
-    generation ? "generation", 7 labels ? "labels", 8 managed_fields ? "managedFields", 9
-    name ? "name", 10 namespace ? "namespace", 11 owner_references ? "ownerReferences",
-    12 resource_version ? "resourceVersion", 13 self_link ? "selfLink", 14 uid ? "uid" }
-    required[]
+    k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta {
+        annotations: Optional "annotations",
+        creation_timestamp: Optional "creationTimestamp",
+        deletion_grace_period_seconds: Optional "deletionGracePeriodSeconds",
+        deletion_timestamp: Optional "deletionTimestamp",
+        finalizers: Optional "finalizers",
+        generate_name: Optional "generateName",
+        generation: Optional "generation",
+        labels: Optional "labels",
+        managed_fields: Optional "managedFields",
+        name: Optional "name",
+        namespace: Optional "namespace",
+        owner_references: Optional "ownerReferences",
+        resource_version: Optional "resourceVersion",
+        self_link: Optional "selfLink",
+        uid: Optional "uid",
+    }
 }
 
 support::object! {
-    k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference { 0 api_version :
-    "apiVersion", 1 block_owner_deletion ? "blockOwnerDeletion", 2 controller ?
-    "controller", 3 kind : "kind", 4 name : "name", 5 uid : "uid" } required[]
+    k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference {
+        api_version: Implied "apiVersion",
+        block_owner_deletion: Optional "blockOwnerDeletion",
+        controller: Optional "controller",
+        kind: Implied "kind",
+        name: Implied "name",
+        uid: Implied "uid",
+    }
 }

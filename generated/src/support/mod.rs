@@ -25,7 +25,7 @@ pub(crate) use self::macros::{
     blank, is_given, json_newtype, object, rest_slot, serde_entries, string_enum,
 };
 pub(crate) use self::reader::{read, read_default};
-pub(crate) use self::wire::{Enum, Layout, Object, Slot, View, Wire};
+pub(crate) use self::wire::{Enum, Layout, Object, Presence, Slot, View, Wire};
 pub(crate) use self::writer::write;
 use super::support;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::wire::{Layout, List, Map, Object, Slot};
+use super::wire::{Layout, List, Map, Object, Presence, Slot};
 
 /// Where the reader is. It lives on the stack, and becomes text only for an error.
 pub enum Path<'a> {
@@ -102,7 +102,7 @@ impl Key {
 pub struct Progress {
     layout: &'static Layout,
     pub next: usize,
-    /// A bit for each of the first required fields, which spares most objects an allocation.
+    /// A bit for each of the first fields, which spares most objects an allocation.
     first: u64,
     later: Vec<usize>,
 }
@@ -122,31 +122,40 @@ impl Progress {
     #[inline]
     pub fn record(&mut self, index: usize, given: bool) -> bool {
         self.next = index + 1;
-        match self
-            .layout
-            .required
-            .iter()
-            .position(|&required| required == index)
-        {
-            Some(rank) if self.has(rank) => return false,
-            Some(rank) if given && rank < 64 => self.first |= 1 << rank,
-            Some(rank) if given => self.later.push(rank),
-            _ => {}
+        if !is_required(self.layout.presence[index]) {
+            return true;
+        }
+        if self.has(index) {
+            return false;
+        }
+        if given && index < 64 {
+            self.first |= 1 << index;
+        } else if given {
+            self.later.push(index);
         }
         true
     }
 
     #[inline]
-    fn has(&self, rank: usize) -> bool {
-        if rank < 64 {
-            self.first & (1 << rank) != 0
+    fn has(&self, index: usize) -> bool {
+        if index < 64 {
+            self.first & (1 << index) != 0
         } else {
-            self.later.contains(&rank)
+            self.later.contains(&index)
         }
     }
 
     pub fn missing(&self) -> Option<&'static str> {
-        let rank = (0..self.layout.required.len()).find(|&rank| !self.has(rank))?;
-        Some(self.layout.names[self.layout.required[rank]])
+        for index in 0..self.layout.names.len() {
+            if is_required(self.layout.presence[index]) && !self.has(index) {
+                return Some(self.layout.names[index]);
+            }
+        }
+        None
     }
+}
+
+#[inline]
+fn is_required(presence: Presence) -> bool {
+    matches!(presence, Presence::Required | Presence::Nullable)
 }

@@ -61,10 +61,21 @@ pub enum Slot<'a> {
     Replaced(&'a mut dyn Replaced),
 }
 
+#[derive(Clone, Copy)]
+pub enum Presence {
+    /// An `Option`, which is left out when it is `None`.
+    Optional,
+    /// Blank where the input has none.
+    Implied,
+    Required,
+    /// A required `Option`, whose `None` is a null.
+    Nullable,
+}
+
 pub struct Layout {
     /// The wire name of each field. An open object has one field more: the map of the rest.
     pub names: &'static [&'static str],
-    pub required: &'static [usize],
+    pub presence: &'static [Presence],
     pub is_open: bool,
     /// `apiVersion` and `kind`, with their values, if the object is a whole resource.
     pub header: &'static [(&'static str, &'static str)],

@@ -2,7 +2,7 @@
 
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use super::wire::{Layout, View};
+use super::wire::{Layout, Presence, View};
 
 /// The largest whole number up to which an `f64` is exact.
 const EXACT: f64 = 9_007_199_254_740_992.0;
@@ -60,13 +60,12 @@ fn write_object<S: Serializer>(
     to: S,
 ) -> Result<S::Ok, S::Error> {
     let (declared, rest) = fields.split_at(layout.names.len());
-    let (count, has_nulls) = count(layout, declared, rest);
-    let mut entries = Entries::new(to.serialize_map(Some(count))?);
+    let mut entries = Entries::new(to.serialize_map(Some(count(layout, declared, rest)))?);
     for &(key, value) in layout.header {
         entries.add(key, &View::Str(value));
     }
     for (index, field) in declared.iter().enumerate() {
-        if !matches!(field, View::Absent) || (has_nulls && layout.required.contains(&index)) {
+        if is_written(field, layout.presence[index]) {
             entries.add(layout.names[index], field);
         }
     }
@@ -81,21 +80,22 @@ fn write_object<S: Serializer>(
     entries.end()
 }
 
-/// The entries to write, and whether any is a required field that is `None`, so a nullable one.
 #[inline]
-fn count(layout: &Layout, declared: &[View<'_>], rest: &[View<'_>]) -> (usize, bool) {
+fn is_written(field: &View<'_>, presence: Presence) -> bool {
+    !matches!(field, View::Absent) || matches!(presence, Presence::Nullable)
+}
+
+/// The entries to write.
+#[inline]
+fn count(layout: &Layout, declared: &[View<'_>], rest: &[View<'_>]) -> usize {
     let mut count = layout.header.len();
-    for field in declared {
-        count += usize::from(!matches!(field, View::Absent));
-    }
-    let mut nulls = 0;
-    for &index in layout.required {
-        nulls += usize::from(matches!(declared[index], View::Absent));
+    for (index, field) in declared.iter().enumerate() {
+        count += usize::from(is_written(field, layout.presence[index]));
     }
     if let [View::Map(rest)] = rest {
         count += rest.count();
     }
-    (count + nulls, nulls > 0)
+    count
 }
 
 fn is_declared(layout: &Layout, key: &str) -> bool {

@@ -12,3 +12,5 @@
 /// The API version `workload.codeflare.dev/v1beta1`.
 pub mod v1beta1;
 pub(crate) mod _definitions;
+
+use super::support as _support;

@@ -2,3 +2,8 @@
 
 /// The API version `workload.codeflare.dev/v1beta1`.
 pub mod v1beta1;
+
+use super::super::workload_codeflare_dev as _plain;
+use super::super::workload_codeflare_dev::_definitions;
+use super::super::support as _support;
+use super::k8s as _k8s;

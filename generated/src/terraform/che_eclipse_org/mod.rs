@@ -2,3 +2,7 @@
 
 /// The API version `che.eclipse.org/v1alpha1`.
 pub mod v1alpha1;
+
+use super::super::che_eclipse_org as _plain;
+use super::super::che_eclipse_org::_definitions;
+use super::super::support as _support;

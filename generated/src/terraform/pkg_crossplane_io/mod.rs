@@ -4,3 +4,7 @@
 pub mod v1beta1;
 /// The API version `pkg.crossplane.io/v1alpha1`.
 pub mod v1alpha1;
+
+use super::super::pkg_crossplane_io as _plain;
+use super::super::pkg_crossplane_io::_definitions;
+use super::super::support as _support;
