@@ -117,3 +117,12 @@ spec:
 pub fn widget() -> String {
     crd("Widget", "size: {type: integer}")
 }
+
+/// The first CRD in generated code, which is what `crd()` would return.
+pub fn embedded_crd(source: &str) -> serde_json::Value {
+    let (_, rest) = source.split_once("JSON: &str = concat!(").unwrap();
+    let (literals, _) = rest.split_once("\"#);").unwrap();
+    let pieces = literals.split("\"#,\n");
+    let json: String = pieces.map(|piece| &piece.trim_start()[3..]).collect();
+    serde_json::from_str(&json).unwrap()
+}

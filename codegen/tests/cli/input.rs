@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, crd, widget};
+use crate::folder::{Folder, crd, embedded_crd, widget};
 
 const WIDGET_JSON: &str = r#"{
 	"kind": "CustomResourceDefinition", "apiVersion": "apiextensions.k8s.io\/v1", "metadata": {"name": "widgets.example.com"},
@@ -22,9 +22,7 @@ fn generated(input: impl AsRef<[u8]>) -> String {
 
 /// The CRD that `crd()` would return.
 fn definition(input: impl AsRef<[u8]>) -> Value {
-    let source = generated(input);
-    let (_, json) = source.split_once("JSON: &str = r#\"").unwrap();
-    serde_json::from_str(json.split_once("\"#;\n").unwrap().0).unwrap()
+    embedded_crd(&generated(input))
 }
 
 fn root_schema(definition: &Value) -> &Value {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::folder::{Folder, crd, widget};
+use crate::folder::{Folder, crd, embedded_crd, widget};
 
 const TLS: &str =
     "{type: object, properties: {tls: {type: object, properties: {ca: {type: string}}}}}";
@@ -75,14 +75,8 @@ fn input_order_changes_nothing() {
         forward,
         folder.succeed("gen d.yaml c.yaml b.yaml a.yaml").out
     );
-    let storage: Vec<_> = forward
-        .lines()
-        .rfind(|line| line.contains("widgets.example.com"))
-        .unwrap()
-        .split("\"storage\":")
-        .skip(1)
-        .map(|rest| rest.starts_with("true"))
-        .collect();
+    let widget = embedded_crd(forward.rsplit_once("mod widget {").unwrap().1);
+    let storage = [0, 1].map(|index| widget["spec"]["versions"][index]["storage"].clone());
     assert_eq!(storage, [true, false], "v1 outranks v1beta1");
 }
 
@@ -133,8 +127,6 @@ fn a_description_that_differs_between_uses_names_its_place() {
     pub struct Reader {
         /// Shared.
         pub at: Option<String>,
-        /// The `id` field.
-        ///
         /// As `v1/Widget.spec.reader.id`:
         ///
         /// Who reads.
