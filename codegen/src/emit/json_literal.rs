@@ -12,7 +12,8 @@ const SHORTEST_PIECE: usize = 40;
 pub(super) fn generate(json: &str) -> String {
     let json = as_raw_text(json);
     let mut out = String::with_capacity(json.len() + json.len() / 4);
-    out.push_str("concat!(r#\"\n");
+    out.push_str("r#\"\n");
+    let mut is_split = false;
     for line in json.lines() {
         let (indent, mut rest) = line.split_at(line.len() - line.trim_start().len());
         let room = (WIDTH.saturating_sub(indent.len() + "r#\"\"#,".len())).max(SHORTEST_PIECE);
@@ -20,11 +21,14 @@ pub(super) fn generate(json: &str) -> String {
         while rest.len() > room {
             let (piece, tail) = rest.split_at(piece_end(&rest[..room]));
             out.extend([piece, "\"#,\n", indent, "r#\""]);
-            rest = tail;
+            (rest, is_split) = (tail, true);
         }
         out.extend([rest, "\n"]);
     }
-    out + "\"#)"
+    match is_split {
+        true => format!("concat!({out}\"#)"),
+        false => out + "\"#",
+    }
 }
 
 /// Where the description's own lines end, an edit to one of them moves no other.

@@ -120,9 +120,14 @@ pub fn widget() -> String {
 
 /// The first CRD in generated code, which is what `crd()` would return.
 pub fn embedded_crd(source: &str) -> serde_json::Value {
-    let (_, rest) = source.split_once("JSON: &str = concat!(").unwrap();
-    let (literals, _) = rest.split_once("\"#);").unwrap();
-    let pieces = literals.split("\"#,\n");
-    let json: String = pieces.map(|piece| &piece.trim_start()[3..]).collect();
+    let (_, rest) = source.split_once("JSON: &str = ").unwrap();
+    let pieces = rest.split("r#\"").skip(1);
+    let mut json = String::new();
+    for (piece, after) in pieces.filter_map(|piece| piece.split_once("\"#")) {
+        json.push_str(piece);
+        if !after.starts_with(',') {
+            break;
+        }
+    }
     serde_json::from_str(&json).unwrap()
 }

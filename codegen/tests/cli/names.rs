@@ -128,11 +128,9 @@ fn a_description_that_differs_between_uses_names_its_place() {
         /// Shared.
         pub at: Option<String>,
         /// As `v1/Widget.spec.reader.id`:
-        ///
         /// Who reads.
         ///
         /// As `v1/Widget.spec.writer.id`:
-        ///
         /// Who writes.
         pub id: Option<String>,
     ");
