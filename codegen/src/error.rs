@@ -3,7 +3,11 @@
 use std::fmt;
 use std::path::Path;
 
+use crd2rs_schema::Visible;
+
 /// One problem, with the place where it was found.
+///
+/// It displays as one line, with an escape for each control character.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Diagnostic {
     pub(crate) file: Option<String>,
@@ -52,15 +56,15 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
+        match (self.file.as_ref().map(Visible), self.line) {
             (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, _) => {}
         }
-        if let Some(path) = &self.path {
+        if let Some(path) = self.path.as_ref().map(Visible) {
             write!(f, "{path}: ")?;
         }
-        f.write_str(&self.message)
+        Visible(&self.message).fmt(f)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crd2rs_schema::Visible;
+
 use crate::emit::{self, Gating};
 use crate::output::{Files, Generated, Output, Package};
 use crate::report::Report;
@@ -218,7 +220,7 @@ impl Generator {
         let folder = std::env::var_os("OUT_DIR")
             .ok_or_else(|| Error::usage("OUT_DIR is not set: `build` is for build scripts"))?;
         for path in self.settings.inputs.iter().chain(&self.settings.config) {
-            println!("cargo::rerun-if-changed={}", path.display());
+            println!("cargo::rerun-if-changed={}", Visible(path.display()));
         }
         let settings = Settings {
             out: None,
@@ -230,7 +232,7 @@ impl Generator {
         };
         let generated = Self { settings }.generate()?;
         for warning in generated.warnings() {
-            println!("cargo::warning={}", warning.to_string().replace('\n', " "));
+            println!("cargo::warning={warning}");
         }
         let source = generated.source().unwrap_or_default();
         Files::single(&Path::new(&folder).join(file_name), source).write()

@@ -24,6 +24,7 @@ mod path;
 mod schema;
 pub mod terraform;
 pub mod version;
+mod visible;
 
 pub use check::Malformed;
 pub use form::Form;
@@ -31,3 +32,4 @@ pub use known::Known;
 pub use limits::{Bound, Size};
 pub use path::{FieldPath, Place, Segment};
 pub use schema::{Additional, ListType, RESOURCE_FIELDS, Schema, Type};
+pub use visible::{Visible, is_obeyed};

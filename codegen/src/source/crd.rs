@@ -12,6 +12,8 @@ use crate::settings::Selection;
 /// What the group without a name is called in modules, filters and messages.
 pub(super) const CORE: &str = "core";
 
+pub(super) const KIND: &str = "CustomResourceDefinition";
+
 /// In order of how much each says of a kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Provenance {
@@ -44,10 +46,12 @@ impl Crd {
         let Document {
             value: mut head,
             origin,
+            oddities,
         } = document;
-        if head["kind"] != "CustomResourceDefinition" {
+        if head["kind"] != KIND {
             return None;
         }
+        report.absorb(oddities);
         let errors_before = report.errors.len();
         let mut shared_schema = None;
         match head["apiVersion"].as_str() {
@@ -117,6 +121,10 @@ impl Crd {
             .pointer(pointer)
             .and_then(Value::as_str)
             .unwrap_or_default()
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.text("/metadata/name")
     }
 
     pub fn group(&self) -> &str {
@@ -204,6 +212,32 @@ impl Version {
 
     pub fn is_served(&self) -> bool {
         self.entry["served"] == true
+    }
+
+    /// What the API server says to each request for this version.
+    #[cfg(feature = "cli")]
+    pub fn deprecation(&self, crd: &Crd) -> Option<String> {
+        if self.entry["deprecated"] != true {
+            return None;
+        }
+        let is_successor = |other: &&Self| {
+            other.is_served()
+                && other.entry["deprecated"] != true
+                && version::rank(other.name()) < version::rank(self.name())
+        };
+        let successors = crd.versions.iter().filter(is_successor);
+        let title = |version| format!("{} {}", crd.api_version(version), crd.kind());
+        let advice = successors
+            .min_by_key(|other| version::rank(other.name()))
+            .map(|successor| format!("; use {}", title(successor)));
+        Some(match self.entry["deprecationWarning"].as_str() {
+            Some(warning) => warning.to_owned(),
+            None => format!(
+                "{} is deprecated{}",
+                title(self),
+                advice.unwrap_or_default()
+            ),
+        })
     }
 
     pub fn has_status_subresource(&self) -> bool {

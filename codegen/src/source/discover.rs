@@ -8,12 +8,30 @@ use crate::Diagnostic;
 use crate::report::Report;
 use crate::text::is_stdin;
 
+pub(crate) struct File {
+    pub path: PathBuf,
+    /// How far below its input it was found. With 0, it is the input.
+    depth: usize,
+}
+
+impl File {
+    pub(super) fn is_named(&self) -> bool {
+        self.depth == 0
+    }
+
+    /// The folders in which it was found, up to the input.
+    pub(super) fn searched_folders(&self) -> impl Iterator<Item = &Path> {
+        self.path.ancestors().skip(1).take(self.depth)
+    }
+}
+
 /// The files that `inputs` name, with folders searched for YAML and JSON.
-pub(crate) fn files(inputs: &[PathBuf], report: &mut Report) -> Vec<PathBuf> {
+pub(crate) fn files(inputs: &[PathBuf], report: &mut Report) -> Vec<File> {
     let mut files = Vec::new();
     for input in inputs {
         if is_stdin(input) || !input.is_dir() {
-            files.push(input.clone());
+            let path = input.clone();
+            files.push(File { path, depth: 0 });
             continue;
         }
         let walk = WalkDir::new(input)
@@ -22,7 +40,10 @@ pub(crate) fn files(inputs: &[PathBuf], report: &mut Report) -> Vec<PathBuf> {
             .into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
             match entry {
-                Ok(entry) if is_manifest(&entry) => files.push(entry.into_path()),
+                Ok(entry) if is_manifest(&entry) => files.push(File {
+                    depth: entry.depth(),
+                    path: entry.into_path(),
+                }),
                 Ok(_) => {}
                 // Editors keep their locks as hidden links to nowhere.
                 Err(error) if error.path().is_some_and(is_hidden) => {}

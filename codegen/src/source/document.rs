@@ -1,82 +1,88 @@
 //! Splits a file into Kubernetes objects.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use crd2rs_schema::Segment;
 use serde_json::Value;
 
 use super::file::{HELM_HINT, Source};
-use super::json;
+use super::oddities;
 use super::origin::Origin;
-use super::yaml::{self, Problem};
+use super::syntax::{self, Dialect, Problem, Remark};
 use crate::Diagnostic;
+use crate::report::Report;
 use crate::text::Text;
 
 /// One document of a file, or one item of a `List`.
 pub(crate) struct Document {
     pub value: Value,
     pub origin: Origin,
+    /// What is odd about the way in which it is written.
+    pub oddities: Report,
 }
 
-pub(crate) fn split(text: Text) -> Result<Vec<Document>, Diagnostic> {
-    let source = Arc::new(Source::new(text));
-    let values: Vec<_> = match json::stream(&source.text) {
-        Some(values) => values.into_iter().map(|(_, value)| value).collect(),
-        None => {
-            let nodes = yaml::documents(&source.text, false)
-                .map_err(|problem| unreadable(&source, problem))?;
-            nodes.into_iter().map(|node| node.value).collect()
-        }
-    };
+pub(crate) fn split(text: Text, dialect: Dialect) -> Result<Vec<Document>, Diagnostic> {
+    let source = Arc::new(Source::new(text, dialect));
+    let parsed = syntax::documents::<Value>(&source.text, dialect)
+        .map_err(|problem| unreadable(&source, problem))?;
     let mut documents = Vec::new();
-    for (index, value) in values.into_iter().enumerate() {
-        unpack(
-            Document {
-                value,
-                origin: Origin::new(source.clone(), index),
-            },
-            &mut documents,
-        );
+    for (index, parsed) in parsed.into_iter().enumerate() {
+        // Only the outline is sure to have their lines.
+        let outline = parsed.remarks.first().and_then(|_| source.outline(index));
+        let remarks = outline.iter().flat_map(|outline| &outline.remarks);
+        let origin = Origin::new(source.clone(), index);
+        unpack(parsed.root, origin, remarks.collect(), &mut documents);
     }
     Ok(documents)
 }
 
-fn unpack(mut document: Document, documents: &mut Vec<Document>) {
-    let list = &mut document.value;
-    let item_kind = list["kind"]
-        .as_str()
-        .and_then(|kind| kind.strip_suffix("List"));
-    let Some(item_kind) = item_kind
-        .filter(|_| list["items"].is_array())
-        .map(str::to_owned)
-    else {
-        return documents.push(document);
+fn unpack(mut value: Value, origin: Origin, remarks: Vec<&Remark>, documents: &mut Vec<Document>) {
+    let item_kind = (value["kind"].as_str())
+        .and_then(|kind| kind.strip_suffix("List"))
+        .filter(|_| value["items"].is_array());
+    let Some(item_kind) = item_kind.map(str::to_owned) else {
+        let oddities = oddities::report(&remarks, &origin);
+        return documents.push(Document {
+            value,
+            origin,
+            oddities,
+        });
     };
-    let api_version = list["apiVersion"].clone();
-    let items = list["items"]
-        .as_array_mut()
-        .map(std::mem::take)
-        .unwrap_or_default();
-    for (index, mut value) in items.into_iter().enumerate() {
+    let mut by_item: HashMap<_, Vec<_>> = HashMap::new();
+    for remark in remarks {
+        let item = match origin.rest_of(&remark.path) {
+            [Segment::Field(key), Segment::Index(index), ..] if key == "items" => Some(*index),
+            _ => None,
+        };
+        by_item.entry(item).or_default().push(remark);
+    }
+    let first = documents.len();
+    let items = value["items"].as_array_mut().map(std::mem::take);
+    for (index, mut item) in items.into_iter().flatten().enumerate() {
         // The items of a built-in kind's own list leave these out.
-        if let Some(fields) = value.as_object_mut().filter(|_| !item_kind.is_empty()) {
-            fields
-                .entry("apiVersion")
-                .or_insert_with(|| api_version.clone());
-            fields
-                .entry("kind")
-                .or_insert_with(|| item_kind.clone().into());
+        if let Some(fields) = item.as_object_mut().filter(|_| !item_kind.is_empty()) {
+            let api_version = || value["apiVersion"].clone();
+            fields.entry("apiVersion").or_insert_with(api_version);
+            fields.entry("kind").or_insert_with(|| (&*item_kind).into());
         }
-        unpack(
-            Document {
-                value,
-                origin: document.origin.list_item(index),
-            },
-            documents,
-        );
+        let remarks = by_item.remove(&Some(index)).unwrap_or_default();
+        unpack(item, origin.list_item(index), remarks, documents);
+    }
+    // The list is no document, so its first item answers for it. Without one, only an error does.
+    let oddities = oddities::report(&by_item.remove(&None).unwrap_or_default(), &origin);
+    match documents.get_mut(first) {
+        Some(item) => item.oddities.absorb(oddities),
+        None if oddities.errors.is_empty() => {}
+        None => documents.push(Document {
+            value,
+            origin,
+            oddities,
+        }),
     }
 }
 
-fn unreadable(source: &Source, Problem { line, cause }: Problem) -> Diagnostic {
+fn unreadable(source: &Source, Problem { line, cause, .. }: Problem) -> Diagnostic {
     let mut diagnostic = source.diagnostic(
         Some(line),
         format!("cannot be read as YAML or JSON: {cause}"),

@@ -3,40 +3,54 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use super::outline::Outline;
+use super::syntax::{self, Dialect, Outline, Parsed};
 use crate::Diagnostic;
 use crate::text::Text;
+
+pub(super) const HELM_HINT: &str = "; this looks like an unrendered Helm template, so pass the \
+                                    output of `helm template --include-crds` instead";
 
 /// The text of one input file.
 pub(super) struct Source {
     pub name: PathBuf,
     pub text: String,
-    /// Positions cost more than parsing does, so they are worked out only for a diagnostic.
-    pub outlines: OnceLock<Vec<(u64, Outline)>>,
+    pub dialect: Dialect,
+    /// Positions cost as much as parsing does, so they are worked out only for a diagnostic.
+    outlines: OnceLock<Vec<Parsed<Outline>>>,
+    /// The lines that have a `{{`, in order.
+    template_lines: OnceLock<Vec<u64>>,
 }
 
 impl Source {
-    pub fn new(Text { name, text }: Text) -> Self {
+    pub fn new(Text { name, text }: Text, dialect: Dialect) -> Self {
         Self {
             name,
             text,
+            dialect,
             outlines: OnceLock::new(),
+            template_lines: OnceLock::new(),
         }
+    }
+
+    pub fn outline(&self, document: usize) -> Option<&Parsed<Outline>> {
+        let read = || syntax::documents(&self.text, self.dialect).unwrap_or_default();
+        self.outlines.get_or_init(read).get(document)
     }
 
     /// A problem at a line, with a hint where the cause is likely a template.
     pub fn diagnostic(&self, line: Option<u64>, message: impl std::fmt::Display) -> Diagnostic {
-        let text = line.and_then(|line| self.text.lines().nth(line.saturating_sub(1) as usize));
+        let template_lines = self.template_lines.get_or_init(|| {
+            let lines = (1..).zip(self.text.lines());
+            let templates = lines.filter(|(_, text)| text.contains("{{"));
+            templates.map(|(line, _)| line).collect()
+        });
         let mut diagnostic = Diagnostic {
             line,
             ..Diagnostic::in_file(&self.name, message)
         };
-        if text.is_some_and(|text| text.contains("{{")) {
+        if line.is_some_and(|line| template_lines.binary_search(&line).is_ok()) {
             diagnostic.message.push_str(HELM_HINT);
         }
         diagnostic
     }
 }
-
-pub(super) const HELM_HINT: &str =
-    "; this looks like an unrendered Helm template, so pass the output of `helm template` instead";

@@ -1,6 +1,6 @@
 //! Rewrites an `apiextensions.k8s.io/v1beta1` CRD as the `v1` CRD with the same meaning.
 
-use crd2rs_schema::keyword;
+use crd2rs_schema::{Schema, Type, keyword};
 use serde_json::{Map, Value, json};
 
 use super::origin::Origin;
@@ -85,18 +85,15 @@ pub(super) fn keep_unknown_fields(root: &mut Value) {
 }
 
 fn open(schema: &mut Value) {
+    // These schemas did not have to be structural, and often leave the type implied.
+    let view = Schema::new(schema);
+    let implied = view.implied_type().filter(|_| view.ty().is_none());
     let Some(keywords) = schema.as_object_mut() else {
         return;
     };
-    // These schemas did not have to be structural, and often leave the type implied.
-    for (keyword, ty) in [
-        ("properties", "object"),
-        ("additionalProperties", "object"),
-        ("items", "array"),
-    ] {
-        if keywords.contains_key(keyword) {
-            keywords.entry("type").or_insert(ty.into());
-        }
+    if let Some(ty) = implied {
+        let name = if ty == Type::Array { "array" } else { "object" };
+        keywords.insert("type".into(), name.into());
     }
     let ty = keywords.get("type").and_then(Value::as_str);
     let is_list = ty == Some("array");

@@ -6,8 +6,11 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::crd::Crd;
+use super::discover::{self, File};
 use super::document::{self, Document};
-use super::{discover, merge, openapi};
+use super::skipping::{self, Fragment};
+use super::syntax::Dialect;
+use super::{merge, openapi};
 use crate::report::Report;
 use crate::settings::Selection;
 use crate::text::{self, Text};
@@ -21,18 +24,19 @@ pub(crate) fn crds(
     report: &mut Report,
 ) -> Result<Vec<Crd>, Error> {
     let files = discover::files(inputs, report);
-    let sources = files.par_iter().map(|file| Text::read(file));
-    let sources = sources.chain(
-        texts
-            .par_iter()
-            .map(|Text { name, text }| Text::decode(name, text.as_bytes())),
-    );
-    let by_file: Vec<_> = sources.map(|source| crds_in(source, selection)).collect();
-    let mut found = Vec::new();
-    for (crds, problems) in by_file {
-        found.extend(crds);
-        report.absorb(problems);
+    let in_files = (files.par_iter()).map(|file| (Text::read(&file.path), Some(file)));
+    let in_memory =
+        (texts.par_iter()).map(|Text { name, text }| (Text::decode(name, text.as_bytes()), None));
+    let by_file: Vec<_> = (in_files.chain(in_memory))
+        .map(|(text, file)| Contents::read(text, file, selection))
+        .collect();
+    let (mut found, mut fragments) = (Vec::new(), Vec::new());
+    for contents in by_file {
+        found.extend(contents.crds);
+        fragments.extend(contents.fragments);
+        report.absorb(contents.report);
     }
+    skipping::settle(fragments, &found, report);
     let crds = merge::by_kind(found, report);
     report.stop_on_errors()?;
     let mut taken = Vec::new();
@@ -52,30 +56,46 @@ pub(crate) fn crds(
     Ok(crds)
 }
 
-fn crds_in(source: Result<Text, Diagnostic>, selection: &Selection) -> (Vec<Crd>, Report) {
-    let mut report = Report::default();
-    let documents = source.and_then(document::split).unwrap_or_else(|error| {
-        report.errors.push(error);
-        Vec::new()
-    });
-    // Before any check, so that one bad CRD in a cluster's dump need not stop the others.
-    let is_taken = |document: &Document| {
-        let text = |pointer| {
-            document
-                .value
-                .pointer(pointer)
-                .and_then(Value::as_str)
-                .unwrap_or_default()
-        };
-        selection.takes_kind(text("/spec/group"), text("/spec/names/kind"))
-    };
-    let mut crds = Vec::new();
-    for document in documents {
-        if openapi::is_document(&document.value) {
-            crds.extend(openapi::kinds(&document, selection, &mut report));
-        } else if is_taken(&document) {
-            crds.extend(Crd::read(document, &mut report));
+/// What one file gives.
+#[derive(Default)]
+struct Contents {
+    crds: Vec<Crd>,
+    fragments: Vec<Fragment>,
+    report: Report,
+}
+
+impl Contents {
+    fn read(text: Result<Text, Diagnostic>, file: Option<&File>, selection: &Selection) -> Self {
+        let mut contents = Self::default();
+        let may_skip = file.is_some_and(|file| !file.is_named())
+            && (text.as_ref()).is_ok_and(|text| skipping::is_template_without_crd(&text.text));
+        match text.and_then(|text| document::split(text, Dialect::Any)) {
+            Ok(documents) => {
+                for document in documents {
+                    contents.add(document, file, selection);
+                }
+            }
+            Err(_) if may_skip => {}
+            Err(error) => contents.report.errors.push(error),
+        }
+        contents
+    }
+
+    fn add(&mut self, document: Document, file: Option<&File>, selection: &Selection) {
+        let text = |pointer| document.value.pointer(pointer).and_then(Value::as_str);
+        let [group, kind] = ["/spec/group", "/spec/names/kind"].map(text);
+        if !document.oddities.errors.is_empty() {
+            // Whatever the document is now, it may have replaced a CRD.
+            self.report.absorb(document.oddities);
+        } else if openapi::is_document(&document.value) {
+            (self.crds).extend(openapi::kinds(&document, selection, &mut self.report));
+            self.report.absorb(document.oddities);
+        } else if !selection.takes_kind(group.unwrap_or_default(), kind.unwrap_or_default()) {
+            // Not checked, so that one bad CRD in a cluster's dump need not stop the others.
+        } else if Fragment::is_one(&document.value) {
+            self.fragments.push(Fragment::new(document, file));
+        } else {
+            self.crds.extend(Crd::read(document, &mut self.report));
         }
     }
-    (crds, report)
 }

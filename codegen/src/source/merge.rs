@@ -1,6 +1,6 @@
 //! Joins the CRDs of one kind. Every choice is made by content, so input order never matters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crd2rs_schema::version::rank;
 use serde_json::Value;
@@ -27,15 +27,13 @@ fn join(parts: Vec<Crd>, report: &mut Report) -> Option<Crd> {
     let best = parts.iter().map(|part| part.provenance).max()?;
     let (mut parts, outranked): (Vec<_>, Vec<_>) =
         parts.into_iter().partition(|part| part.provenance == best);
+    let kept = parts.iter().flat_map(|part| &part.versions);
+    let kept: HashSet<_> = kept.map(Version::name).collect();
     for (part, version) in outranked
         .iter()
         .flat_map(|part| part.versions.iter().map(move |version| (part, version)))
     {
-        if !parts
-            .iter()
-            .flat_map(|kept| &kept.versions)
-            .any(|kept| kept.name() == version.name())
-        {
+        if !kept.contains(version.name()) {
             let message = format!(
                 "{} {} is left out, because the kind's CRD does not have it",
                 part.kind(),
@@ -150,8 +148,7 @@ fn difference<'a>(a: &'a Value, b: &'a Value) -> Option<Vec<&'a str>> {
             .any(|(a, b)| difference(a, b).is_some())
             .then(Vec::new),
         ("required", Value::Array(a), Value::Array(b)) => {
-            let within = |a: &[Value], b: &[Value]| a.iter().all(|name| b.contains(name));
-            (!within(a, b) || !within(b, a)).then(Vec::new)
+            (HashSet::<&Value>::from_iter(a) != HashSet::from_iter(b)).then(Vec::new)
         }
         _ => (a != b).then(Vec::new),
     })

@@ -6,8 +6,6 @@ use std::sync::Arc;
 use crd2rs_schema::{FieldPath, Segment};
 
 use super::file::Source;
-use super::outline::Outline;
-use super::{json, yaml};
 use crate::Diagnostic;
 
 /// A value's place in the input.
@@ -59,12 +57,29 @@ impl Origin {
         result
     }
 
+    pub(super) fn is_list_item(&self) -> bool {
+        self.list_steps > 0
+    }
+
+    /// The steps of `path` after those that lead here.
+    pub(super) fn rest_of<'a>(&self, path: &'a FieldPath) -> &'a [Segment] {
+        let rest = path.segments().strip_prefix(self.path.segments());
+        rest.unwrap_or(path.segments())
+    }
+
     pub fn diagnostic(&self, message: impl fmt::Display) -> Diagnostic {
-        let inside = &self.path.segments()[self.list_steps..];
-        let path = (!inside.is_empty()).then(|| FieldPath::from_iter(inside.to_vec()).to_string());
         Diagnostic {
-            path,
+            path: text(&self.path.segments()[self.list_steps..]),
             ..self.source.diagnostic(self.line(), message)
+        }
+    }
+
+    /// A problem in this object whose line is known.
+    pub(super) fn at_line(&self, line: u64, path: &[Segment], message: String) -> Diagnostic {
+        Diagnostic {
+            line: Some(line),
+            path: text(path),
+            ..Diagnostic::in_file(&self.source.name, message)
         }
     }
 
@@ -74,19 +89,8 @@ impl Origin {
 
     /// The line of the value or, if it is missing, of the nearest value around it.
     pub fn line(&self) -> Option<u64> {
-        let outlines = self
-            .source
-            .outlines
-            .get_or_init(|| outlines(&self.source.text));
-        let (lines_before, root) = outlines.get(self.document)?;
-        let mut outline = root;
-        for step in self.path.segments() {
-            let Some((_, child)) = outline.children.iter().rfind(|(own, _)| own == step) else {
-                break;
-            };
-            outline = child;
-        }
-        Some(lines_before + outline.line)
+        let outline = self.source.outline(self.document)?;
+        Some(outline.root.line(self.path.segments()))
     }
 }
 
@@ -97,25 +101,6 @@ impl fmt::Display for Origin {
     }
 }
 
-/// Each document's outline, with the number of lines before the text that it was made from.
-fn outlines(text: &str) -> Vec<(u64, Outline)> {
-    let parse = |text, lines_before| {
-        let documents = yaml::documents(text, true).unwrap_or_default();
-        documents
-            .into_iter()
-            .map(move |document| (lines_before, document.outline))
-    };
-    let Some(stream) = json::stream(text) else {
-        return parse(text, 0).collect();
-    };
-    let (mut start, mut lines_before) = (0, 0);
-    let outline = |(end, _)| {
-        let part: &str = &text[start..end];
-        let outline = parse(part, lines_before)
-            .next()
-            .unwrap_or((lines_before, Outline::at(1)));
-        (start, lines_before) = (end, lines_before + part.matches('\n').count() as u64);
-        outline
-    };
-    stream.into_iter().map(outline).collect()
+fn text(path: &[Segment]) -> Option<String> {
+    (!path.is_empty()).then(|| FieldPath::from_iter(path.to_vec()).to_string())
 }

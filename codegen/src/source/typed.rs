@@ -3,6 +3,8 @@
 //! Later stages can then trust each keyword's type, and `crd()` cannot fail. What the server would
 //! not store is removed, so a CRD gives the same output from its file and from a cluster.
 
+use std::collections::HashSet;
+
 use crd2rs_schema::Segment;
 use serde_json::{Map, Value};
 
@@ -16,7 +18,7 @@ const TYPES: [&str; 6] = crd2rs_schema::Type::NAMES;
 fn fit(value: &mut Value, path: &'static str, origin: &Origin, report: &mut Report) {
     Fitter {
         report,
-        unknown_keys: Vec::new(),
+        unknown_keys: HashSet::new(),
     }
     .value(value, &Type::Named(path), &mut origin.clone());
 }
@@ -42,7 +44,7 @@ pub(super) fn check_type(ty: &Value) -> Result<(), String> {
 struct Fitter<'a> {
     report: &'a mut Report,
     /// One warning for each is enough.
-    unknown_keys: Vec<String>,
+    unknown_keys: HashSet<String>,
 }
 
 impl Fitter<'_> {
@@ -125,6 +127,15 @@ impl Fitter<'_> {
                 .errors
                 .push(at.keys(&["type"]).diagnostic(message));
         }
+        let is_text = schema.get("type").is_some_and(|ty| ty == "string");
+        let values = schema.get("enum").and_then(Value::as_array);
+        let boolean = values.and_then(|values| values.iter().position(Value::is_boolean));
+        if let Some(index) = boolean.filter(|_| is_text) {
+            let message = "is a boolean, which no string matches; kubectl reads `yes`, `on`, `n` and \
+                           the like as booleans, so quote it";
+            let at = at.keys(&["enum"]).index(index);
+            self.report.warnings.push(at.diagnostic(message));
+        }
         if schema.contains_key("$ref") {
             let message = "the API server allows no `$ref` in a CRD: put the schema in its place";
             self.report
@@ -143,8 +154,7 @@ impl Fitter<'_> {
     }
 
     fn unknown(&mut self, key: &str, at: &Origin) {
-        if !self.unknown_keys.iter().any(|known| known == key) {
-            self.unknown_keys.push(key.to_owned());
+        if self.unknown_keys.insert(key.to_owned()) {
             self.report
                 .warnings
                 .push(at.diagnostic("a CRD has no such field, so it is ignored"));

@@ -21,6 +21,8 @@ pub(super) struct Inliner<'a> {
     /// The schemas that are being inlined, outermost first.
     open: Vec<&'a str>,
     nodes: usize,
+    /// What the document's kinds take so far.
+    memory: &'a mut usize,
 }
 
 /// Where a node is in the input and in the result.
@@ -43,13 +45,19 @@ impl<'a> At<'a> {
 }
 
 impl<'a> Inliner<'a> {
-    pub fn new(schemas: &'a Value, origin: &'a Origin, provenance: Provenance) -> Self {
+    pub fn new(
+        schemas: &'a Value,
+        origin: &'a Origin,
+        provenance: Provenance,
+        memory: &'a mut usize,
+    ) -> Self {
         Self {
             schemas,
             origin,
             is_go: provenance == Provenance::BuiltIn,
             open: Vec::new(),
             nodes: 0,
+            memory,
         }
     }
 
@@ -69,6 +77,24 @@ impl<'a> Inliner<'a> {
 
     fn error(&self, at: &At, cause: impl std::fmt::Display) -> Diagnostic {
         self.origin.keys(&at.keys).diagnostic(cause)
+    }
+
+    fn spend(&mut self, bytes: usize, at: &At) -> Result<(), Diagnostic> {
+        *self.memory += bytes;
+        if *self.memory > limits::INLINED_MEMORY {
+            return Err(self.error(at, limits::too_much_inlined()));
+        }
+        Ok(())
+    }
+
+    /// A field, or the items or values of one. A reference and what it leads to count as one.
+    fn child(&mut self, schema: &'a Value, at: &At<'a>) -> Result<Value, Diagnostic> {
+        self.nodes += 1;
+        if self.nodes > limits::SCHEMA_NODES {
+            return Err(self.error(at, limits::too_many_nodes()));
+        }
+        self.spend(limits::MAPPING_WEIGHT, at)?;
+        Ok(self.node(schema, at)?.into())
     }
 
     fn named(&mut self, name: &'a str, at: &At<'a>) -> Inlined {
@@ -105,12 +131,9 @@ impl<'a> Inliner<'a> {
     }
 
     fn node(&mut self, schema: &'a Value, at: &At<'a>) -> Inlined {
-        self.nodes += 1;
+        self.spend(limits::VALUE_WEIGHT, at)?;
         let keywords = match schema.as_object() {
             _ if at.depth >= limits::DEPTH => return Err(self.error(at, limits::too_deep())),
-            _ if self.nodes > limits::SCHEMA_NODES => {
-                return Err(self.error(at, limits::too_many_nodes()));
-            }
             None => return Err(self.error(at, "must be a schema")),
             Some(keywords) => keywords,
         };
@@ -138,6 +161,7 @@ impl<'a> Inliner<'a> {
             None => Map::new(),
         };
         for (keyword, value) in keywords {
+            self.spend(limits::VALUE_WEIGHT + keyword.len(), at)?;
             let value = match keyword.as_str() {
                 "$ref" | keyword::KNOWN_TYPE => continue,
                 "allOf" if wrapped.is_some() => continue,
@@ -152,20 +176,20 @@ impl<'a> Inliner<'a> {
                 }
                 "properties" => {
                     let mut properties = self.properties(value, at)?;
-                    for (name, referenced) in node
-                        .get("properties")
-                        .and_then(Value::as_object)
-                        .into_iter()
-                        .flatten()
-                    {
-                        properties.entry(name).or_insert_with(|| referenced.clone());
+                    if let Some(Value::Object(referenced)) = node.remove("properties") {
+                        for (name, property) in referenced {
+                            properties.entry(name).or_insert(property);
+                        }
                     }
                     properties.into()
                 }
                 "items" | "additionalProperties" if !value.is_boolean() => {
-                    self.node(value, &at.then(&[keyword]))?.into()
+                    self.child(value, &at.then(&[keyword]))?
                 }
-                _ => value.clone(),
+                _ => {
+                    self.spend(limits::weight(value), at)?;
+                    value.clone()
+                }
             };
             node.insert(keyword.clone(), value);
         }
@@ -173,6 +197,7 @@ impl<'a> Inliner<'a> {
     }
 
     fn properties(&mut self, properties: &'a Value, at: &At<'a>) -> Inlined {
+        self.spend(limits::MAPPING_WEIGHT, at)?;
         let owner = (at.keys.len() == 1).then(|| at.keys[0]);
         let cause = || self.error(&at.then(&["properties"]), "must be a mapping");
         let mut inlined = Map::new();
@@ -181,7 +206,9 @@ impl<'a> Inliner<'a> {
                 owner,
                 ..at.then(&["properties", name])
             };
-            inlined.insert(name.clone(), self.node(property, &at)?.into());
+            let weight = limits::entry_weight(inlined.len()) + limits::VALUE_WEIGHT + name.len();
+            self.spend(weight, &at)?;
+            inlined.insert(name.clone(), self.child(property, &at)?);
         }
         Ok(inlined)
     }

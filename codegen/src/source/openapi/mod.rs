@@ -3,14 +3,14 @@
 
 mod inline;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 
 use self::inline::Inliner;
 use super::crd::{CORE, Crd, Provenance};
 use super::document::Document;
-use super::{Origin, names};
+use super::{Origin, limits, names};
 use crate::report::Report;
 use crate::settings::Selection;
 
@@ -29,7 +29,7 @@ pub(super) fn is_document(value: &Value) -> bool {
 }
 
 pub(super) fn kinds(document: &Document, selection: &Selection, report: &mut Report) -> Vec<Crd> {
-    let Document { value, origin } = document;
+    let Document { value, origin, .. } = document;
     let mut resources = resources(value);
     if !resources.is_empty() && value["openapi"].is_null() {
         let cause = "this is OpenAPI v2; read v3 instead, such as `kubectl get --raw /openapi/v3/apis/apps/v1`";
@@ -41,14 +41,32 @@ pub(super) fn kinds(document: &Document, selection: &Selection, report: &mut Rep
     resources.retain(|[group, _, kind], _| {
         selection.takes_kind(if group.is_empty() { CORE } else { group }, kind)
     });
-    let read = |(id, resource)| match kind(value, origin, id, &resource) {
-        Ok(crd) => Some(crd),
-        Err(error) => {
-            report.errors.push(error);
-            None
+    let schema_names = schema_names(value);
+    let (mut crds, mut memory) = (Vec::new(), 0);
+    for (id, resource) in resources {
+        let name = schema_names.get(&id).copied();
+        match kind(value, origin, id, &resource, name, &mut memory) {
+            Ok(crd) => crds.push(crd),
+            Err(error) => report.errors.push(error),
         }
-    };
-    resources.into_iter().filter_map(read).collect()
+        if memory > limits::INLINED_MEMORY {
+            break;
+        }
+    }
+    crds
+}
+
+/// The name of the first schema that is for each kind.
+fn schema_names(document: &Value) -> HashMap<KindId<'_>, &str> {
+    let mut names = HashMap::new();
+    let schemas = document["components"]["schemas"].as_object();
+    for (name, schema) in schemas.into_iter().flatten() {
+        let ids = schema["x-kubernetes-group-version-kind"].as_array();
+        for id in ids.into_iter().flatten().filter_map(kind_id) {
+            names.entry(id).or_insert(name.as_str());
+        }
+    }
+    names
 }
 
 fn resources(document: &Value) -> BTreeMap<KindId<'_>, Resource<'_>> {
@@ -95,6 +113,8 @@ fn kind(
     origin: &Origin,
     id: KindId,
     resource: &Resource,
+    schema_name: Option<&str>,
+    memory: &mut usize,
 ) -> Result<Crd, crate::Diagnostic> {
     let [group, version, kind] = id;
     let at = origin.keys(&["paths", resource.path]);
@@ -105,25 +125,17 @@ fn kind(
         .map_err(|cause| at.diagnostic(cause))?;
 
     let schemas = &document["components"]["schemas"];
-    let defines_it = |schema: &Value| {
-        let mut ids = schema["x-kubernetes-group-version-kind"]
-            .as_array()
-            .into_iter()
-            .flatten();
-        ids.any(|own| kind_id(own) == Some(id))
-    };
-    let (name, _) = (schemas.as_object().into_iter().flatten())
-        .find(|(_, schema)| defines_it(schema))
+    let name = schema_name
         .ok_or_else(|| at.diagnostic(format!("no schema in `components` is for {kind}")))?;
     // The server names a CRD's schema after its group, and a Go type's after its package.
     let domain: Vec<_> = group.rsplit('.').collect();
-    let provenance = if *name == format!("{}.{version}.{kind}", domain.join(".")) {
+    let provenance = if name == format!("{}.{version}.{kind}", domain.join(".")) {
         Provenance::PublishedCrd
     } else {
         Provenance::BuiltIn
     };
     let components = origin.keys(&["components", "schemas"]);
-    let schema = Inliner::new(schemas, &components, provenance).root(name)?;
+    let schema = Inliner::new(schemas, &components, provenance, memory).root(name)?;
 
     let mut entry = json!({"name": version, "served": true, "schema": {}});
     entry["schema"]["openAPIV3Schema"] = schema;

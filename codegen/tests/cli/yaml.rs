@@ -1,0 +1,129 @@
+//! YAML as kubectl reads it. Each verdict and value here is kubectl 1.34's.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, Run, crd, embedded_crd, widget};
+
+const HEAD: &str = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n";
+
+fn validate(manifest: &str) -> Run {
+    let open = "free: {x-kubernetes-preserve-unknown-fields: true}, size: {type: integer}";
+    Folder::new()
+        .put("crd.yaml", crd("Widget", open))
+        .put("in.yaml", manifest)
+        .run("validate --crds crd.yaml in.yaml")
+}
+
+fn as_manifest(value: &str) -> Run {
+    validate(&format!("{HEAD}spec:\n  free: {value}\n"))
+}
+
+/// What `gen` makes of the text, as an `example` in a CRD.
+fn as_example(value: &str) -> Value {
+    let text = format!("{}          example: {value}\n", widget());
+    let source = Folder::new()
+        .put("in.yaml", text)
+        .succeed("gen in.yaml")
+        .out;
+    embedded_crd(&source)["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["example"].take()
+}
+
+#[test]
+fn what_kubectl_takes_is_taken_everywhere() {
+    for (text, value) in [
+        (
+            r#"["it\'s", "\\'", 'a\''b', a\'b]"#,
+            json!(["it's", "\\'", "a\\'b", "a\\'b"]),
+        ),
+        ("[apply, -f, -]", json!(["apply", "-f", "-"])),
+        ("\"warm\"# not cold", json!("warm")),
+        ("[\n\t\"a\",\n\t\"b\"]", json!(["a", "b"])),
+        (
+            "[host:, {a:}, {\"b\":}]",
+            json!(["host:", {"a:": null}, {"b": null}]),
+        ),
+        (
+            "[&t north, {*t: full}]",
+            json!(["north", {"north": "full"}]),
+        ),
+        (
+            "{1e6: a, 0.1234567891: b, .inf: c}",
+            json!({"1e+06": "a", "0.12345679": "b", ".inf": "c"}),
+        ),
+    ] {
+        let run = as_manifest(text);
+        assert_eq!(run.status, 0, "{text}: {}", run.err);
+        assert_eq!(as_example(text), value, "{text}");
+    }
+    let run = validate(&format!("{HEAD}---# the next one\n{HEAD}"));
+    assert_eq!(run.out, "2 valid, 0 invalid, 0 skipped\n");
+}
+
+#[test]
+fn what_kubectl_refuses_is_refused_only_in_a_manifest() {
+    let refusals = [
+        (r#""a\/b""#, json!("a/b")),
+        ("[example.com/find?x]", json!(["example.com/find?x"])),
+        ("!!int abc", json!("abc")),
+        ("a\n\t\n", json!("a")),
+        ("a\n--- {kind: Pod}", json!("a")),
+    ];
+    let refusal = |(text, value)| {
+        assert_eq!(as_example(text), value, "{text}");
+        let run = as_manifest(text);
+        assert_eq!(run.status, 1, "{text}");
+        run.err
+    };
+    assert_snapshot!(refusals.map(refusal).concat(), @"");
+    // In JSON the escape is fine.
+    let json = r#"{"apiVersion": "example.com\/v1", "kind": "Widget", "metadata": {"name": "a"}}"#;
+    assert_eq!(validate(json).status, 0);
+}
+
+#[test]
+fn a_missing_separator_is_an_error() {
+    let folder = Folder::new();
+    let config_map = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n";
+    folder.put("two.yaml", widget() + &crd("Gadget", ""));
+    folder.put("hidden.yaml", widget() + config_map);
+    assert_snapshot!(folder.fail(1, "gen two.yaml hidden.yaml"), @"");
+    let item = HEAD.replace('\n', "\n  ");
+    let run = validate(&format!(
+        "{HEAD}{HEAD}---\nkind: List\nitems:\n- {item}{item}"
+    ));
+    assert_eq!(run.status, 1);
+    assert_snapshot!(run.out, @"");
+}
+
+#[test]
+fn other_oddities_are_warnings_with_their_lines() {
+    let spec = "spec:\n  size: a\n  free: {on: 1, <<: {b: 1}, b: 2}\n  size: 1\n";
+    let run = validate(&format!("{HEAD}{spec}...\nlost: 1\n"));
+    assert_eq!(run.status, 0);
+    assert_snapshot!(run.out, @"");
+
+    let json = "{\"apiVersion\": \"example.com/v1\", \"kind\": \"Widget\",\n\"spec\": {\"size\": 1\n,\"size\": 2},\n\"metadata\": {\"name\": \"a\"}}";
+    assert_snapshot!(validate(&format!("{json}\n{json}")).out, @"");
+}
+
+#[test]
+fn words_that_turn_into_booleans_in_a_crd_are_warnings() {
+    let properties = "x: {type: number}, y: {type: number}, mode: {type: string, enum: [eco, off]}";
+    let workflow = "---\non: push\nname: a\nname: b\n";
+    let folder = Folder::new();
+    folder.put("in.yaml", crd("Widget", properties) + workflow);
+    assert_snapshot!(folder.succeed("gen in.yaml").err, @"");
+}
+
+#[test]
+fn gen_reads_the_documents_that_kubectl_would_miss() {
+    let both = |between: &str| {
+        let text = widget() + between + &crd("Gadget", "");
+        Folder::new()
+            .put("in.yaml", text)
+            .succeed("gen in.yaml")
+            .out
+    };
+    assert!(both("...\n") == both("---\n"));
+}
