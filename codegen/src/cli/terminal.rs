@@ -3,9 +3,12 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crd2rs_schema::Visible;
+
 /// A line on standard error. `eprintln!` would panic if that is closed or full.
 pub(super) fn note(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    // In one write, since standard error has no buffer.
+    let _ = io::stderr().write_all(format!("{}\n", Visible(line)).as_bytes());
 }
 
 /// Writes to standard output. A reader that stops early, as `head` does, is no failure.

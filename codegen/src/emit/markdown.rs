@@ -1,18 +1,13 @@
 //! Puts a CRD's text into doc comments so that it shows as written and never runs as a doctest.
 
+use crd2rs_schema::{Visible, is_obeyed};
+
 /// Go's comments, from which most descriptions come, are seldom wider.
 const WIDTH: usize = 92;
 
 /// `text` as inline code.
 pub(super) fn code(text: &str) -> String {
-    let visible = |c: char| {
-        if c.is_control() || is_direction_mark(c) {
-            c.escape_default().to_string()
-        } else {
-            c.into()
-        }
-    };
-    let text: String = text.chars().map(visible).collect();
+    let text = Visible(text).to_string();
     if text.trim().is_empty() {
         return format!("`\"{text}\"`");
     }
@@ -32,12 +27,11 @@ pub(super) fn code(text: &str) -> String {
 pub(super) fn lines(text: &str) -> Vec<String> {
     let text = text
         .replace("\r\n", "\n")
-        .replace('\r', "\n")
+        .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
         .replace('\t', "    ");
-    let text = text.replace(
-        |c: char| is_direction_mark(c) || (c.is_control() && c != '\n'),
-        "",
-    );
+    // rustc refuses direction marks in comments, because they can disguise code.
+    let text = text.replace(|c: char| is_obeyed(c) && c != '\n', "");
+    let has_table = text.lines().skip(1).any(is_table_rule);
     let mut lines: Vec<String> = Vec::new();
     let mut in_block = false;
     for line in text.lines() {
@@ -50,8 +44,15 @@ pub(super) fn lines(text: &str) -> Vec<String> {
             in_block = !in_block;
         } else if in_block {
             lines.push(line.trim_end().to_owned());
+        } else if lines.is_empty() && is_table_rule(trimmed) {
+            // It would make a table of the line above this text.
+            lines.push(trimmed.replace('|', "\\|"));
         } else if !trimmed.is_empty() || lines.last().is_some_and(|last| !last.is_empty()) {
-            lines.extend(wrapped(&prose(trimmed)).map(str::to_owned));
+            let line = prose(trimmed, has_table);
+            match has_table {
+                true => lines.push(line),
+                false => lines.extend(wrapped(&line).map(str::to_owned)),
+            }
         }
     }
     if in_block {
@@ -62,7 +63,8 @@ pub(super) fn lines(text: &str) -> Vec<String> {
 
 /// Breaks a long line of Markdown, only before a letter: any other start may have a meaning.
 pub(super) fn wrapped(line: &str) -> impl Iterator<Item = &str> {
-    let is_whole = line.starts_with(['#', '|']);
+    let is_list_marker = |c: char| c.is_ascii_digit() || "-*+.) ".contains(c);
+    let is_whole = (line.trim_start_matches(is_list_marker)).starts_with(['#', '|']);
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let line = rest.take()?;
@@ -86,44 +88,61 @@ pub(super) fn wrapped(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// rustc refuses these in comments, because they can disguise code.
-fn is_direction_mark(c: char) -> bool {
-    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Whether the line could be the one under a table's heading, such as `|---|:-:|`.
+fn is_table_rule(line: &str) -> bool {
+    line.contains('|') && line.contains('-') && line.trim().chars().all(|c| "|-: ".contains(c))
 }
 
 /// One line, with nothing left that starts a code block, a link or a tag.
-fn prose(line: &str) -> String {
-    let mut out = String::with_capacity(line.len() + 8);
-    // Backticks stay only where they plainly pair up.
-    let has_code = line.matches('`').count().is_multiple_of(2) && !line.contains("``");
+fn prose(line: &str, may_be_row: bool) -> String {
+    let mut prose = Prose::default();
+    // Backticks stay only where they plainly pair up. A table's `|` would part them.
+    let is_paired = line.matches('`').count().is_multiple_of(2) && !line.contains("``");
+    let mut spans = line.split('`').skip(1).step_by(2);
+    let has_code = is_paired && !(may_be_row && spans.any(|span| span.contains('|')));
     for (index, part) in line.split('`').enumerate() {
         if index > 0 {
-            out.push_str(if has_code { "`" } else { "\\`" });
+            prose.push(if has_code { "`" } else { "\\`" });
         }
-        if has_code && index % 2 == 1 {
-            out.push_str(part);
-        } else {
-            push_text(&mut out, part);
+        match is_paired && index % 2 == 1 {
+            true if has_code => prose.push(part),
+            is_span => prose.push_text(part, is_span),
         }
     }
-    out
+    prose.markdown
 }
 
-fn push_text(out: &mut String, mut text: &str) {
-    while let Some(c) = text.chars().next() {
-        if let Some(url) = leading_url(text) {
-            out.extend(["<", url, ">"]);
-            text = &text[url.len()..];
-            continue;
+#[derive(Default)]
+struct Prose {
+    markdown: String,
+    has_letter: bool,
+}
+
+impl Prose {
+    fn push(&mut self, markdown: &str) {
+        self.has_letter = self.has_letter || markdown.contains(char::is_alphabetic);
+        self.markdown.push_str(markdown);
+    }
+
+    fn push_text(&mut self, mut text: &str, escapes_bars: bool) {
+        while let Some(c) = text.chars().next() {
+            if let Some(url) = leading_url(text) {
+                self.push(&format!("<{url}>"));
+                text = &text[url.len()..];
+                continue;
+            }
+            let (first, rest) = text.split_at(c.len_utf8());
+            text = rest;
+            match c {
+                // A run of spaces after a list marker would start a code block.
+                ' ' if self.markdown.ends_with(' ') => continue,
+                '\\' | '[' | ']' | '<' | '~' => self.push("\\"),
+                '>' if !self.has_letter => self.push("\\"),
+                '|' if escapes_bars => self.push("\\"),
+                _ => {}
+            }
+            self.push(first);
         }
-        match c {
-            // A run of spaces after a list marker would start a code block.
-            ' ' if out.ends_with(' ') => {}
-            '\\' | '[' | ']' | '<' | '~' => out.extend(['\\', c]),
-            '>' if !out.contains(char::is_alphabetic) => out.push_str("\\>"),
-            _ => out.push(c),
-        }
-        text = &text[c.len_utf8()..];
     }
 }
 
@@ -131,7 +150,7 @@ fn leading_url(text: &str) -> Option<&str> {
     text.strip_prefix("http://")
         .or_else(|| text.strip_prefix("https://"))?;
     let end = text
-        .find(|c: char| c.is_whitespace() || "<>\"".contains(c))
+        .find(|c: char| c.is_whitespace() || "<>\"|".contains(c))
         .unwrap_or(text.len());
     Some(text[..end].trim_end_matches(['.', ',', ';', ':', ')', ']', '\'']))
 }
@@ -174,6 +193,51 @@ mod tests {
             [start.trim_end(), "one - 1. two", &long, "end"]
         );
         assert_eq!(lines(&format!("# {start}{start}")).len(), 1);
+    }
+
+    /// The pieces of `markdown` that rustdoc would not show as text.
+    fn live(markdown: &str) -> Vec<String> {
+        use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
+        let options = Options::ENABLE_TABLES
+            | Options::ENABLE_FOOTNOTES
+            | Options::ENABLE_STRIKETHROUGH
+            | Options::ENABLE_TASKLISTS;
+        let is_live = |event: &Event| match event {
+            Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. }) => true,
+            Event::Start(Tag::Link { link_type, .. }) => *link_type != LinkType::Autolink,
+            Event::Start(Tag::CodeBlock(kind)) => *kind != CodeBlockKind::Fenced("text".into()),
+            _ => false,
+        };
+        let events = Parser::new_ext(markdown, options).filter(is_live);
+        events.map(|event| format!("{event:?}")).collect()
+    }
+
+    #[test]
+    fn a_bar_in_a_table_ends_no_code() {
+        let text = "| a | b |\n|---|---|\n| `x | <b>y</b>` | `z` |";
+        assert!(!live(text).is_empty());
+        assert_eq!(lines(text)[2], r"| \`x \| \<b>y\</b>\` | \`z\` |");
+        assert_eq!(lines("`x | <b>`"), ["`x | <b>`"]);
+    }
+
+    #[test]
+    fn no_text_becomes_html_a_link_or_a_doctest() {
+        let long = "word ".repeat(19);
+        let pieces = [
+            "`", "`", "`", "```", "|", "|", "\n", "\n", "\n", "\n-|-\n", "\n|-|\n", "-|-", "- ",
+            "1. ", "# ", "> ", "    ", " ", "a", "<b>", "<b>", "\\", "[a](b)", "http://a", "~~~",
+            "===", "\t", "\r", "<", ">", &long,
+        ];
+        let mut rng = fastrand::Rng::with_seed(0);
+        for _ in 0..30_000 {
+            let mut text = |most| -> String {
+                let count = rng.usize(1..most);
+                (0..count).filter_map(|_| rng.choice(pieces)).collect()
+            };
+            let (place, description) = (text(5), text(14));
+            let markdown = format!("As {}:\n{}", code(&place), lines(&description).join("\n"));
+            assert_eq!(live(&markdown), [""; 0], "{description:?} gave\n{markdown}");
+        }
     }
 
     #[test]

@@ -85,14 +85,19 @@ impl Module {
     pub fn into_files(self, folder: &str, file: &str) -> Vec<(String, String)> {
         let mut files = Vec::new();
         let mut text = self.preamble.to_owned();
-        for child in self.children {
+        for mut child in self.children {
+            let is_device = is_windows_device(&child.name);
+            // No module's name has a dash, so this is no other module's file.
+            let stem = child.name.clone() + if is_device { "-module" } else { "" };
+            let (subfolder, own_file) = match child.children.is_empty() {
+                true => (String::new(), format!("{stem}.rs")),
+                false => (format!("{stem}/"), "mod.rs".to_owned()),
+            };
+            if is_device {
+                let _ = writeln!(child.attributes, "#[path = \"{subfolder}{own_file}\"]");
+            }
             let _ = writeln!(text, "{};", child.declaration());
-            files.extend(match child.name.clone() {
-                name if child.children.is_empty() => {
-                    child.into_files(folder, &format!("{name}.rs"))
-                }
-                name => child.into_files(&format!("{folder}{name}/"), "mod.rs"),
-            });
+            files.extend(child.into_files(&format!("{folder}{subfolder}"), &own_file));
         }
         let gap = if text.is_empty() || self.body.is_empty() {
             ""
@@ -128,6 +133,12 @@ impl Module {
             push(out, "}");
         }
     }
+}
+
+/// Windows allows no file or folder with such a name, whatever its extension.
+fn is_windows_device(name: &str) -> bool {
+    let port = name.strip_suffix(|c: char| c.is_ascii_digit());
+    matches!(name, "aux" | "con" | "nul" | "prn") || matches!(port, Some("com" | "lpt"))
 }
 
 /// Formats with prettyplease, which unlike rustfmt gives the same bytes on every machine.

@@ -1,12 +1,10 @@
 //! The user's type rules: checked once, then matched against each place in the schemas.
 
 use crd2rs_schema::{FieldPath, Segment};
-use quote::ToTokens;
-use syn::parse::Parser;
 
 use super::derive::Derive;
 use super::place::{Place, Subject};
-use super::type_names;
+use super::{type_names, user_rust};
 use crate::settings::{Given, Sort};
 use crate::{Diagnostic, Error, TypeRule};
 
@@ -47,7 +45,7 @@ impl<'a> Rule<'a> {
                 );
             }
             (Some(name), None) => type_names::check_pinned(name)?,
-            (None, Some(ty)) if !adds => check_replacement(ty)?,
+            (None, Some(ty)) if !adds => user_rust::check_replacement(ty)?,
             _ => {
                 return Err(
                     "a replaced type is not generated, so it takes no name, derive or attribute"
@@ -61,12 +59,12 @@ impl<'a> Rule<'a> {
             derives: rule
                 .derive
                 .iter()
-                .map(|path| Ok(Derive::new(&parse(path, "derive macro's path")?)))
+                .map(|path| Ok(Derive::new(&user_rust::derive_path(path)?)))
                 .collect::<Result<_, String>>()?,
             attributes: rule
                 .attributes
                 .iter()
-                .map(|text| attribute(text))
+                .map(|text| user_rust::attribute(text))
                 .collect::<Result<_, _>>()?,
         })
     }
@@ -180,48 +178,4 @@ fn containers(path: &FieldPath) -> usize {
 fn leads_through(path: &FieldPath, start: &FieldPath) -> bool {
     (dotted(path).strip_prefix(&dotted(start)))
         .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
-fn check_replacement(text: &str) -> Result<(), String> {
-    match parse(text, "type")? {
-        syn::Type::Array(_) | syn::Type::Path(_) | syn::Type::Tuple(_) => Ok(()),
-        _ => Err(format!(
-            "{text:?} cannot be a field's type: give a path, a tuple or an array"
-        )),
-    }
-}
-
-fn parse<T: syn::parse::Parse>(text: &str, noun: &str) -> Result<T, String> {
-    syn::parse_str(text).map_err(|error| format!("{text:?} is not a Rust {noun}: {error}"))
-}
-
-fn attribute(text: &str) -> Result<String, String> {
-    let whole = if text.trim_start().starts_with('#') {
-        text.to_owned()
-    } else {
-        format!("#[{text}]")
-    };
-    let parsed = syn::Attribute::parse_outer
-        .parse_str(&whole)
-        .unwrap_or_default();
-    let [attribute] = &parsed[..] else {
-        return Err(format!("{text:?} is not one Rust attribute"));
-    };
-    let tokens = attribute.to_token_stream().to_string();
-    let is_conditional = attribute.path().is_ident("cfg_attr");
-    let is = |name: &str| {
-        attribute.path().is_ident(name)
-            || (is_conditional && tokens.replace(' ', "").contains(&format!(",{name}(")))
-    };
-    if is("serde") || is("kube") {
-        return Err(format!(
-            "{text:?} would have no effect: the generated types use neither serde's derive nor kube's"
-        ));
-    }
-    if attribute.path().is_ident("derive") || (is("derive") && tokens.contains("JsonSchema")) {
-        return Err(format!(
-            "{text:?} belongs under `derive`, which also handles the types inside and the wire names"
-        ));
-    }
-    Ok(tokens)
 }

@@ -1,16 +1,19 @@
 //! Validates manifests against CRDs, with no cluster and no compiling.
 
-use std::collections::hash_map::{Entry, HashMap};
 use std::path::PathBuf;
 
-use crd2rs_runtime::validate::{self, Validator, Violation};
+use crd2rs_runtime::validate::{self, Violation};
 
+use super::kinds::Kinds;
 use crate::report::Report;
 use crate::settings::Selection;
 use crate::source::document::{self, Document};
-use crate::source::{self, Crd, discover, names};
+use crate::source::{self, Dialect, Origin, discover};
 use crate::text::Text;
 use crate::{Diagnostic, Error};
+
+/// How much of a name is repeated beside each problem. No valid name is longer.
+const TITLE_PART: usize = 253;
 
 /// What the API server would say to one document.
 pub(super) struct Verdict {
@@ -19,25 +22,24 @@ pub(super) struct Verdict {
     pub index: usize,
     /// Its kind and name.
     pub title: String,
-    /// Whether its kind has no CRD. A warning then says so.
-    pub skipped: bool,
+    /// Why it was not checked.
+    pub skipped: Option<Diagnostic>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
 
 pub(super) struct Checker {
-    crds: Vec<Crd>,
-    /// By `apiVersion` and `kind`, prepared on first use.
-    validators: HashMap<(String, String), Validator>,
+    kinds: Kinds,
 }
 
 impl Checker {
-    pub fn new(crds: &[PathBuf]) -> Result<Self, Error> {
-        let crds = source::crds(crds, &[], &Selection::default(), &mut Report::default())?;
-        Ok(Self {
-            crds,
-            validators: HashMap::new(),
-        })
+    /// It comes with the CRDs' own warnings.
+    pub fn new(crds: &[PathBuf]) -> Result<(Self, Vec<Diagnostic>), Error> {
+        let mut report = Report::default();
+        let kinds = Kinds::new(source::crds(crds, &[], &Selection::default(), &mut report)?);
+        report.warnings.sort();
+        report.warnings.dedup();
+        Ok((Self { kinds }, report.warnings))
     }
 
     /// A verdict for each document, in input order, and an error for each file that has none.
@@ -51,10 +53,11 @@ impl Checker {
         let mut is_empty = report.errors.is_empty();
         report.errors.into_iter().map(Err).for_each(&mut each);
         for file in files {
-            let documents = Text::read(&file).and_then(document::split);
+            let documents =
+                Text::read(&file.path).and_then(|text| document::split(text, Dialect::Kubectl));
             is_empty &= documents.as_ref().is_ok_and(Vec::is_empty);
             match documents {
-                Ok(documents) => (documents.iter().enumerate())
+                Ok(documents) => (documents.into_iter().enumerate())
                     .for_each(|(index, document)| each(Ok(self.verdict(index, document)))),
                 Err(error) => each(Err(error)),
             }
@@ -65,42 +68,43 @@ impl Checker {
         }
     }
 
-    fn verdict(&mut self, index: usize, document: &Document) -> Verdict {
-        let Document { value, origin } = document;
-        let title = [&value["kind"], &value["metadata"]["name"]]
-            .map(|part| part.as_str())
-            .into_iter()
-            .flatten();
+    fn verdict(&mut self, index: usize, document: Document) -> Verdict {
+        let Document {
+            value,
+            origin,
+            oddities: Report { errors, warnings },
+        } = document;
+        let title = [&value["kind"], &value["metadata"]["name"]].into_iter();
+        let title = title.filter_map(|part| Some(format!("{:.TITLE_PART$}", part.as_str()?)));
         let mut verdict = Verdict {
             file: origin.file(),
             index,
             title: title.collect::<Vec<_>>().join(" "),
-            skipped: false,
-            errors: Vec::new(),
-            warnings: Vec::new(),
+            skipped: None,
+            errors,
+            warnings,
         };
-        let diagnostics = |violations: &[Violation]| {
-            violations
-                .iter()
-                .map(|violation| diagnostic(document, violation))
-                .collect()
-        };
-        match self
-            .validator(document)
-            .map(|found| found.map(|validator| validator.validate(value)))
-        {
-            Ok(Some(Ok(warnings))) => verdict.warnings = diagnostics(&warnings),
-            Ok(Some(Err(invalid))) => {
-                (verdict.errors, verdict.warnings) = (
-                    diagnostics(invalid.errors()),
-                    diagnostics(invalid.warnings()),
-                );
+        if !verdict.errors.is_empty() {
+            return verdict;
+        }
+        match self.kinds.find(&value, &origin) {
+            Ok(Some(served)) => {
+                let deprecation = served.deprecation.iter();
+                let at = |text| origin.keys(&["apiVersion"]).diagnostic(text);
+                verdict.warnings.extend(deprecation.map(at));
+                let outcome = served.validator.validate(&value);
+                let (errors, warnings) = match &outcome {
+                    Ok(warnings) => (&[][..], &warnings[..]),
+                    Err(invalid) => (invalid.errors(), invalid.warnings()),
+                };
+                let diagnostic = |violation| diagnostic(&origin, violation);
+                verdict.errors.extend(errors.iter().map(diagnostic));
+                verdict.warnings.extend(warnings.iter().map(diagnostic));
             }
             Ok(None) => {
-                verdict.skipped = true;
                 let [kind, api_version] =
                     ["kind", "apiVersion"].map(|key| value[key].as_str().unwrap_or_default());
-                verdict.warnings.push(origin.diagnostic(format!(
+                verdict.skipped = Some(origin.diagnostic(format!(
                     "skipped: there is no CRD for {kind} of {api_version}"
                 )));
             }
@@ -108,73 +112,11 @@ impl Checker {
         }
         verdict
     }
-
-    /// `None` if the kind has no CRD.
-    fn validator(
-        &mut self,
-        Document { value, origin }: &Document,
-    ) -> Result<Option<&Validator>, Diagnostic> {
-        let text = |key: &str| {
-            let text = value[key].as_str().filter(|text| !text.is_empty());
-            text.ok_or_else(|| {
-                origin
-                    .keys(&[key])
-                    .diagnostic("is required: every Kubernetes object has one")
-            })
-        };
-        let (api_version, kind) = (text("apiVersion")?, text("kind")?);
-        let slot = match self
-            .validators
-            .entry((api_version.to_owned(), kind.to_owned()))
-        {
-            Entry::Occupied(slot) => return Ok(Some(slot.into_mut())),
-            Entry::Vacant(slot) => slot,
-        };
-        let (group, version) = match api_version.split_once('/') {
-            Some(parts) => parts,
-            None if api_version.contains('.') => (api_version, ""),
-            None => ("", api_version),
-        };
-        let Some(crd) = self
-            .crds
-            .iter()
-            .find(|crd| crd.wire_group() == group && crd.kind() == kind)
-        else {
-            let bare = kind.trim_matches(|c: char| !c.is_alphanumeric());
-            let same_but_for_spelling =
-                |crd: &&Crd| crd.wire_group() == group && crd.kind().eq_ignore_ascii_case(bare);
-            let cause = match self.crds.iter().find(same_but_for_spelling) {
-                Some(crd) => Err(format!(
-                    "{kind:?} is not a kind of {group}; did you mean {:?}?",
-                    crd.kind()
-                )),
-                None => names::check_kind(kind),
-            };
-            return cause
-                .map(|()| None)
-                .map_err(|cause| origin.keys(&["kind"]).diagnostic(cause));
-        };
-        let at = origin.keys(&["apiVersion"]);
-        let served: Vec<_> = crd
-            .versions
-            .iter()
-            .filter(|own| own.is_served())
-            .map(|own| own.name())
-            .collect();
-        if !served.contains(&version) {
-            return Err(at.diagnostic(format!(
-                "{kind} is not served in version {version:?}, only in {served:?}"
-            )));
-        }
-        let validator =
-            Validator::new(&crd.definition(), version).map_err(|error| at.diagnostic(error))?;
-        Ok(Some(slot.insert(validator)))
-    }
 }
 
-fn diagnostic(document: &Document, violation: &Violation) -> Diagnostic {
+fn diagnostic(origin: &Origin, violation: &Violation) -> Diagnostic {
     let steps = violation.path().steps().iter();
-    let origin = steps.fold(document.origin.clone(), |origin, step| match step {
+    let origin = steps.fold(origin.clone(), |origin, step| match step {
         validate::Step::Key(key) => origin.keys(&[key]),
         validate::Step::Index(index) => origin.index(*index),
     });

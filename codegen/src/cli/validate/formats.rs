@@ -1,5 +1,6 @@
 //! A verdict as text and as JSON.
 
+use crd2rs_schema::{Visible, is_obeyed};
 use serde::Serialize;
 
 use super::checker::Verdict;
@@ -7,15 +8,17 @@ use crate::Diagnostic;
 
 pub(super) fn text(verdict: &Verdict) -> String {
     let errors = verdict.errors.iter().map(|error| ("error: ", error));
-    let level = if verdict.skipped { "" } else { "warning: " };
-    let mut problems: Vec<_> = errors
-        .chain(verdict.warnings.iter().map(|warning| (level, warning)))
-        .collect();
+    let warnings = verdict
+        .warnings
+        .iter()
+        .map(|warning| ("warning: ", warning));
+    let skipped = verdict.skipped.iter().map(|why| ("", why));
+    let mut problems: Vec<_> = errors.chain(skipped).chain(warnings).collect();
     problems.sort_by_key(|(_, problem)| problem.line());
     let title = if verdict.title.is_empty() {
         String::new()
     } else {
-        format!(" ({})", verdict.title)
+        format!(" ({})", Visible(&verdict.title))
     };
     problems
         .iter()
@@ -39,22 +42,30 @@ pub(super) fn json(verdict: &Verdict) -> String {
         path: &'a str,
         message: &'a str,
     }
-    fn problems(all: &[Diagnostic]) -> Vec<Problem<'_>> {
-        all.iter()
-            .map(|one| Problem {
-                path: one.path().unwrap_or_default(),
-                message: one.message(),
-            })
-            .collect()
+    fn problems<'a>(all: impl Iterator<Item = &'a Diagnostic>) -> Vec<Problem<'a>> {
+        all.map(|one| Problem {
+            path: one.path().unwrap_or_default(),
+            message: one.message(),
+        })
+        .collect()
     }
 
     let line = Line {
         file: &verdict.file,
         index: verdict.index,
         valid: verdict.errors.is_empty(),
-        skipped: verdict.skipped,
-        errors: problems(&verdict.errors),
-        warnings: problems(&verdict.warnings),
+        skipped: verdict.skipped.is_some(),
+        errors: problems(verdict.errors.iter()),
+        warnings: problems(verdict.skipped.iter().chain(&verdict.warnings)),
     };
-    serde_json::to_string(&line).expect("strings and numbers are JSON") + "\n"
+    let json = serde_json::to_string(&line).expect("strings and numbers are JSON");
+    // JSON asks for an escape only below the space, but a terminal obeys more.
+    let mut safe = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        match is_obeyed(c) {
+            true => safe.push_str(&format!("\\u{:04x}", u32::from(c))),
+            false => safe.push(c),
+        }
+    }
+    safe + "\n"
 }

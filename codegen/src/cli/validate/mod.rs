@@ -2,6 +2,7 @@
 
 mod checker;
 mod formats;
+mod kinds;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -47,13 +48,17 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
     let mut out = String::new();
     let (mut valid, mut invalid, mut skipped, mut unreadable) = (0, 0, 0, false);
     let spinner = progress::spinner().with_message("reading");
-    Checker::new(&options.crds)?.check(&options.manifests, |verdict| match verdict {
+    let (mut checker, warnings) = Checker::new(&options.crds)?;
+    for warning in warnings {
+        spinner.suspend(|| note(format_args!("warning: {warning}")));
+    }
+    checker.check(&options.manifests, |verdict| match verdict {
         Ok(verdict) => {
             spinner.set_message(format!(
                 "checked {} documents",
                 valid + invalid + skipped + 1
             ));
-            match (verdict.skipped, verdict.errors.is_empty()) {
+            match (verdict.skipped.is_some(), verdict.errors.is_empty()) {
                 (true, _) => skipped += 1,
                 (false, true) => valid += 1,
                 (false, false) => invalid += 1,
