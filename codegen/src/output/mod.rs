@@ -5,6 +5,8 @@ mod library;
 mod manifest;
 mod package;
 mod provider;
+mod transaction;
+mod turn;
 mod write;
 
 pub(crate) use generated::Output;

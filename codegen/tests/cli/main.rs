@@ -9,4 +9,7 @@ mod names;
 mod openapi;
 mod review;
 mod steering;
+mod untidy;
 mod validate;
+mod writing;
+mod yaml;
