@@ -11,7 +11,7 @@ fn main() -> Result<(), Error> {
     if std::env::var_os(BUILT_IN).is_some() {
         println!("cargo::rustc-cfg=built_in");
     }
-    for name in ["awkward", "published", "readings", "small"] {
+    for name in ["awkward", "loose", "published", "readings", "small"] {
         let generator = Generator::new().input(format!("tests/fixtures/{name}"));
         Face::ALL
             .iter()

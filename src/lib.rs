@@ -16,6 +16,11 @@ pub mod built_in {
     include!(env!("CRD2RS_E2E_BUILT_IN"));
 }
 
+/// Schemas that allow more, or less, than they seem to.
+pub mod loose {
+    include!(concat!(env!("OUT_DIR"), "/loose.rs"));
+}
+
 /// A kind from an OpenAPI document.
 pub mod published {
     include!(concat!(env!("OUT_DIR"), "/published.rs"));

@@ -38,7 +38,8 @@ pub enum Form<'a> {
 impl<'a> Schema<'a> {
     /// What the node holds.
     pub fn form(self) -> Form<'a> {
-        match self.ty().or_else(|| self.implied_type()) {
+        let implied = || (self.implied_type()).filter(|_| !self.preserves_unknown_fields());
+        match self.ty().or_else(implied) {
             None => Form::Any,
             Some(Type::Boolean) => Form::Boolean,
             Some(Type::Integer) => Form::Integer,
@@ -51,14 +52,35 @@ impl<'a> Schema<'a> {
         }
     }
 
-    /// The server takes a node without a type only as "anything", but hand-written CRDs have them.
-    fn implied_type(self) -> Option<Type> {
-        let has = |keyword| !self.preserves_unknown_fields() && self.get(keyword).is_some();
-        if has("properties") || has("additionalProperties") {
-            Some(Type::Object)
-        } else {
-            has("items").then_some(Type::Array)
-        }
+    /// The type that a node without one is meant to have, as many in older CRDs are. There is none
+    /// if its keywords or its alternatives speak of a second type.
+    pub fn implied_type(self) -> Option<Type> {
+        let has = |keyword| self.get(keyword).is_some();
+        let ty = match has("properties") || has("additionalProperties") {
+            true => Type::Object,
+            false => has("items").then_some(Type::Array)?,
+        };
+        self.speaks_only_of(ty).then_some(ty)
+    }
+
+    fn speaks_only_of(self, ty: Type) -> bool {
+        let keywords = [
+            ("properties", Type::Object),
+            ("additionalProperties", Type::Object),
+            ("items", Type::Array),
+            ("pattern", Type::String),
+        ];
+        let mut by_keyword = keywords.iter().filter(|(name, _)| self.get(name).is_some());
+        let fits = |value: &Value| match value {
+            Value::Array(_) => ty == Type::Array,
+            Value::Object(_) => ty == Type::Object,
+            other => other.is_null(),
+        };
+        let mut branches = self.all_of().chain(self.any_of()).chain(self.one_of());
+        self.ty().is_none_or(|own| own == ty)
+            && by_keyword.all(|(_, own)| *own == ty)
+            && self.allowed().iter().chain(self.default()).all(fits)
+            && branches.all(|branch| branch.speaks_only_of(ty))
     }
 
     fn has_binary_suffixes(self) -> bool {

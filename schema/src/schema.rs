@@ -1,5 +1,7 @@
 //! One node of a schema: its type, and the nodes inside it.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use crate::{FieldPath, Segment, keyword};
@@ -175,10 +177,10 @@ impl<'a> Schema<'a> {
         self.names("required")
     }
 
-    /// Whether a client has to send the field. It need not if the server has a default.
-    pub fn requires(self, name: &str) -> bool {
-        self.required().any(|own| own == name)
-            && self.property(name).and_then(Self::default).is_none()
+    /// The fields that a client has to send. It need not if the server has a default.
+    pub fn demanded(self) -> HashSet<&'a str> {
+        let has_no_default = |name: &&str| self.property(name).and_then(Self::default).is_none();
+        self.required().filter(has_no_default).collect()
     }
 
     /// What `additionalProperties` says.

@@ -2,7 +2,7 @@
 //!
 //! Wherever metio/terraform-provider-k8s has a valid name for something, this gives the same one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::{RESOURCE_FIELDS, Schema};
 
@@ -103,10 +103,11 @@ fn assign(
     });
     // Suffixes come last, so that they never take a name that another field asks for.
     order.retain(|&index| !taken.insert(names[index].clone()));
+    let mut next_suffixes = HashMap::new();
     for index in order {
-        let mut suffix = 2;
+        let suffix = next_suffixes.entry(names[index].clone()).or_insert(2);
         while !taken.insert(format!("{}_{suffix}", names[index])) {
-            suffix += 1;
+            *suffix += 1;
         }
         names[index] = format!("{}_{suffix}", names[index]);
     }

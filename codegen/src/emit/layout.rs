@@ -12,6 +12,9 @@ pub(super) struct Entry<'a> {
     pub wire: &'a str,
     pub required: bool,
     pub is_option: bool,
+    /// Whether `""` stands for a missing value.
+    pub omits_empty: bool,
+    pub required_names: &'a [String],
     /// For a user's own type, the module of `support` that reads and writes it.
     pub via: Option<&'static str>,
 }
@@ -27,6 +30,8 @@ impl<'a> Entry<'a> {
         };
         Self {
             via,
+            omits_empty: false,
+            required_names: &field.required_names,
             is_option: is_optional || matches!(field.ty, Type::Nullable(_)),
             ident,
             wire: &field.wire,
@@ -41,19 +46,25 @@ pub(super) fn object(ty: &TokenStream, entries: &[Entry], clauses: &TokenStream)
         let (field, wire) = (ident(entry.ident), entry.wire);
         let via = entry.via.map(ident).into_iter();
         let presence = ident(match (entry.required, entry.is_option) {
+            _ if entry.omits_empty => "Empty",
             (false, true) => "Optional",
             (false, false) => "Implied",
             (true, false) => "Required",
             (true, true) => "Nullable",
         });
-        quote!(#field: #presence #wire #(via #via)*,)
+        let keeps = keeps(entry.required_names);
+        quote!(#field: #presence #wire #(via #via)* #keeps,)
     });
     quote!(support::object! { #ty { #(#fields)* } #clauses })
 }
 
-pub(super) fn rest(field: &str) -> TokenStream {
-    let field = ident(field);
-    quote!(rest #field;)
+pub(super) fn rest(entry: &Entry) -> TokenStream {
+    let (name, keeps) = (ident(entry.ident), keeps(entry.required_names));
+    quote!(rest #name #keeps;)
+}
+
+fn keeps(paths: &[String]) -> Option<TokenStream> {
+    (!paths.is_empty()).then(|| quote!(keeps #(#paths)*))
 }
 
 pub(super) fn resource(api_version: &str, kind: &str) -> TokenStream {

@@ -61,7 +61,10 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
             ..entry
         })
         .collect();
-    let rest = item.rest.as_ref().map(|rest| layout::rest(&rest.ident));
+    let rest = item
+        .rest
+        .as_ref()
+        .map(|rest| layout::rest(&Entry::new(rest, &rest.ident)));
     let resource = kind.map(|kind| layout::resource(&kind.api_version, &kind.name));
     let layout = layout::object(&quote!(#name), &entries, &quote!(#rest #resource));
     quote! {

@@ -25,11 +25,12 @@ pub(super) fn generate(model: &Model) -> Module {
     let mut children = Vec::from(FILES.map(|(name, code)| Module::verbatim(name, code)));
     children.push(Module::private("k8s", reused(model)));
     let mut on_demand = quote!();
-    let mut fields = model
-        .kinds()
-        .flat_map(Kind::structs)
-        .flat_map(Struct::all_fields);
-    if fields.any(|field| matches!(field.ty.leaf(), Type::Replaced(_))) {
+    let fields = || (model.kinds().flat_map(Kind::structs)).flat_map(Struct::all_fields);
+    if fields().any(|field| !field.required_names.is_empty()) {
+        let code = include_str!("support/required_names.rs");
+        children.push(Module::verbatim("required_names", code));
+    }
+    if fields().any(|field| matches!(field.ty.leaf(), Type::Replaced(_))) {
         children.push(Module::verbatim(
             "replaced",
             include_str!("support/replaced.rs"),
@@ -93,6 +94,8 @@ fn layouts(shape: &Shape, kubernetes: &Versions) -> TokenStream {
                 wire: field.wire,
                 required,
                 is_option: field.presence == Presence::Optional,
+                omits_empty: field.presence == Presence::Empty,
+                required_names: &[],
                 via: None,
             }
         };

@@ -66,7 +66,7 @@ fn data(kind: &Kind, scope: &Scope) -> TokenStream {
         .collect();
     let rest = entries
         .pop_if(|_| kind.root.rest.is_some())
-        .map(|rest| layout::rest(rest.ident));
+        .map(|rest| layout::rest(&rest));
     let resource = layout::resource(&kind.api_version, &kind.name);
     let layout = layout::object(
         &quote!(#data),

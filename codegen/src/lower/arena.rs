@@ -3,11 +3,13 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use crd2rs_schema::Schema;
 use serde_json::Value;
 
 use super::derive::Derive;
 use super::descriptions::Descriptions;
 use super::place::Place;
+use super::required_names;
 use crate::model::{self, Presence};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,6 +43,8 @@ pub(super) struct Node<'a> {
     pub own: Descriptions<'a>,
     /// One for each member.
     pub members: Vec<Descriptions<'a>>,
+    /// By a member's index, with the map of the rest last: what any use requires inside it.
+    pub required_names: BTreeMap<usize, BTreeSet<String>>,
     allowed: RefCell<BTreeMap<Derive, bool>>,
 }
 
@@ -52,6 +56,18 @@ impl<'a> Node<'a> {
             .borrow_mut()
             .entry(derive.clone())
             .or_insert_with(check)
+    }
+
+    /// The uses are joined, since to split the shape would change the names of types.
+    pub fn note_required_names(&mut self, schema: Schema) {
+        let members = self.shape.members().iter();
+        let members = members.map(|member| (&member.ty, schema.property(member.wire)));
+        let rest = self.shape.rest().map(|map| (map, Some(schema)));
+        for (index, (ty, schema)) in members.chain(rest).enumerate() {
+            for path in required_names::inside(ty, schema) {
+                self.required_names.entry(index).or_default().insert(path);
+            }
+        }
     }
 
     /// Records what one use of the shape says of it and of its members.
@@ -118,13 +134,14 @@ impl<'a> Arena<'a> {
             .iter()
             .map(|_| Descriptions::default())
             .collect();
-        let (derives, own, allowed) = Default::default();
+        let (derives, own, required_names, allowed) = Default::default();
         self.nodes.push(Node {
             shape,
             rules,
             derives,
             own,
             members,
+            required_names,
             allowed,
         });
         Id(self.nodes.len() - 1)

@@ -53,6 +53,7 @@ pub(super) fn name(
         ident: ident::escape(&name),
         setter: Some(methods.take(&format!("with_{name}"))).filter(|_| settings.setters),
         attribute: None,
+        required_names: Vec::new(),
         docs: draft.docs,
         ty: draft.ty,
         presence: draft.presence,

@@ -1,6 +1,6 @@
 //! Rust identifiers for Kubernetes names.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use deunicode::{deunicode, deunicode_with_tofu};
 use heck::{ToSnakeCase, ToUpperCamelCase};
@@ -186,6 +186,8 @@ fn symbol(symbol: char) -> &'static str {
 /// Names that must differ from each other.
 pub(super) struct Namespace {
     taken: HashSet<String>,
+    /// The last number that each name got, so that no search starts again from 2.
+    numbers: HashMap<String, usize>,
     /// What stands between a name and its number.
     separator: &'static str,
 }
@@ -194,6 +196,7 @@ impl Namespace {
     pub fn new(reserved: &[&str], separator: &'static str) -> Self {
         Self {
             taken: reserved.iter().map(|name| (*name).to_owned()).collect(),
+            numbers: HashMap::new(),
             separator,
         }
     }
@@ -204,13 +207,17 @@ impl Namespace {
 
     /// The name, with the first free number if it is taken.
     pub fn take(&mut self, name: &str) -> String {
-        let mut candidate = name.to_owned();
-        let mut number = 1;
-        while !self.try_take(&candidate) {
-            number += 1;
-            candidate = format!("{name}{}{number}", self.separator);
+        if self.try_take(name) {
+            return name.to_owned();
         }
-        candidate
+        let number = self.numbers.entry(name.to_owned()).or_insert(1);
+        loop {
+            *number += 1;
+            let candidate = format!("{name}{}{number}", self.separator);
+            if self.taken.insert(candidate.clone()) {
+                return candidate;
+            }
+        }
     }
 
     /// A name for each `(wire, wanted)`, whatever their order. One that is spelled as it is on

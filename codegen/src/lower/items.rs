@@ -222,7 +222,11 @@ impl Builder<'_> {
             docs: self.docs(&node.members[index]),
         });
         let rest = node.shape.rest().map(|ty| resolve(ty, members.len()));
-        let (fields, rest) = fields::name(drafts.collect(), rest, self.context.settings);
+        let (mut fields, mut rest) = fields::name(drafts.collect(), rest, self.context.settings);
+        for (index, field) in fields.iter_mut().chain(&mut rest).enumerate() {
+            let paths = node.required_names.get(&index).into_iter().flatten();
+            field.required_names.extend(paths.cloned());
+        }
 
         Struct {
             wrappers: face_names::wrappers(&name),

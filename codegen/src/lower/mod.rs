@@ -15,6 +15,7 @@ mod ident;
 mod imports;
 mod items;
 mod place;
+mod required_names;
 mod reuse;
 mod reused;
 mod rules;
@@ -22,6 +23,7 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 mod type_names;
+mod user_rust;
 
 use rayon::prelude::*;
 

@@ -83,11 +83,12 @@ impl Matcher {
                 .lasting_field(wire, &self.versions)
                 .is_some_and(|ty| self.holds(ty, property))
         };
+        let demanded = schema.demanded();
         let is_supplied = |field: &target::Field| match field.presence {
             Presence::Optional => true,
-            _ if schema.requires(field.wire) => true,
+            _ if demanded.contains(field.wire) => true,
             Presence::Required => false,
-            // A missing one is written back as "", which must be as valid and mean the same.
+            // The type cannot tell a missing one from "", so the two must mean the same.
             Presence::Empty => schema.property(field.wire).is_some_and(|property| {
                 !property.constrains_text()
                     && property.default().is_none_or(|default| default == "")

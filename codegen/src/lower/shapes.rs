@@ -1,5 +1,7 @@
 //! Walks a schema and gives each node a type.
 
+use std::collections::HashSet;
+
 use crd2rs_schema::{FieldPath, Form, Known, RESOURCE_FIELDS, Schema, Segment};
 use serde_json::Value;
 
@@ -172,7 +174,8 @@ impl<'a> Walk<'a, '_> {
         for wire in RESOURCE_FIELDS.into_iter().filter(|_| embedded) {
             if let Err(index) = members.binary_search_by_key(&wire, |(member, _)| member.wire) {
                 let text = schema.property(wire).and_then(description);
-                members.insert(index, (header_member(wire, presence(schema, wire)), text));
+                let presence = presence(schema, &schema.demanded(), wire);
+                members.insert(index, (header_member(wire, presence), text));
             }
         }
         let (members, descriptions): (Vec<_>, Vec<_>) = members.into_iter().unzip();
@@ -185,6 +188,7 @@ impl<'a> Walk<'a, '_> {
 
     fn members(&mut self, schema: Schema<'a>, skip: &[&str]) -> Vec<(Member<'a>, Option<&'a str>)> {
         let properties = schema.properties().filter(|(wire, _)| !skip.contains(wire));
+        let demanded = schema.demanded();
         let member = |(wire, property): (&'a str, Schema<'a>)| {
             self.within(Segment::Field(wire.to_owned()), |walk| {
                 let ty = walk.ty(property);
@@ -192,7 +196,7 @@ impl<'a> Walk<'a, '_> {
                 let member = Member {
                     wire,
                     ty,
-                    presence: presence(schema, wire),
+                    presence: presence(schema, &demanded, wire),
                     default,
                 };
                 (member, description(property))
@@ -237,9 +241,9 @@ impl<'a> Walk<'a, '_> {
         let rules: Vec<_> = chosen.map(|(index, _)| *index).collect();
         self.findings.matched_rules.extend(&rules);
         let id = store(self.arena, shape, rules);
-        self.arena
-            .node_mut(id)
-            .describe(description(schema), members, &self.place);
+        let node = self.arena.node_mut(id);
+        node.describe(description(schema), members, &self.place);
+        node.note_required_names(schema);
         id
     }
 }
@@ -249,9 +253,10 @@ fn description(schema: Schema<'_>) -> Option<&str> {
     (!text.is_empty()).then_some(text)
 }
 
-fn presence(parent: Schema, wire: &str) -> Presence {
+fn presence(parent: Schema, demanded: &HashSet<&str>, wire: &str) -> Presence {
     // A struct that required itself would have no value.
-    if parent.requires(wire) && parent.property(wire).and_then(Schema::known) != Some(Known::Own) {
+    if demanded.contains(wire) && parent.property(wire).and_then(Schema::known) != Some(Known::Own)
+    {
         Presence::Required
     } else {
         Presence::Optional

@@ -111,6 +111,8 @@ pub(crate) struct Field {
     pub ty: Type,
     pub presence: Presence,
     pub default: Option<FieldDefault>,
+    /// The paths of the references inside it whose `name` is written even when it is empty.
+    pub required_names: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -32,7 +32,7 @@ support::object! {
 
 support::object! {
     k8s_openapi::api::core::v1::ConfigMapEnvSource {
-        name: Implied "name",
+        name: Empty "name",
         optional: Optional "optional",
     }
 }
@@ -40,7 +40,7 @@ support::object! {
 support::object! {
     k8s_openapi::api::core::v1::ConfigMapKeySelector {
         key: Implied "key",
-        name: Implied "name",
+        name: Empty "name",
         optional: Optional "optional",
     }
 }
@@ -97,7 +97,7 @@ k8s_openapi::k8s_if_ge_1_34! {
 
 support::object! {
     k8s_openapi::api::core::v1::LocalObjectReference {
-        name: Implied "name",
+        name: Empty "name",
     }
 }
 
@@ -227,7 +227,7 @@ support::object! {
 
 support::object! {
     k8s_openapi::api::core::v1::SecretEnvSource {
-        name: Implied "name",
+        name: Empty "name",
         optional: Optional "optional",
     }
 }
@@ -235,7 +235,7 @@ support::object! {
 support::object! {
     k8s_openapi::api::core::v1::SecretKeySelector {
         key: Implied "key",
-        name: Implied "name",
+        name: Empty "name",
         optional: Optional "optional",
     }
 }

@@ -74,7 +74,7 @@ pub enum Key {
 impl Key {
     /// The search starts at `next`, because the API server writes fields in order.
     pub fn find(layout: &'static Layout, name: &str, next: usize) -> Self {
-        let count = layout.names.len();
+        let count = layout.presence.len();
         let mut index = next;
         for _ in 0..count {
             if index >= count {
@@ -146,7 +146,7 @@ impl Progress {
     }
 
     pub fn missing(&self) -> Option<&'static str> {
-        for index in 0..self.layout.names.len() {
+        for index in 0..self.layout.presence.len() {
             if is_required(self.layout.presence[index]) && !self.has(index) {
                 return Some(self.layout.names[index]);
             }

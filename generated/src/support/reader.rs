@@ -15,8 +15,19 @@ use super::wire::{Layout, List, Map, Object, Slot, Wire};
 
 pub fn read<'de, T: Wire, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     let mut value = T::blank();
-    fill(value.slot(false), &Path::Root, from)?;
+    fill_root(value.slot(false), from)?;
     Ok(value)
+}
+
+fn fill_root<'de, D: Deserializer<'de>>(slot: Slot<'_>, from: D) -> Result<(), D::Error> {
+    let path = &Path::Root;
+    match &slot {
+        // Under `#[serde(flatten)]`, only a struct that names its keys takes them away.
+        Slot::Object(object) if !object.layout().is_open => {
+            from.deserialize_struct("Object", object.layout().names, Filler { slot, path })
+        }
+        _ => fill(slot, path, from),
+    }
 }
 
 /// A schema's default, which the generator has checked against the type.
@@ -226,7 +237,7 @@ fn read_object<'de, A: MapAccess<'de>>(
                 }
             }
             Key::Other(name) => {
-                if let Slot::Map(rest) = object.field(layout.names.len(), false) {
+                if let Slot::Map(rest) = object.field(layout.presence.len(), false) {
                     read_entry(rest, name, parent, entries)?;
                 }
             }

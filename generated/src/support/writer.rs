@@ -59,7 +59,7 @@ fn write_object<S: Serializer>(
     fields: &[View<'_>],
     to: S,
 ) -> Result<S::Ok, S::Error> {
-    let (declared, rest) = fields.split_at(layout.names.len());
+    let (declared, rest) = fields.split_at(layout.presence.len());
     let mut entries = Entries::new(to.serialize_map(Some(count(layout, declared, rest)))?);
     for &(key, value) in layout.header {
         entries.add(key, &View::Str(value));
@@ -71,7 +71,7 @@ fn write_object<S: Serializer>(
     }
     if let [View::Map(rest)] = rest {
         rest.entries(&mut |key, value| {
-            if is_declared(layout, key) {
+            if layout.names.contains(&key) {
                 entries.result = Err(Error::custom(declared_twice(key)));
             }
             entries.add(key, &value);
@@ -82,7 +82,11 @@ fn write_object<S: Serializer>(
 
 #[inline]
 fn is_written(field: &View<'_>, presence: Presence) -> bool {
-    !matches!(field, View::Absent) || matches!(presence, Presence::Nullable)
+    match field {
+        View::Absent => matches!(presence, Presence::Nullable),
+        View::Str(text) => !(matches!(presence, Presence::Empty) && text.is_empty()),
+        _ => true,
+    }
 }
 
 /// The entries to write.
@@ -96,10 +100,6 @@ fn count(layout: &Layout, declared: &[View<'_>], rest: &[View<'_>]) -> usize {
         count += rest.count();
     }
     count
-}
-
-fn is_declared(layout: &Layout, key: &str) -> bool {
-    layout.names.contains(&key) || layout.header.iter().any(|(name, _)| *name == key)
 }
 
 fn declared_twice(key: &str) -> String {

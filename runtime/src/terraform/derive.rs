@@ -1,6 +1,6 @@
 //! Derives a data source's schema from a CRD's OpenAPI schema.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crd2rs_schema::{Schema as Node, Type as Declared, terraform as names};
 
@@ -26,10 +26,11 @@ pub(super) fn schema(definition: &Definition) -> Schema {
             unwired(ty, Presence::Optional, extra),
         );
     }
+    let demanded = root.demanded();
     for (wire_name, name) in names::top_level_attributes(root) {
         let spec = "The object's `spec`, with keys spelled as in the manifest.";
         let attribute = match root.property(wire_name) {
-            Some(property) => declared(root, wire_name, property),
+            Some(property) => declared(root, &demanded, wire_name, property),
             None => field(wire_name, Type::FreeForm, Presence::Optional, spec).1,
         };
         attributes.insert(name, attribute);
@@ -104,8 +105,9 @@ fn object_shape(schema: Node, open: bool) -> Type {
     if let Some(values) = schema.values() {
         return Type::Map(Box::new(shape(values, false)));
     }
+    let demanded = schema.demanded();
     let mut fields: Vec<_> = (schema.properties())
-        .map(|(name, property)| (name, declared(schema, name, property)))
+        .map(|(name, property)| (name, declared(schema, &demanded, name, property)))
         .collect();
     if open && fields.is_empty() {
         return Type::FreeForm;
@@ -141,13 +143,13 @@ fn object_shape(schema: Node, open: bool) -> Type {
     object(fields, open)
 }
 
-fn declared(parent: Node, name: &str, property: Node) -> Attribute {
+fn declared(parent: Node, demanded: &HashSet<&str>, name: &str, property: Node) -> Attribute {
     // An embedded resource keeps all of its metadata, however little is declared.
     let open = name == "metadata" && parent.is_embedded_resource();
     Attribute {
         wire_name: Some(name.to_owned()),
         ty: shape(property, open),
-        presence: match (parent.requires(name), property.is_nullable()) {
+        presence: match (demanded.contains(name), property.is_nullable()) {
             (false, _) => Presence::Optional,
             (true, true) => Presence::NullWhenUnset,
             (true, false) => Presence::Required,

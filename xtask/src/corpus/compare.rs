@@ -4,7 +4,7 @@
 //! - a null in a field or map value that is not nullable may be dropped;
 //! - numbers compare by value;
 //! - a quantity written as a number may come back as a string;
-//! - a Kubernetes reference without a `name` may come back with an empty one.
+//! - a Kubernetes reference may lose an empty `name` that is not required.
 
 use crd2rs_schema::{Form, Place, Schema, Type};
 use serde_json::{Map, Number, Value};
@@ -16,8 +16,6 @@ const REFERENCE_FIELDS: [&str; 5] = ["defaultMode", "items", "key", "name", "opt
 pub struct Comparison {
     /// Each starts with the field's path.
     pub differences: Vec<String>,
-    /// The paths of the reference names that came back as `""`.
-    pub empty_names: Vec<String>,
 }
 
 /// Compares `sent`, an object of a kind with this schema, with the JSON text that came back.
@@ -102,6 +100,7 @@ impl<'a> Rules<'a> {
         };
         schema.property("name").is_some_and(is_plain_text)
             && !schema.is_open()
+            && !schema.demanded().contains("name")
             && schema
                 .properties()
                 .all(|(name, _)| REFERENCE_FIELDS.contains(&name))
@@ -143,11 +142,7 @@ impl Comparison {
             let field = rules.field(name);
             match (sent.get(name), back.get(name)) {
                 (Some(Value::Null), None) if field.drops_null() => {}
-                (None | Some(Value::Null), Some(back))
-                    if name == "name" && back == "" && rules.is_reference() =>
-                {
-                    self.empty_names.push(path.path().to_string());
-                }
+                (Some(sent), None) if name == "name" && sent == "" && rules.is_reference() => {}
                 (Some(sent), Some(back)) => self.values(&path, field, sent, back),
                 (Some(sent), None) => self.differ(&path, format!("{} was lost", brief(sent))),
                 (None, _) => self.differ(&path, format!("{} was invented", brief(&back[name]))),
@@ -275,28 +270,29 @@ mod tests {
     }
 
     #[test]
-    fn only_a_reference_may_gain_an_empty_name() {
+    fn only_a_reference_may_lose_an_empty_name() {
         let text = json!({"type": "string"});
         let reference = json!({"properties": {"name": text, "key": text}});
-        let gained = field(&reference, json!({}), json!({"name": ""}));
-        assert_eq!(gained.differences, NONE);
-        assert_eq!(gained.empty_names, ["x.name"]);
-
-        for back in [json!({"name": "a"}), json!({"key": ""})] {
-            assert_eq!(differences(&reference, json!({}), back).len(), 1);
-        }
         assert_eq!(
-            differences(&reference, json!({"name": "a"}), json!({"name": ""})),
-            [r#"x.name: "a" became """#]
+            differences(&reference, json!({"name": ""}), json!({})),
+            NONE
         );
+        assert_eq!(
+            differences(&reference, json!({}), json!({"name": ""})),
+            [r#"x.name: "" was invented"#]
+        );
+        for sent in [json!({"name": "a"}), json!({"key": ""})] {
+            assert_eq!(differences(&reference, sent, json!({})).len(), 1);
+        }
         for other in [
+            json!({"properties": {"name": text}, "required": ["name"]}),
             json!({"properties": {"name": text, "image": text}}),
             json!({"properties": {"name": {"type": "string", "default": "main"}}}),
             json!({"additionalProperties": text}),
         ] {
             assert_eq!(
-                differences(&other, json!({}), json!({"name": ""})),
-                [r#"x.name: "" was invented"#]
+                differences(&other, json!({"name": ""}), json!({})),
+                [r#"x.name: "" was lost"#]
             );
         }
     }

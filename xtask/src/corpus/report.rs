@@ -1,6 +1,5 @@
 //! What the corpus check found, for one project or for all.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::project::Origin;
@@ -45,8 +44,6 @@ pub struct Report {
     pub structs: usize,
     pub enums: usize,
     pub longest_name: String,
-    /// How often each reference's missing `name` came back as `""`, by kind and path.
-    pub empty_names: BTreeMap<String, usize>,
     pub notes: Vec<String>,
     pub failures: Vec<String>,
 }
@@ -74,9 +71,6 @@ impl Report {
         self.enums += project.enums;
         if length(&project.longest_name) > length(&self.longest_name) {
             self.longest_name = project.longest_name;
-        }
-        for (place, count) in project.empty_names {
-            *self.empty_names.entry(place).or_default() += count;
         }
     }
 
@@ -106,9 +100,6 @@ impl Report {
             self.enums,
             length(&self.longest_name),
         );
-        for (place, count) in &self.empty_names {
-            println!("    allowed: {place} was missing and came back as \"\" ({count} times)");
-        }
         let failures = self.failures.iter().take(FAILURES_SHOWN);
         for line in self.notes.iter().chain(failures).flat_map(|s| s.lines()) {
             println!("    {line}");
@@ -121,14 +112,12 @@ impl Report {
 
     pub fn print_totals(&self) {
         let name = &self.longest_name;
-        let empty_names: usize = self.empty_names.values().sum();
-        let rows: [(&str, &dyn fmt::Display); 11] = [
+        let rows: [(&str, &dyn fmt::Display); 10] = [
             ("kinds compiled", &self.compiled),
             ("kinds that round-trip with every field", &self.filled),
             ("accepted examples that round-trip", &self.examples),
             ("accepted edits that round-trip", &self.edited),
             ("stored objects that round-trip", &self.stored),
-            ("reference names that came back as \"\"", &empty_names),
             ("verdicts that agree", &self.verdicts),
             ("defaults that equal the stored object", &self.defaults),
             ("structs", &self.structs),

@@ -99,10 +99,6 @@ impl Trial {
         let kind = KindId::of(&sample.object);
         let schema = self.schemas.get(&kind).ok_or("no CRD serves this kind")?;
         let comparison = compare(schema, &sample.object, written);
-        for path in comparison.empty_names {
-            let place = format!("{} {path}", kind.kind);
-            *report.empty_names.entry(place).or_default() += 1;
-        }
         let mut differences = comparison.differences;
         let count = differences.len();
         if count == 0 {

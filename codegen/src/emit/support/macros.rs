@@ -1,8 +1,8 @@
 /// Describes a struct to the reader and the writer. Each field has its `Presence` and its wire name.
 macro_rules! object {
     (
-        $ty:ty { $($field:ident: $presence:ident $name:literal $(via $via:ident)?,)* }
-        $(rest $rest:ident;)?
+        $ty:ty { $($field:ident: $presence:ident $name:literal $(via $via:ident)? $(keeps $($kept:literal)+)?,)* }
+        $(rest $rest:ident $(keeps $($kept_in_rest:literal)+)?;)?
         $(resource $api_version:literal $kind:literal;)?
         $(skip $skipped:ident;)?
     ) => {
@@ -29,7 +29,7 @@ macro_rules! object {
         impl support::Object for $ty {
             fn layout(&self) -> &'static support::Layout {
                 &support::Layout {
-                    names: &[$($name),*],
+                    names: &[$($name,)* $(("apiVersion", $api_version).0, "kind")?],
                     presence: &[$(support::Presence::$presence),*],
                     is_open: support::is_given!($($rest)?),
                     header: &[$(("apiVersion", $api_version), ("kind", $kind))?],
@@ -37,7 +37,10 @@ macro_rules! object {
             }
 
             fn fields(&self, visit: &mut dyn ::std::ops::FnMut(&[support::View<'_>])) {
-                visit(&[$(support::$($via::)?Wire::view(&self.$field),)* $(support::View::Map(&self.$rest))?]);
+                visit(&[
+                    $(support::$($via::)?Wire::view(&self.$field)$(.keeping(&[$($kept),+], &mut ::serde_json::Value::Null))?,)*
+                    $(support::View::Map(&self.$rest)$(.keeping(&[$($kept_in_rest),+], &mut ::serde_json::Value::Null))?)?
+                ]);
             }
 
             fn field(&mut self, index: usize, _null: bool) -> support::Slot<'_> {

@@ -65,14 +65,17 @@ pub enum Presence {
     Optional,
     /// Blank where the input has none.
     Implied,
+    /// The same for a string, which is left out when it is empty.
+    Empty,
     Required,
     /// A required `Option`, whose `None` is a null.
     Nullable,
 }
 
 pub struct Layout {
-    /// The wire name of each field. An open object has one field more: the map of the rest.
+    /// The wire name of each field, and then those of the header.
     pub names: &'static [&'static str],
+    /// One for each field. An open object has one field more: the map of the rest.
     pub presence: &'static [Presence],
     pub is_open: bool,
     /// `apiVersion` and `kind`, with their values, if the object is a whole resource.

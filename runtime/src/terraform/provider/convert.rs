@@ -164,7 +164,11 @@ impl Conversion {
 fn scalar(ty: &Type, value: Cty) -> Option<Value> {
     match (ty, value) {
         (Type::Bool | Type::FreeForm, Cty::Bool(value)) => Some(value.into()),
-        (Type::Bool, Cty::String(text)) => text.parse::<bool>().ok().map(Value::from),
+        (Type::Bool, Cty::String(text)) => match &*text {
+            "true" | "1" => Some(true.into()),
+            "false" | "0" => Some(false.into()),
+            _ => None,
+        },
         (Type::String, Cty::Bool(value)) => Some(value.to_string().into()),
         (Type::String | Type::IntOrString | Type::FreeForm, Cty::String(text))
         | (Type::String, Cty::Number(text)) => Some(text.into()),

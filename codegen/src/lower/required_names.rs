@@ -1,0 +1,31 @@
+//! Finds the references inside reused types whose `name` the schema requires.
+//!
+//! k8s-openapi holds a missing name as `""`, so an empty one is left out when it is written, as in
+//! Go. Where the server requires it, it has to stay.
+
+use crd2rs_schema::Schema;
+
+use super::arena::Type;
+use super::reused;
+use crate::target::{Presence, TABLE};
+
+/// The paths of those names from a field of this type, with no step for a list or a map.
+pub(super) fn inside(ty: &Type, schema: Option<Schema>) -> Vec<String> {
+    let (shape, schema) = match (ty, schema) {
+        (Type::K8s(path), Some(schema)) => (&TABLE.shapes[path], schema),
+        (Type::Nullable(inner), _) => return inside(inner, schema),
+        (Type::List(item), Some(schema)) => return inside(item, schema.items()),
+        (Type::Map(value), Some(schema)) => return inside(value, schema.values()),
+        _ => return Vec::new(),
+    };
+    let mut paths = Vec::new();
+    for field in &shape.fields {
+        if field.presence == Presence::Empty && schema.demanded().contains(field.wire) {
+            paths.push(field.wire.to_owned());
+        } else if field.ty.shape().is_some() {
+            let inner = inside(&reused::ty(&field.ty), schema.property(field.wire));
+            paths.extend(inner.iter().map(|path| format!("{}.{path}", field.wire)));
+        }
+    }
+    paths
+}
