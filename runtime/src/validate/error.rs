@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crd2rs_schema::Visible;
+
 /// A CRD that cannot be used, or a version that it does not have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -20,7 +22,12 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the CRD's {}: {}", self.place, self.cause)
+        write!(
+            f,
+            "the CRD's {}: {}",
+            Visible(&self.place),
+            Visible(&self.cause)
+        )
     }
 }
 

@@ -6,9 +6,8 @@ use std::fmt;
 use crd2rs_schema::{Additional, Place, Size, Type};
 use serde_json::{Map, Number, Value};
 
-use super::misspelt::suggestion;
 use super::node::Node;
-use super::report::{Report, excerpt, type_of};
+use super::report::{Report, excerpt, shortened, type_of};
 use super::{Path, Reason};
 
 /// Returns whether the type is right.
@@ -58,50 +57,6 @@ pub(super) fn report_type(expected: &str, value: &Value, place: &Place, report: 
     );
 }
 
-pub(super) fn check_enum(node: &Node, value: &Value, place: &Place, report: &mut Report) {
-    if node.allowed.is_empty()
-        || node
-            .allowed
-            .iter()
-            .any(|allowed| converts_to(value, allowed))
-    {
-        return;
-    }
-    let message = fmt::from_fn(|f| {
-        write!(f, "{} is not one of ", excerpt(value))?;
-        let mut separator = "";
-        for allowed in node.allowed.iter().filter(|allowed| !allowed.is_null()) {
-            write!(f, "{separator}{allowed}")?;
-            separator = ", ";
-        }
-        let words = node.allowed.iter().filter_map(Value::as_str);
-        value
-            .as_str()
-            .map_or(Ok(()), |word| write!(f, "{}", suggestion(word, words)))
-    });
-    report.error(place, Reason::NotSupported, message);
-}
-
-/// The server compares after a Go conversion to the allowed value's type. That truncates a
-/// fraction, reads an integer as a character, and never matches null.
-fn converts_to(value: &Value, allowed: &Value) -> bool {
-    match (value, allowed) {
-        (Value::Null, _) => false,
-        (Value::Number(value), Value::Number(allowed)) => {
-            match (value.as_i64(), allowed.as_i64()) {
-                (Some(value), Some(allowed)) => value == allowed,
-                (None, Some(_)) => float(value).trunc() == float(allowed),
-                (_, None) => float(value) == float(allowed),
-            }
-        }
-        (Value::Number(value), Value::String(allowed)) => value
-            .as_u64()
-            .and_then(|code| char::from_u32(code.try_into().ok()?))
-            .is_some_and(|character| allowed.chars().eq([character])),
-        _ => value == allowed,
-    }
-}
-
 pub(super) fn check_string(node: &Node, text: &str, place: &Place, report: &mut Report) {
     if node.length.min.is_some() || node.length.max.is_some() {
         let count = text.chars().count();
@@ -122,7 +77,9 @@ pub(super) fn check_string(node: &Node, text: &str, place: &Place, report: &mut 
                 report.error(place, Reason::Invalid, message);
             }
             Err(cause) => {
-                let message = format!("the pattern '{pattern}' was not checked: {cause}");
+                let message = shortened(format_args!(
+                    "the pattern '{pattern}' was not checked: {cause}"
+                ));
                 report.warn(Path::at(place), Reason::NotChecked, message);
             }
         }
@@ -250,7 +207,7 @@ fn check_size(
     );
 }
 
-fn float(number: &Number) -> f64 {
+pub(super) fn float(number: &Number) -> f64 {
     number.as_f64().unwrap_or(f64::NAN)
 }
 

@@ -1,11 +1,29 @@
 //! Reports a word that the schema does not know, with the one that may be meant.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Bound::{Excluded, Included, Unbounded};
 
 use crd2rs_schema::Place;
 
 use super::Reason;
 use super::report::Report;
+
+/// Comparing two words takes the product of their lengths.
+const MAX_WORD_BYTES: usize = 100;
+/// How many words on each side of a misspelt one, in alphabetical order, are compared with it.
+const NEIGHBOURS: usize = 128;
+
+/// The keys that are worth comparing with `word`: all of them, unless there are very many.
+pub(super) fn near<'a, V>(
+    word: &str,
+    known: &'a BTreeMap<String, V>,
+) -> impl Iterator<Item = &'a str> + Clone + use<'a, V> {
+    let before = known.range::<str, _>((Unbounded, Excluded(word))).rev();
+    let after = known.range::<str, _>((Included(word), Unbounded));
+    let both = before.take(NEIGHBOURS).chain(after.take(NEIGHBOURS));
+    both.map(|(key, _)| key.as_str())
+}
 
 pub(super) fn report_field<'a>(
     name: &str,
@@ -23,6 +41,9 @@ pub(crate) fn suggestion<'a>(
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> impl fmt::Display {
     fmt::from_fn(move |f| {
+        if word.len() > MAX_WORD_BYTES {
+            return Ok(());
+        }
         let word = word.to_lowercase();
         let tolerance = (word.len() / 3).clamp(1, 4);
         let closest = known

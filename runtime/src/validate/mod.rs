@@ -21,6 +21,7 @@
 //! # Ok::<(), crd2rs_runtime::validate::Error>(())
 //! ```
 
+mod allowed;
 mod cel;
 mod defaults;
 mod error;

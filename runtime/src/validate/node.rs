@@ -6,6 +6,7 @@ use crd2rs_schema::{Additional, Bound, ListType, Malformed, Place, Schema, Size,
 use serde_json::Value;
 
 use super::Error;
+use super::allowed::Allowed;
 use super::formats::Format;
 use super::pattern::Pattern;
 
@@ -19,7 +20,9 @@ pub(super) struct Node {
     /// A built-in kind's field, which Go takes as unset when it is `""`.
     pub(super) takes_empty: bool,
     pub(super) default: Option<Value>,
-    pub(super) allowed: Vec<Value>,
+    /// The length of the default as JSON, with the defaults inside it.
+    default_bytes: u64,
+    pub(super) allowed: Option<Box<Allowed>>,
     pub(super) format: Option<&'static Format>,
     pub(super) pattern: Option<Box<Pattern>>,
     pub(super) length: Size,
@@ -34,6 +37,8 @@ pub(super) struct Node {
     pub(super) properties: BTreeMap<String, Box<Node>>,
     /// The properties that have a default.
     pub(super) defaulted: Vec<String>,
+    /// What they all add to an empty object.
+    defaulted_bytes: u64,
     pub(super) additional: Additional<Box<Node>>,
     pub(super) required: Vec<String>,
     pub(super) property_count: Size,
@@ -47,6 +52,8 @@ pub(super) struct Node {
 
     /// Whether this node or one under it has CEL rules.
     pub(super) has_rules: bool,
+    /// Whether this node or one under it has a default.
+    has_defaults: bool,
 }
 
 impl Node {
@@ -60,6 +67,39 @@ impl Node {
             (Some(child), _) | (None, Additional::Schema(child)) => Some(child),
             _ => None,
         }
+    }
+
+    /// How much longer its defaults make `value`, as JSON. Defaults inside defaults multiply, so
+    /// this is worked out before any is filled in.
+    pub(super) fn bytes_of_defaults(&self, value: &Value) -> u64 {
+        match (value, &self.items) {
+            _ if !self.has_defaults => 0,
+            (Value::Null, _) if !self.nullable => self.default_bytes,
+            (Value::Array(items), Some(child)) => {
+                items.iter().map(|item| child.bytes_of_defaults(item)).sum()
+            }
+            (Value::Object(fields), _) => {
+                let mut bytes = self.defaulted_bytes;
+                for (key, value) in fields {
+                    let property = self.properties.get(key);
+                    if let Some(given) = property.filter(|property| property.default.is_some()) {
+                        bytes -= given.entry_bytes(key);
+                    }
+                    bytes += (self.child(key)).map_or(0, |child| child.bytes_of_defaults(value));
+                }
+                bytes
+            }
+            _ => 0,
+        }
+    }
+
+    fn entry_bytes(&self, name: &str) -> u64 {
+        (name.len() + r#""":"#.len()) as u64 + self.default_bytes
+    }
+
+    fn inherit_from(&mut self, child: &Self) {
+        self.has_rules |= child.has_rules;
+        self.has_defaults |= child.has_defaults;
     }
 
     fn nested(schema: Schema, place: &Place, depth: usize) -> Result<Box<Self>, Error> {
@@ -92,8 +132,9 @@ impl Node {
             )?;
             if property.default.is_some() {
                 node.defaulted.push(name.to_owned());
+                node.defaulted_bytes += property.entry_bytes(name);
             }
-            node.has_rules |= property.has_rules;
+            node.inherit_from(&property);
             node.properties.insert(name.to_owned(), property);
         }
         node.additional = match schema.additional() {
@@ -102,15 +143,21 @@ impl Node {
             Additional::Forbidden => Additional::Forbidden,
             Additional::Schema(values) => {
                 let values = under("additionalProperties", values)?;
-                node.has_rules |= values.has_rules;
+                node.inherit_from(&values);
                 Additional::Schema(values)
             }
         };
-        node.items = schema
-            .items()
-            .map(|items| under("items", items))
-            .transpose()?;
-        node.has_rules |= node.items.as_ref().is_some_and(|items| items.has_rules);
+        if let Some(items) = schema.items() {
+            let items = under("items", items)?;
+            node.inherit_from(&items);
+            node.items = Some(items);
+        }
+        if let Some(default) = schema.default() {
+            let bytes = default.to_string().len() as u64 + node.bytes_of_defaults(default);
+            // Capped, so that no sum of them overflows.
+            node.default_bytes = bytes.min(u32::MAX.into());
+            node.has_defaults = true;
+        }
         node.not = schema
             .forbidden()
             .map(|not| under("not", not))
@@ -127,7 +174,7 @@ impl Node {
             nullable: schema.is_nullable(),
             takes_empty: schema.takes_empty(),
             default: schema.default().cloned(),
-            allowed: schema.allowed().to_vec(),
+            allowed: Allowed::new(schema.allowed()),
             format: schema.format().and_then(Format::named),
             pattern: schema.pattern().map(Pattern::new).map(Box::new),
             length: schema.length(),

@@ -1,12 +1,19 @@
 //! Collects violations during a walk.
 
 use std::collections::HashSet;
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crd2rs_schema::Place;
 use serde_json::Value;
 
 use super::{Invalid, Path, Reason, Violation, Warnings};
+
+/// A message may quote the schema, which can be large, and there can be one for each value.
+const MAX_MESSAGE_BYTES: usize = 2000;
+/// Errors past this much text, for one object, are only counted.
+const MAX_REPORT_BYTES: usize = 32 << 20;
+/// Roughly what an error takes beside its text.
+const ERROR_WEIGHT: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -14,7 +21,8 @@ pub(super) struct Report {
     pub(super) warnings: Vec<Violation>,
     /// A trial counts errors without describing them: valid objects fail most `oneOf` branches.
     is_trial: bool,
-    trial_errors: usize,
+    undescribed: usize,
+    bytes: usize,
 }
 
 impl Report {
@@ -39,12 +47,13 @@ impl Report {
         reason: Reason,
         message: impl fmt::Display,
     ) {
-        if self.is_trial {
-            self.trial_errors += 1;
-        } else {
-            self.errors
-                .push(Violation::new(path(), reason, message.to_string()));
+        if self.is_trial || self.bytes > MAX_REPORT_BYTES {
+            self.undescribed += 1;
+            return;
         }
+        let (path, message) = (path(), shortened(message));
+        self.bytes += ERROR_WEIGHT + path.to_string().len() + message.len();
+        self.errors.push(Violation::new(path, reason, message));
     }
 
     pub(super) fn warn(&mut self, path: Path, reason: Reason, message: impl Into<String>) {
@@ -52,22 +61,43 @@ impl Report {
     }
 
     pub(super) fn error_count(&self) -> usize {
-        self.errors.len() + self.trial_errors
+        self.errors.len() + self.undescribed
     }
 
     /// Goes back to an earlier [`Self::error_count`].
     pub(super) fn keep_errors(&mut self, count: usize) {
         self.errors.truncate(count);
-        self.trial_errors = self.trial_errors.min(count);
+        self.undescribed = count - self.errors.len();
     }
 
-    pub(super) fn verdict(self) -> Result<Warnings, Invalid> {
+    pub(super) fn verdict(mut self) -> Result<Warnings, Invalid> {
+        if self.undescribed > 0 {
+            let message = format!("{} more errors are not shown", self.undescribed);
+            (self.errors).push(Violation::new(Path::default(), Reason::Invalid, message));
+        }
         let (errors, warnings) = (distinct(self.errors), distinct(self.warnings));
         if errors.is_empty() {
             Ok(Warnings(warnings))
         } else {
             Err(Invalid { errors, warnings })
         }
+    }
+}
+
+/// The text, cut at [`MAX_MESSAGE_BYTES`]. The rest of it is never made.
+pub(super) fn shortened(message: impl fmt::Display) -> String {
+    struct Bounded(String);
+    impl Write for Bounded {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let room = text.floor_char_boundary(MAX_MESSAGE_BYTES - self.0.len());
+            self.0.push_str(&text[..room]);
+            (room == text.len()).then_some(()).ok_or(fmt::Error)
+        }
+    }
+    let mut text = Bounded(String::new());
+    match write!(text, "{message}") {
+        Ok(()) => text.0,
+        Err(_) => text.0 + "...",
     }
 }
 

@@ -5,7 +5,7 @@ use crd2rs_schema::{Additional, Place, RESOURCE_FIELDS};
 use serde_json::{Map, Value};
 
 use super::metadata;
-use super::misspelt::report_field;
+use super::misspelt::{near, report_field};
 use super::node::Node;
 use super::report::Report;
 
@@ -67,7 +67,7 @@ impl Pruner<'_> {
                 self.schemaless(value, &place);
             } else if !is_open {
                 let implicit = RESOURCE_FIELDS.into_iter().filter(|_| is_resource);
-                let known = node.properties.keys().map(String::as_str).chain(implicit);
+                let known = near(key, &node.properties).chain(implicit);
                 report_field(key, known, &place, self.report);
                 return false;
             }

@@ -17,6 +17,9 @@ use super::{
     Error, Invalid, Path, Reason, Violation, Warnings, defaults, lists, metadata, unknown, values,
 };
 
+/// The most that the API server takes in one request, and so more than it can store.
+const MAX_DEFAULT_BYTES: u64 = 3 << 20;
+
 /// One version of a CRD, prepared for checking any number of objects, from any number of threads.
 ///
 /// Patterns and CEL rules are compiled when an object first needs them, and then kept.
@@ -121,6 +124,7 @@ impl Validator {
         old: &impl Serialize,
     ) -> Result<Warnings, Invalid> {
         let mut old = to_object(old, "the old object")?;
+        self.check_defaults(&old)?;
         self.decode(&mut old, &mut Report::trial());
         self.check(to_object(object, "the object")?, Some(&old))
     }
@@ -131,7 +135,11 @@ impl Validator {
     /// webhook converts between the versions.
     ///
     /// Nothing else changes: unknown fields and `status` stay, and the object need not be valid.
+    /// If the defaults would add over 3 MiB, the object stays as it is, and fails to validate.
     pub fn apply_defaults(&self, object: &mut Value) {
+        if self.check_defaults(object).is_err() {
+            return;
+        }
         defaults::apply(&self.root, object);
         if let Some(storage_root) = &self.storage_root {
             defaults::apply_stored(&self.root, storage_root, object);
@@ -144,6 +152,7 @@ impl Validator {
     ) -> Result<T, Invalid> {
         self.check_usable()?;
         let mut object = to_object(object, "the object")?;
+        self.check_defaults(&object)?;
         self.apply_defaults(&mut object);
         serde_json::from_value(object).map_err(|error| {
             refusal(
@@ -160,6 +169,18 @@ impl Validator {
         }
     }
 
+    fn check_defaults(&self, object: &Value) -> Result<(), Invalid> {
+        let mut roots = [&self.root].into_iter().chain(&self.storage_root);
+        if roots.any(|root| root.bytes_of_defaults(object) > MAX_DEFAULT_BYTES) {
+            let limit = MAX_DEFAULT_BYTES >> 20;
+            let message = format!(
+                "the schema's defaults add more than {limit} MiB, which the API server cannot store"
+            );
+            return Err(refusal(Reason::TooLong, message));
+        }
+        Ok(())
+    }
+
     fn check(&self, mut object: Value, old: Option<&Value>) -> Result<Warnings, Invalid> {
         self.check_usable()?;
         let mut report = Report::default();
@@ -167,6 +188,7 @@ impl Validator {
         if report.error_count() > 0 {
             return report.verdict();
         }
+        self.check_defaults(&object)?;
         self.decode(&mut object, &mut report);
         let decoding_errors = report.error_count();
         self.keep_stored_status(&mut object, old);
@@ -204,7 +226,7 @@ impl Validator {
         );
 
         if let Some(rules) = &self.rules {
-            if report.errors[decoding_errors..].iter().any(blocks_rules) {
+            if report.errors.iter().skip(decoding_errors).any(blocks_rules) {
                 let message = "the CEL rules were not checked; they run once the errors are fixed";
                 report.warn(Path::default(), Reason::NotChecked, message);
             } else {

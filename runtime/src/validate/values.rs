@@ -39,7 +39,9 @@ fn check_as_new(
         return 1;
     }
     let has_right_type = keywords::check_type(node, value, place, report);
-    keywords::check_enum(node, value, place, report);
+    if let Some(allowed) = &node.allowed {
+        allowed.check(value, place, report);
+    }
     let own_score = match value {
         Value::Null => return usize::from(has_right_type),
         Value::Bool(_) => 0,
@@ -189,14 +191,14 @@ impl Branches<'_> {
 /// ` (a | b and c)`. Most alternatives are a choice of fields, and then this says what to do.
 fn required_by(branches: &[Node]) -> impl fmt::Display {
     fmt::from_fn(move |f| {
-        let choices = branches.iter().filter(|branch| !branch.required.is_empty());
-        let choices: Vec<_> = choices
-            .map(|branch| branch.required.join(" and "))
-            .collect();
-        if choices.len() > 1 {
-            write!(f, " ({})", choices.join(" | "))
-        } else {
-            Ok(())
+        let choices = || branches.iter().filter(|branch| !branch.required.is_empty());
+        if choices().nth(1).is_none() {
+            return Ok(());
         }
+        for (index, branch) in choices().enumerate() {
+            let separator = if index == 0 { " (" } else { " | " };
+            write!(f, "{separator}{}", branch.required.join(" and "))?;
+        }
+        f.write_str(")")
     })
 }

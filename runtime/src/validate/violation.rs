@@ -3,11 +3,11 @@
 use std::fmt;
 use std::ops::Deref;
 
-use crd2rs_schema::Place;
+use crd2rs_schema::{Place, Visible};
 
 use super::Path;
 
-/// One error or warning about an object.
+/// One error or warning about an object. It displays as one line, with control characters escaped.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Violation {
     path: Path,
@@ -90,9 +90,9 @@ impl Violation {
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.path.steps().is_empty() {
-            write!(f, "{}: ", self.path)?;
+            write!(f, "{}: ", Visible(&self.path))?;
         }
-        f.write_str(&self.message)
+        Visible(&self.message).fmt(f)
     }
 }
 

@@ -111,3 +111,9 @@ fn a_definition_with_a_malformed_schema_refuses_every_object() {
         Err(invalid)
     );
 }
+
+#[test]
+fn a_violation_displays_as_one_line() {
+    let message = crate::support::message(json!({"type": "object"}), json!({"a\n\u{1b}b": 1}));
+    assert_eq!(message, r"spec.a\n\u{1b}b: unknown field");
+}

@@ -4,6 +4,7 @@
 
 mod api;
 mod cel;
+mod cost;
 mod defaults;
 mod formats;
 mod metadata;

@@ -1,10 +1,12 @@
 //! Equality and order.
 
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 
 use crd2rs_schema::ListType;
 
 use super::fault::Fault;
+use super::index::Index;
 use super::value::{List, Object, Val};
 
 impl Val<'_> {
@@ -73,7 +75,9 @@ fn lists_equal<'a>(left: &List<'a>, right: &List<'a>) -> Result<bool, Fault> {
     let is_unordered = !matches!(left.list_type(), ListType::Atomic);
     let (left, right) = (left.items()?, right.items()?);
     let mut pairs = left.iter().zip(right.iter());
-    Ok(pairs.all(|(a, b)| a.equals(b) || (is_unordered && b.is_in(&left))))
+    let index = LazyCell::new(|| Index::of(&left));
+    let is_on_the_left = |item| index.find(item, |at| &left[at]).is_some();
+    Ok(pairs.all(|(a, b)| a.equals(b) || (is_unordered && is_on_the_left(b))))
 }
 
 fn objects_equal<'a>(left: Object<'a>, right: Object<'a>) -> bool {

@@ -4,32 +4,35 @@ use std::rc::Rc;
 
 use cel::common::ast::LiteralValue;
 
+use super::budget::Budget;
 use super::expr::{Access, Expr, Item};
 use super::fault::Fault;
 use super::library::{self, Function};
-use super::value::{Outcome, Val};
+use super::value::{List, Outcome, Val};
 
 pub(super) struct Evaluation<'a> {
     this: Outcome<'a>,
     old: Option<Outcome<'a>>,
     pub(super) locals: Vec<Val<'a>>,
-    pub(super) iterations: usize,
+    pub(super) budget: &'a mut Budget,
     /// Whether it read a value whose type the server's checker could not know.
     pub(super) saw_dynamic: bool,
 }
 
 impl<'a> Evaluation<'a> {
-    pub(super) fn new(this: Outcome<'a>, old: Option<Outcome<'a>>) -> Self {
+    pub(super) fn new(this: Outcome<'a>, old: Option<Outcome<'a>>, budget: &'a mut Budget) -> Self {
+        budget.start_rule();
         Self {
             this,
             old,
             locals: Vec::new(),
-            iterations: 0,
+            budget,
             saw_dynamic: false,
         }
     }
 
     pub(super) fn value(&mut self, expr: &'a Expr) -> Outcome<'a> {
+        self.budget.work(1)?;
         match expr {
             Expr::Literal(value) => Ok(literal(value)),
             Expr::Type(name) => Ok(Val::Type(name)),
@@ -39,7 +42,10 @@ impl<'a> Evaluation<'a> {
                 .old
                 .clone()
                 .unwrap_or_else(|| Err(Fault::error("no such attribute(s): oldSelf"))),
-            Expr::Local(slot) => Ok(self.locals[*slot].clone()),
+            Expr::Local(slot) => {
+                self.budget.copy(&self.locals[*slot])?;
+                Ok(self.locals[*slot].clone())
+            }
             Expr::List(items) => self.list(items),
             Expr::Map(entries) => self.map(entries),
             Expr::Member(operands, access) => self.member(operands, *access),
@@ -75,6 +81,8 @@ impl<'a> Evaluation<'a> {
         let mut map: Vec<(Val, Val)> = Vec::with_capacity(entries.len());
         for (key, item) in entries {
             let key = self.value(key)?;
+            self.budget.visit(&key)?;
+            self.budget.work(map.len())?;
             map.retain(|(other, _)| !other.equals(&key));
             map.extend(self.item(item)?.map(|value| (key, value)));
         }
@@ -84,6 +92,10 @@ impl<'a> Evaluation<'a> {
     fn member(&mut self, [container, key]: &'a [Expr; 2], access: Access) -> Outcome<'a> {
         let container = self.value(container)?;
         let key = self.value(key)?;
+        self.budget.visit(&key)?;
+        if let Val::Map(entries) = &container {
+            self.budget.work(entries.len())?;
+        }
         self.select(&container, &key, access)
     }
 
@@ -148,7 +160,15 @@ impl<'a> Evaluation<'a> {
         for operand in operands {
             values.push(self.value(operand)?);
         }
-        function.call(&values)
+        let has_literal = matches!(operands.last(), Some(Expr::List(_)));
+        self.budget.call(function.name, &values, has_literal)?;
+        let result = function.call(&values)?;
+        // What it built takes memory.
+        match &result {
+            Val::List(List::Built(items, _)) => self.budget.work(items.len())?,
+            other => self.budget.copy(other)?,
+        }
+        Ok(result)
     }
 }
 
@@ -162,7 +182,7 @@ pub(super) fn decide<'a>(
         match (test, pending.take()) {
             (Ok(value), _) if value == decisive => return Ok(Val::Bool(decisive)),
             (Ok(_), earlier) => pending = earlier,
-            (Err(Fault::TooCostly), _) => return Err(Fault::TooCostly),
+            (Err(limit @ (Fault::TooCostly | Fault::TooSlow)), _) => return Err(limit),
             (Err(fault), Some(earlier)) => pending = Some(earlier.merge(fault)),
             (Err(fault), None) => pending = Some(fault),
         }

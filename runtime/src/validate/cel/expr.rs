@@ -1,9 +1,9 @@
 //! An expression, with its variables, functions and patterns resolved.
 
 use cel::common::ast::LiteralValue;
-use regex::Regex;
 
 use super::library::Function;
+use crate::validate::pattern::Regex;
 
 pub(super) enum Expr {
     Literal(LiteralValue),

@@ -10,6 +10,8 @@ pub(super) enum Fault {
     Unsupported(String),
     /// Past the server's cost limit, which no operator absorbs.
     TooCostly,
+    /// Past our own limit of work, which no operator absorbs either.
+    TooSlow,
 }
 
 impl Fault {

@@ -5,11 +5,9 @@ use std::rc::Rc;
 use super::evaluate::{Evaluation, decide};
 use super::expr::{Form, Loop};
 use super::fault::Fault;
+use super::index::Index;
 use super::library;
 use super::value::{Outcome, Val};
-
-/// The server's cost limit for one rule. Each iteration costs it at least one unit.
-const MAX_ITERATIONS: usize = 1_000_000;
 
 /// The first variable's value, and the second's if there is one.
 type Binding<'a> = (Val<'a>, Option<Val<'a>>);
@@ -17,6 +15,7 @@ type Binding<'a> = (Val<'a>, Option<Val<'a>>);
 impl Loop {
     pub(super) fn run<'a>(&'a self, evaluation: &mut Evaluation<'a>) -> Outcome<'a> {
         let bindings = self.bindings(evaluation.value(&self.range)?)?;
+        evaluation.budget.work(bindings.len())?;
         if matches!(self.form, Form::All | Form::Exists) {
             let tests = bindings.iter().map(|binding| {
                 let value = self.step(evaluation, binding)?;
@@ -27,6 +26,9 @@ impl Loop {
         let mut results = Vec::with_capacity(bindings.len());
         for binding in bindings {
             let value = self.step(evaluation, &binding)?;
+            if let (Form::MapEntries | Form::SortBy, Some(compared)) = (self.form, &value) {
+                evaluation.budget.visit(compared)?;
+            }
             results.extend(value.map(|value| (binding.0, value)));
         }
         self.gather(results)
@@ -53,10 +55,8 @@ impl Loop {
         evaluation: &mut Evaluation<'a>,
         (first, second): &Binding<'a>,
     ) -> Result<Option<Val<'a>>, Fault> {
-        evaluation.iterations += 1;
-        if evaluation.iterations > MAX_ITERATIONS {
-            return Err(Fault::TooCostly);
-        }
+        // Each turn costs the server at least this.
+        evaluation.budget.charge(1)?;
         let outer = evaluation.locals.len();
         evaluation.locals.push(first.clone());
         evaluation.locals.extend(second.clone());
@@ -98,14 +98,16 @@ fn passing<'a>(results: Vec<(Val<'a>, Val<'a>)>) -> Result<Vec<Val<'a>>, Fault> 
 
 fn merge<'a>(results: Vec<(Val<'a>, Val<'a>)>) -> Outcome<'a> {
     let mut merged: Vec<(Val, Val)> = Vec::new();
+    let mut keys = Index::default();
     for (_, map) in results {
         for (key, value) in map.entries()? {
-            if merged.iter().any(|(other, _)| other.equals(&key)) {
+            if keys.find(&key, |at| &merged[at].0).is_some() {
                 let key = library::to_text(&key)?;
                 return Err(Fault::error(format!(
                     "insert failed: key {key} already exists"
                 )));
             }
+            keys.add(&key, merged.len());
             merged.push((key, value));
         }
     }

@@ -3,10 +3,12 @@
 //! The `cel` crate parses. Evaluation is ours, because the server's values take their types and
 //! their equality from the schema, and its functions follow Go's standard library.
 
+mod budget;
 mod compare;
 mod evaluate;
 mod expr;
 mod fault;
+mod index;
 mod library;
 mod loops;
 mod program;
@@ -22,6 +24,7 @@ use crd2rs_schema::Schema;
 use serde_json::Value;
 
 use super::Violation;
+use budget::Budget;
 use rule::{Programs, Rule};
 use shape::Shape;
 
@@ -54,6 +57,7 @@ impl Rules {
             rules,
             errors,
             warnings,
+            budget: Budget::default(),
         }
         .root(&self.root, object, old);
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use crd2rs_schema::Segment;
 use serde_json::Value as Json;
 
+use super::budget::Budget;
 use super::evaluate::Evaluation;
 use super::fault::Fault;
 use super::program::Program;
@@ -89,7 +90,7 @@ impl Rule {
         })
     }
 
-    pub(super) fn judge(&self, subject: Subject) -> Verdict {
+    pub(super) fn judge(&self, subject: Subject, budget: &mut Budget) -> Verdict {
         let unknown = |cause: &str| {
             Verdict::Unknown(format!(
                 "rule not checked ({cause}): {}",
@@ -106,12 +107,13 @@ impl Rule {
             (old, false) => old,
             (old, true) => Some(old.transpose().map(Val::optional)),
         };
-        let mut evaluation = Evaluation::new(Val::read(subject.value, subject.shape), old);
+        let mut evaluation = Evaluation::new(Val::read(subject.value, subject.shape), old, budget);
         let cause = match evaluation.test(&program.root) {
             Ok(true) => return Verdict::Passes,
             Ok(false) => return Verdict::Fails { is_transition },
             Err(Fault::Error(cause)) => cause,
             Err(Fault::TooCostly) => "cost limit exceeded".to_owned(),
+            Err(Fault::TooSlow) => return unknown("the object's rules take too long"),
             Err(Fault::Unsupported(cause)) => return unknown(&cause),
             Err(Fault::NoOverload)
                 if evaluation.saw_dynamic || program.uses_dyn || subject.shape.is_dynamic =>
@@ -131,7 +133,11 @@ impl Rule {
     }
 
     /// `None` where the server uses the fixed message. The error is a warning's text.
-    pub(super) fn computed_message(&self, subject: Subject) -> Result<Option<String>, String> {
+    pub(super) fn computed_message(
+        &self,
+        subject: Subject,
+        budget: &mut Budget,
+    ) -> Result<Option<String>, String> {
         let Some(lazy) = &self.message_program else {
             return Ok(None);
         };
@@ -139,8 +145,11 @@ impl Rule {
             |cause: &String| format!("messageExpression not evaluated ({cause}): {}", lazy.source);
         let program = lazy.get().map_err(unknown)?;
         // Here the server never wraps `oldSelf` in an optional.
-        let mut evaluation =
-            Evaluation::new(Val::read(subject.value, subject.shape), subject.read_old());
+        let mut evaluation = Evaluation::new(
+            Val::read(subject.value, subject.shape),
+            subject.read_old(),
+            budget,
+        );
         match evaluation.value(&program.root) {
             Ok(Val::Str(message)) => {
                 let message = message.trim();

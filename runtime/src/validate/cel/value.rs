@@ -7,7 +7,6 @@ use std::rc::Rc;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose::PAD};
 use crd2rs_schema::{ListType, duration};
-use regex::Regex;
 use serde_json::{Map, Value as Json};
 
 use super::fault::Fault;
@@ -15,6 +14,8 @@ use super::quantity::Quantity;
 use super::shape::{Kind, Shape};
 use super::time::Time;
 use super::url::Url;
+use crate::validate::pattern::Regex;
+use crate::validate::report::excerpt;
 
 /// The server decodes a rule's bytes with the URL alphabet, unlike in its format check.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -78,7 +79,12 @@ impl<'a> Val<'a> {
             (Kind::Array, Json::Array(items)) => Some(Self::List(List::Stored(items, shape))),
             _ => None,
         };
-        value.ok_or_else(|| Fault::error(format!("invalid data: {json} does not fit its schema")))
+        value.ok_or_else(|| {
+            Fault::error(format!(
+                "invalid data: {} does not fit its schema",
+                excerpt(json)
+            ))
+        })
     }
 
     pub(super) fn text(text: impl Into<String>) -> Self {

@@ -1,10 +1,12 @@
 //! Visits each value that has rules, together with its old value.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use crd2rs_schema::{ListType, Place};
 use serde_json::Value as Json;
 
+use super::budget::Budget;
 use super::rule::{Rule, Subject, Verdict};
 use super::shape::Shape;
 use crate::validate::{Path, Reason, Violation};
@@ -13,6 +15,16 @@ pub(super) struct Walk<'r> {
     pub(super) rules: &'r [Rule],
     pub(super) errors: &'r mut Vec<Violation>,
     pub(super) warnings: &'r mut Vec<Violation>,
+    pub(super) budget: Budget,
+}
+
+/// A value that has an old one. Many rules inside it may ask whether it changed.
+struct Paired<'a>(Subject<'a>, OnceCell<bool>);
+
+impl Paired<'_> {
+    fn is_unchanged(&self) -> bool {
+        *self.1.get_or_init(|| is_unchanged(self.0))
+    }
 }
 
 impl Walk<'_> {
@@ -21,15 +33,19 @@ impl Walk<'_> {
     }
 
     /// `paired` is the nearest ancestor that has an old value.
-    fn visit(&mut self, subject: Subject, paired: Option<Subject>, place: &Place) {
+    fn visit(&mut self, subject: Subject, paired: Option<&Paired>, place: &Place) {
         let Subject { shape, value, old } = subject;
         if value.is_null() {
             return;
         }
         // The root always counts as changed, because the server's own metadata has no schema.
         let is_paired = old.is_some() && !matches!(place, Place::Root);
-        let paired = is_paired.then_some(subject).or(paired);
+        let own = Paired(subject, OnceCell::new());
+        let paired = is_paired.then_some(&own).or(paired);
         for number in &shape.rules {
+            if self.budget.is_spent() {
+                return;
+            }
             self.apply(&self.rules[*number], subject, paired, place);
         }
         let has_rules = |shape: &&Shape| shape.has_rules;
@@ -75,17 +91,19 @@ impl Walk<'_> {
         }
     }
 
-    fn apply(&mut self, rule: &Rule, subject: Subject, paired: Option<Subject>, place: &Place) {
+    fn apply(&mut self, rule: &Rule, subject: Subject, paired: Option<&Paired>, place: &Place) {
         let here = |reason, message| Violation::new(Path::at(place), reason, message);
-        match rule.judge(subject) {
+        match rule.judge(subject, &mut self.budget) {
             Verdict::Passes => {}
             Verdict::Breaks(message) => self.errors.push(here(Reason::Invalid, message)),
             Verdict::Unknown(message) => self.warnings.push(here(Reason::NotChecked, message)),
             Verdict::Fails { is_transition } => {
-                let computed = rule.computed_message(subject).unwrap_or_else(|warning| {
-                    self.warnings.push(here(Reason::NotChecked, warning));
-                    None
-                });
+                let computed = rule
+                    .computed_message(subject, &mut self.budget)
+                    .unwrap_or_else(|warning| {
+                        self.warnings.push(here(Reason::NotChecked, warning));
+                        None
+                    });
                 let message = computed.unwrap_or_else(|| rule.fixed_message());
                 let mut violation = Violation::new(
                     rule.path(Path::at(place), subject.shape),
@@ -93,7 +111,10 @@ impl Walk<'_> {
                     message,
                 );
                 violation.judged_at(place);
-                if !is_transition && !is_type_field(place) && paired.is_some_and(is_unchanged) {
+                if !is_transition
+                    && !is_type_field(place)
+                    && paired.is_some_and(Paired::is_unchanged)
+                {
                     self.warnings.push(violation);
                 } else {
                     self.errors.push(violation);

@@ -3,15 +3,15 @@
 //! The two dialects look alike but differ in classes, escapes, braces and what is ASCII. So the Go
 //! pattern is parsed, and written again in a form that has only one reading.
 
+mod alphabet;
 mod classes;
+mod compiled;
 
 use std::fmt;
 use std::sync::OnceLock;
 
-use regex::{Regex, RegexBuilder};
+pub(super) use self::compiled::Regex;
 
-/// Go allows 1000 repeats of a Unicode class, which is past the default limit.
-const MAX_COMPILED_BYTES: usize = 64 << 20;
 const MAX_REPEAT: u32 = 1000;
 
 /// A schema's `pattern`, compiled on first use.
@@ -52,19 +52,7 @@ pub(super) fn compile(source: &str) -> Result<Regex, String> {
         groups: Vec::new(),
         last_atom: None,
     };
-    RegexBuilder::new(&translator.run()?)
-        .size_limit(MAX_COMPILED_BYTES)
-        .build()
-        // The lines before the last one quote the translation, which the user has never seen.
-        .map_err(|error| {
-            error
-                .to_string()
-                .lines()
-                .last()
-                .unwrap_or_default()
-                .trim_start_matches("error: ")
-                .to_owned()
-        })
+    Regex::new(&translator.run()?)
 }
 
 type Parsed<T> = Result<T, &'static str>;

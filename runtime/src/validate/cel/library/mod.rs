@@ -44,7 +44,7 @@ const LIBRARIES: &[(&[&str], Call)] = &[
 
 /// A name, and each library that has overloads of it.
 pub(super) struct Function {
-    name: &'static str,
+    pub(super) name: &'static str,
     libraries: Vec<Call>,
 }
 

@@ -1,7 +1,10 @@
 //! The operators that evaluate all their operands, and `size`.
 
+use std::collections::HashMap;
+
 use crd2rs_schema::ListType;
 
+use super::super::index::Index;
 use super::super::value::List;
 use super::Val::{Bool, Bytes, Double, Duration, Int, Str, Time, Uint};
 use super::bounds::check_size;
@@ -82,25 +85,38 @@ fn integers<T: Into<i128>>(operator: &str, a: T, b: T) -> Result<i128, Fault> {
 fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Outcome<'a> {
     check_size::<Val>(left.len() + right.len())?;
     let mut items = left.items()?.to_vec();
-    for item in right.iter() {
-        let item = item?;
-        let twin = match left.list_type() {
-            ListType::Atomic => None,
-            ListType::Set => items.iter().position(|other| other.equals(&item)),
-            ListType::Map(keys) => {
-                items[..left.len()]
-                    .iter()
-                    .position(|other| match (other, &item) {
-                        (Val::Object(a), Val::Object(b)) => keys
-                            .iter()
-                            .all(|key| a.entries.get(key) == b.entries.get(key)),
-                        _ => false,
-                    })
+    let added = right.items()?;
+    match left.list_type() {
+        ListType::Atomic => items.extend_from_slice(&added),
+        ListType::Set => {
+            let mut index = Index::of(&items);
+            for item in &*added {
+                if let Some(twin) = index.find(item, |at| &items[at]) {
+                    items[twin] = item.clone();
+                } else {
+                    index.add(item, items.len());
+                    items.push(item.clone());
+                }
             }
-        };
-        match twin {
-            Some(index) => items[index] = item,
-            None => items.push(item),
+        }
+        ListType::Map(names) => {
+            let key = |item: &Val<'a>| match item {
+                Val::Object(object) => Some(Vec::from_iter(
+                    names.iter().map(|name| object.entries.get(name)),
+                )),
+                _ => None,
+            };
+            // Reversed, so that the first of two items with one key wins.
+            let keyed = items.iter().enumerate().rev();
+            let places: HashMap<_, _> = keyed
+                .filter_map(|(at, item)| Some((key(item)?, at)))
+                .collect();
+            for item in &*added {
+                match key(item).and_then(|key| places.get(&key)) {
+                    Some(twin) => items[*twin] = item.clone(),
+                    None => items.push(item.clone()),
+                }
+            }
         }
     }
     Ok(Val::List(List::Built(items.into(), left.shape())))

@@ -1,11 +1,9 @@
 //! Regular expressions, with Go's syntax.
 
-use regex::Regex;
-
 use super::Val::{Bool, Int, Pattern, Str};
 use super::bounds::limit;
 use super::{Fault, Outcome, Val};
-use crate::validate::pattern;
+use crate::validate::pattern::{self, Regex};
 
 pub(super) const NAMES: &[&str] = &["find", "findAll", "matches"];
 
@@ -18,17 +16,10 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
         Str(source) => &compile(source).map_err(Fault::Error)?,
         _ => return Err(Fault::NoOverload),
     };
-    let all = |count| {
-        Val::list(
-            pattern
-                .find_iter(text)
-                .take(count)
-                .map(|found| Val::text(found.as_str())),
-        )
-    };
+    let all = |count| Val::list(pattern.find(text, count).into_iter().map(Val::text));
     Ok(match (name, rest) {
         ("matches", []) => Bool(pattern.is_match(text)),
-        ("find", []) => Val::text(pattern.find(text).map_or("", |found| found.as_str())),
+        ("find", []) => Val::text(pattern.find(text, 1).concat()),
         ("findAll", []) => all(usize::MAX),
         ("findAll", [Int(count)]) => all(limit(*count)),
         _ => return Err(Fault::NoOverload),
