@@ -46,7 +46,7 @@ pub(super) fn lines(text: &str) -> Vec<String> {
             lines.push(line.trim_end().to_owned());
         } else if lines.is_empty() && is_table_rule(trimmed) {
             // It would make a table of the line above this text.
-            lines.push(trimmed.replace('|', "\\|"));
+            lines.push(prose(trimmed, false).replace('|', "\\|"));
         } else if !trimmed.is_empty() || lines.last().is_some_and(|last| !last.is_empty()) {
             let line = prose(trimmed, has_table);
             match has_table {

@@ -9,7 +9,6 @@ use serde_json::Value;
 use super::derive::Derive;
 use super::descriptions::Descriptions;
 use super::place::Place;
-use super::required_names;
 use crate::model::{self, Presence};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,18 +55,6 @@ impl<'a> Node<'a> {
             .borrow_mut()
             .entry(derive.clone())
             .or_insert_with(check)
-    }
-
-    /// The uses are joined, since to split the shape would change the names of types.
-    pub fn note_required_names(&mut self, schema: Schema) {
-        let members = self.shape.members().iter();
-        let members = members.map(|member| (&member.ty, schema.property(member.wire)));
-        let rest = self.shape.rest().map(|map| (map, Some(schema)));
-        for (index, (ty, schema)) in members.chain(rest).enumerate() {
-            for path in required_names::inside(ty, schema) {
-                self.required_names.entry(index).or_default().insert(path);
-            }
-        }
     }
 
     /// Records what one use of the shape says of it and of its members.

@@ -5,12 +5,24 @@
 
 use crd2rs_schema::Schema;
 
-use super::arena::Type;
+use super::arena::{Node, Type};
 use super::reused;
 use crate::target::{Presence, TABLE};
 
+/// The uses of a node are joined, since to split its shape would change the names of types.
+pub(super) fn note(node: &mut Node, schema: Schema) {
+    let members = node.shape.members().iter();
+    let members = members.map(|member| (&member.ty, schema.property(member.wire)));
+    let rest = node.shape.rest().map(|map| (map, Some(schema)));
+    for (index, (ty, schema)) in members.chain(rest).enumerate() {
+        for path in inside(ty, schema) {
+            node.required_names.entry(index).or_default().insert(path);
+        }
+    }
+}
+
 /// The paths of those names from a field of this type, with no step for a list or a map.
-pub(super) fn inside(ty: &Type, schema: Option<Schema>) -> Vec<String> {
+fn inside(ty: &Type, schema: Option<Schema>) -> Vec<String> {
     let (shape, schema) = match (ty, schema) {
         (Type::K8s(path), Some(schema)) => (&TABLE.shapes[path], schema),
         (Type::Nullable(inner), _) => return inside(inner, schema),

@@ -9,6 +9,7 @@ use super::arena::{Arena, Id, Member, Shape, Type};
 use super::context::{Context, Findings};
 use super::default;
 use super::place::{Place, Subject};
+use super::required_names;
 use super::rules::Rule;
 use crate::model::Presence;
 use crate::target;
@@ -243,7 +244,7 @@ impl<'a> Walk<'a, '_> {
         let id = store(self.arena, shape, rules);
         let node = self.arena.node_mut(id);
         node.describe(description(schema), members, &self.place);
-        node.note_required_names(schema);
+        required_names::note(node, schema);
         id
     }
 }

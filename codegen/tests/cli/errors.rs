@@ -27,8 +27,8 @@ fn unreadable_input() {
 
 #[test]
 fn unrendered_templates() {
-    assert_snapshot!(refusal(format!("{{{{- if .Values.crds }}}}\n{}{{{{- end }}}}\n", widget())), @r#"error: in.yaml:1: cannot be read as YAML or JSON: "-" is only valid inside a block; this looks like an unrendered Helm template, so pass the output of `helm template` instead"#);
-    assert_snapshot!(refusal(widget().replace("group: example.com", "group: '{{ .Values.group }}'")), @r#"error: in.yaml:6: spec.group: "{{ .Values.group }}" is not a valid group: it must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'; this looks like an unrendered Helm template, so pass the output of `helm template` instead"#);
+    assert_snapshot!(refusal(format!("{{{{- if .Values.crds }}}}\n{}{{{{- end }}}}\n", widget())), @r#"error: in.yaml:1: cannot be read as YAML or JSON: "-" is only valid inside a block; this looks like an unrendered Helm template, so pass the output of `helm template --include-crds` instead"#);
+    assert_snapshot!(refusal(widget().replace("group: example.com", "group: '{{ .Values.group }}'")), @r#"error: in.yaml:6: spec.group: "{{ .Values.group }}" is not a valid group: it must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'; this looks like an unrendered Helm template, so pass the output of `helm template --include-crds` instead"#);
 }
 
 #[test]

@@ -209,7 +209,7 @@ fn input_past_the_limits_is_refused() {
     ];
     assert_snapshot!(inputs.map(|input| Folder::new().put("in.yaml", input).fail(1, "gen in.yaml --out out")).concat(), @r"
     error: in.yaml:19: cannot be read as YAML or JSON: it is nested more than 127 levels deep
-    error: in.yaml:1: cannot be read as YAML or JSON: recursion limit exceeded
+    error: in.yaml:1: cannot be read as YAML or JSON: it is nested more than 127 levels deep
     error: in.yaml:1: cannot be read as YAML or JSON: it is nested more than 127 levels deep
     error: in.yaml:7: cannot be read as YAML or JSON: its aliases expand to more than 256 MiB
     error: in.yaml:127: cannot be read as YAML or JSON: it is nested more than 127 levels deep

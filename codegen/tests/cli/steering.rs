@@ -172,13 +172,13 @@ fn a_rule_that_cannot_work_is_refused() {
     error: crd2rs.toml:1: "#[serde(deny_unknown_fields)]" would have no effect: the generated types use neither serde's derive nor kube's
     error: crd2rs.toml:2: "cfg_attr(test, serde(default))" would have no effect: the generated types use neither serde's derive nor kube's
     error: crd2rs.toml:3: "derive(Eq)" belongs under `derive`, which also handles the types inside and the wire names
-    error: crd2rs.toml:4: "a] struct B; #[c" is not one Rust attribute
+    error: crd2rs.toml:4: "#[a] struct B; #[c]" is not a Rust attribute: unexpected token
     error: crd2rs.toml:5: "a b" is not a Rust derive macro's path: unexpected token
     error: crd2rs.toml:6: "Vec<" is not a Rust type: unexpected end of input, expected one of: `for`, parentheses, `unsafe`, `fn`, `extern`, identifier, `::`, `<`, `dyn`, square brackets, `*`, `&`, `!`, `impl`, `_`, lifetime
     error: crd2rs.toml:7: "lower" is not a type name: use letters and digits, and a capital first
     error: crd2rs.toml:8: `rename` and `replace` need a `kind` and the `path` of a field
     error: crd2rs.toml:9: this rule changes nothing
-    error: crd2rs.toml:10: "dyn* Any" cannot be a field's type: give a path, a tuple or an array
+    error: crd2rs.toml:10: "dyn* Any" is not a Rust type: `dyn * Any` is not stable Rust
     "##);
     let impossible = rules(&[
         "path = 'spec', derive = ['Eq']",

@@ -37,7 +37,7 @@ fn kustomize_patches_are_skipped() {
     folder.put("crd/patches/webhook.yaml", PATCH);
     let run = folder.succeed("gen crd");
     assert!(run.out == folder.succeed("gen crd/bases").out);
-    assert_snapshot!(run.err, @"");
+    assert_snapshot!(run.err, @"warning: crd/patches/webhook.yaml:1: this looks like a Kustomize patch, so it is skipped; to apply it, pass the output of `kubectl kustomize` instead");
 
     // Without its CRD, only a kustomization shows that it is no mistake.
     folder.put(
@@ -70,7 +70,12 @@ fn validate_shows_a_crds_warnings_and_deprecations() {
             ["v1", "v1beta1", "v1alpha1"].map(object).concat(),
         )
         .succeed("validate --crds crd.yaml in.yaml");
-    assert_snapshot!(run.err + &run.out, @"");
+    assert_snapshot!(run.err + &run.out, @r"
+    warning: crd.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.a.maximun: a CRD has no such field, so it is ignored
+    warning: in.yaml:6: apiVersion: example.com/v1beta1 Widget is deprecated; use example.com/v1 Widget (Widget a)
+    warning: in.yaml:10: apiVersion: goes in May (Widget a)
+    3 valid, 0 invalid, 0 skipped
+    ");
 }
 
 #[test]
@@ -133,5 +138,10 @@ fn rust_that_cannot_be_formatted_is_an_ordinary_error() {
         "attributes = ['#[x = builtin # y(a)]']",
         &deep,
     ];
-    assert_snapshot!(settings.map(refusal).concat(), @"");
+    assert_snapshot!(settings.map(refusal).concat(), @r##"
+    error: crd2rs.toml:1: "Vec<dyn* X>" is not a Rust type: `dyn * X` is not stable Rust
+    error: crd2rs.toml:1: "[u8; builtin # y(a)]" is not a Rust type: `builtin # y (a)` is not stable Rust
+    error: crd2rs.toml:1: "#[x = builtin # y(a)]" is not a Rust attribute: `builtin # y (a)` is not stable Rust
+    error: crd2rs.toml:1: this type nests more than 64 brackets and operators
+    "##);
 }

@@ -75,7 +75,13 @@ fn what_kubectl_refuses_is_refused_only_in_a_manifest() {
         assert_eq!(run.status, 1, "{text}");
         run.err
     };
-    assert_snapshot!(refusals.map(refusal).concat(), @"");
+    assert_snapshot!(refusals.map(refusal).concat(), @r#"
+    error: in.yaml:5: cannot be read as YAML or JSON: kubectl does not know the escape `\/`; leave out the backslash
+    error: in.yaml:5: cannot be read as YAML or JSON: kubectl takes no `?` in unquoted text between brackets; quote it
+    error: in.yaml:5: cannot be read as YAML or JSON: "abc" is not a `!!int`
+    error: in.yaml:6: cannot be read as YAML or JSON: found a tab character that violates indentation while scanning a plain scalar that starts on line 5
+    error: in.yaml:6: cannot be read as YAML or JSON: kubectl allows only a comment after `---`; start a new line there
+    "#);
     // In JSON the escape is fine.
     let json = r#"{"apiVersion": "example.com\/v1", "kind": "Widget", "metadata": {"name": "a"}}"#;
     assert_eq!(validate(json).status, 0);
@@ -87,13 +93,20 @@ fn a_missing_separator_is_an_error() {
     let config_map = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n";
     folder.put("two.yaml", widget() + &crd("Gadget", ""));
     folder.put("hidden.yaml", widget() + config_map);
-    assert_snapshot!(folder.fail(1, "gen two.yaml hidden.yaml"), @"");
+    assert_snapshot!(folder.fail(1, "gen two.yaml hidden.yaml"), @r"
+    error: hidden.yaml:20: a second object starts here and would replace the first; put a `---` before it
+    error: two.yaml:20: a second object starts here and would replace the first; put a `---` before it
+    ");
     let item = HEAD.replace('\n', "\n  ");
     let run = validate(&format!(
         "{HEAD}{HEAD}---\nkind: List\nitems:\n- {item}{item}"
     ));
     assert_eq!(run.status, 1);
-    assert_snapshot!(run.out, @"");
+    assert_snapshot!(run.out, @r"
+    error: in.yaml:4: a second object starts here and would replace the first; put a `---` before it (Widget a)
+    error: in.yaml:13: a second object starts here and would replace the first; put a `-` before it (Widget a)
+    0 valid, 2 invalid, 0 skipped
+    ");
 }
 
 #[test]
@@ -101,10 +114,19 @@ fn other_oddities_are_warnings_with_their_lines() {
     let spec = "spec:\n  size: a\n  free: {on: 1, <<: {b: 1}, b: 2}\n  size: 1\n";
     let run = validate(&format!("{HEAD}{spec}...\nlost: 1\n"));
     assert_eq!(run.status, 0);
-    assert_snapshot!(run.out, @"");
+    assert_snapshot!(run.out, @r#"
+    warning: in.yaml:6: spec.free.true: kubectl reads the key `on` as "true"; quote it to keep it as written (Widget a)
+    warning: in.yaml:7: spec.size: this key is also on line 5; only the value on line 7 counts (Widget a)
+    warning: in.yaml:9: the document ends above, and kubectl ignores the text from here to the next `---` (Widget a)
+    1 valid, 0 invalid, 0 skipped
+    "#);
 
     let json = "{\"apiVersion\": \"example.com/v1\", \"kind\": \"Widget\",\n\"spec\": {\"size\": 1\n,\"size\": 2},\n\"metadata\": {\"name\": \"a\"}}";
-    assert_snapshot!(validate(&format!("{json}\n{json}")).out, @"");
+    assert_snapshot!(validate(&format!("{json}\n{json}")).out, @r"
+    warning: in.yaml:3: spec.size: this key is also on line 2; only the value on line 3 counts (Widget a)
+    warning: in.yaml:7: spec.size: this key is also on line 6; only the value on line 7 counts (Widget a)
+    2 valid, 0 invalid, 0 skipped
+    ");
 }
 
 #[test]
@@ -113,7 +135,10 @@ fn words_that_turn_into_booleans_in_a_crd_are_warnings() {
     let workflow = "---\non: push\nname: a\nname: b\n";
     let folder = Folder::new();
     folder.put("in.yaml", crd("Widget", properties) + workflow);
-    assert_snapshot!(folder.succeed("gen in.yaml").err, @"");
+    assert_snapshot!(folder.succeed("gen in.yaml").err, @r#"
+    warning: in.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.mode.enum[1]: is a boolean, which no string matches; kubectl reads `yes`, `on`, `n` and the like as booleans, so quote it
+    warning: in.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.true: kubectl reads the key `y` as "true"; quote it to keep it as written
+    "#);
 }
 
 #[test]

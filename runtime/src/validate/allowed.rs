@@ -7,8 +7,8 @@ use crd2rs_schema::Place;
 use serde_json::{Number, Value};
 
 use super::Reason;
-use super::keywords::float;
 use super::misspelt::{near, suggestion};
+use super::numbers::float;
 use super::report::{Report, excerpt};
 
 /// How many of the values a message lists.

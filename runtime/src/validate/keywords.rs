@@ -7,6 +7,7 @@ use crd2rs_schema::{Additional, Place, Size, Type};
 use serde_json::{Map, Number, Value};
 
 use super::node::Node;
+use super::numbers::{float, is_whole};
 use super::report::{Report, excerpt, shortened, type_of};
 use super::{Path, Reason};
 
@@ -205,17 +206,4 @@ fn check_size(
         reason,
         format_args!("must have {relation} {limit} {unit}, not {count}"),
     );
-}
-
-pub(super) fn float(number: &Number) -> f64 {
-    number.as_f64().unwrap_or(f64::NAN)
-}
-
-/// The server's test: within the exact range of a float, and forgiving a rounding error just above
-/// a positive integer.
-fn is_whole(number: f64) -> bool {
-    const MAX_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
-    let whole = number.trunc();
-    number.abs() <= MAX_EXACT
-        && (number == whole || (whole > 0.0 && (number - whole) / (number + whole) < 1e-9))
 }

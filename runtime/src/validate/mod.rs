@@ -31,6 +31,7 @@ mod lists;
 mod metadata;
 mod misspelt;
 mod node;
+mod numbers;
 mod path;
 mod pattern;
 mod ratchet;

@@ -112,7 +112,6 @@ fn newer_list_functions_work() {
 
 #[test]
 fn a_rule_that_cannot_be_evaluated_is_a_warning() {
-    let doubling = ".map(x, x + x)".repeat(40);
     for rule in [
         "self.zero ==",
         "self.zero # 1",
@@ -130,13 +129,18 @@ fn a_rule_that_cannot_be_evaluated_is_a_warning() {
         "self.text.matches('(')",
         "'%e'.format([1.0]) == ''",
         "quantity('1e999999999') == quantity('1')",
-        &format!("['ab']{doubling} == []"),
         &format!("{}true{}", "(".repeat(2000), ")".repeat(2000)),
         &format!("{}1 > 0", "1 + ".repeat(2000)),
         &format!("self{} == 1", ".a".repeat(2000)),
     ] {
         assert_eq!(answer(rule), "warning", "{rule}");
     }
+}
+
+#[test]
+fn a_rule_past_the_servers_budget_is_an_error() {
+    let doubling = ".map(x, x + x)".repeat(40);
+    assert_eq!(answer(&format!("['ab']{doubling} == []")), "error");
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Trial {
         report.compiled.passed = self.kinds_with_a_type;
         let objects: Vec<_> = self.samples.iter().map(|sample| &sample.object).collect();
         for (sample, answer) in self.samples.iter().zip(self.consumer.round_trip(&objects)?) {
-            match answer.and_then(|written| self.judge(sample, &written, report)) {
+            match answer.and_then(|written| self.judge(sample, &written)) {
                 Ok(()) => report.round_trips(sample.origin).passed += 1,
                 Err(why) => report.failures.push(format!("{}: {why}", sample.label)),
             }
@@ -95,7 +95,7 @@ impl Trial {
         Ok(())
     }
 
-    fn judge(&self, sample: &Sample, written: &str, report: &mut Report) -> Result<(), String> {
+    fn judge(&self, sample: &Sample, written: &str) -> Result<(), String> {
         let kind = KindId::of(&sample.object);
         let schema = self.schemas.get(&kind).ok_or("no CRD serves this kind")?;
         let comparison = compare(schema, &sample.object, written);
