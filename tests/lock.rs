@@ -1,6 +1,6 @@
 //! The Lock graph.
 
-use crd2rs_generated::ext::lock::{Error, PackageType, UnmetReason};
+use crd2rs_generated::ext::lock::{AnyLock, Error, PackageType, UnmetReason};
 use crd2rs_generated::pkg_crossplane_io::v1beta1::lock::{Dependencies, Packages};
 use crd2rs_generated::pkg_crossplane_io::{v1alpha1, v1beta1::Lock};
 
@@ -153,5 +153,58 @@ fn digests_and_nonsense() {
             Some(UnmetReason::InvalidConstraints),
             "{constraints}"
         );
+    }
+}
+
+#[test]
+fn a_grid_of_ranges_has_the_answers_of_crossplanes_library() {
+    let mut lines = include_str!("answers/constraints.txt").lines().skip(1);
+    let versions = Vec::from_iter(lines.next().unwrap().split(' '));
+    assert!(lines.clone().count() > 300);
+    for line in lines {
+        let (expected, constraints) = line.strip_suffix(']').unwrap().split_once(" [").unwrap();
+        let answers = versions
+            .iter()
+            .map(|version| match unmet(constraints, version) {
+                None => Some('+'),
+                Some(UnmetReason::Mismatch) => Some('-'),
+                Some(UnmetReason::NotAVersion) => Some('?'),
+                Some(_) => None,
+            });
+        let answers: Option<String> = answers.collect();
+        assert_eq!(
+            answers.as_deref().unwrap_or("invalid"),
+            expected,
+            "{constraints}"
+        );
+    }
+}
+
+#[test]
+fn the_lock_of_crossplane_2_has_a_graph() {
+    let text = "
+apiVersion: pkg.crossplane.io/v1beta1
+kind: Lock
+metadata: {name: lock}
+status: {conditions: [{type: Resolved, status: 'True'}]}
+packages:
+- apiVersion: pkg.crossplane.io/v1
+  kind: Configuration
+  name: c
+  source: example.com/c
+  version: v1.0.0
+  dependencies:
+  - {apiVersion: pkg.crossplane.io/v1, kind: Function, package: example.com/f, constraints: '>=v2'}
+- {type: Function, name: f, source: example.com/f, version: v1.0.0, dependencies: null}";
+    let lock: AnyLock = serde_yaml::from_str(text).unwrap();
+    let graph = lock.graph().unwrap();
+    let order = graph.install_order().unwrap();
+    assert_eq!(sources(&order), ["example.com/f", "example.com/c"]);
+    assert!(order[0].package_type().is_function());
+    assert_eq!(order[1].package_type(), PackageType::Configuration);
+    assert!(graph.unmet()[0].dependency.package_type().is_function());
+
+    for (right, wrong) in [("kind: Lock", "kind: Pod"), ("name: f, ", "")] {
+        assert!(serde_yaml::from_str::<AnyLock>(&text.replace(right, wrong)).is_err());
     }
 }

@@ -1,17 +1,30 @@
-//! Crossplane's version constraints, which are those of Go's Masterminds/semver, in the terms of
-//! the crate semver.
+//! Crossplane's version constraints, which are those of Go's Masterminds/semver. The ranges of the
+//! crate semver differ from them at many edges, so only its versions are used.
 
-use semver::{Comparator, Op, Version, VersionReq};
+use std::cmp::Ordering;
 
-use super::UnmetReason;
+use semver::Version;
 
-const OPERATOR_CHARACTERS: [char; 6] = ['<', '>', '=', '!', '~', '^'];
+use super::{UnmetReason, version};
+
+#[derive(Clone, Copy)]
+enum Operator {
+    Equal,
+    Unequal,
+    Below,
+    AtMost,
+    Above,
+    AtLeast,
+    Tilde,
+    Caret,
+}
 
 /// One comparison, such as `>= 1.2`.
 struct Term {
-    /// `None` is any version.
-    comparator: Option<Comparator>,
-    is_negated: bool,
+    operator: Operator,
+    bound: Version,
+    /// How many of the bound's three numbers were written.
+    given: usize,
 }
 
 pub(super) fn check(constraints: &str, version: &str) -> Result<(), UnmetReason> {
@@ -20,7 +33,7 @@ pub(super) fn check(constraints: &str, version: &str) -> Result<(), UnmetReason>
     } else {
         let alternatives: Option<Vec<_>> = constraints.split("||").map(terms).collect();
         let alternatives = alternatives.ok_or(UnmetReason::InvalidConstraints)?;
-        let version = parse_version(version).ok_or(UnmetReason::NotAVersion)?;
+        let version = version::of_tag(version).ok_or(UnmetReason::NotAVersion)?;
         alternatives.iter().any(|terms| all_hold(terms, &version))
     };
     fits.then_some(()).ok_or(UnmetReason::Mismatch)
@@ -31,83 +44,89 @@ fn is_digest(text: &str) -> bool {
         .is_some_and(|hex| hex.len() == 64 && hex.bytes().all(|digit| digit.is_ascii_hexdigit()))
 }
 
-/// A tag may start with `v`, and may leave out the patch or the minor version.
-fn parse_version(tag: &str) -> Option<Version> {
-    let tag = tag.strip_prefix('v').unwrap_or(tag);
-    let (numbers, suffix) = tag.split_at(tag.find(['-', '+']).unwrap_or(tag.len()));
-    let zeros = ".0".repeat(2_usize.saturating_sub(numbers.matches('.').count()));
-    format!("{numbers}{zeros}{suffix}").parse().ok()
-}
-
 /// Commas and spaces both mean "and".
 fn terms(alternative: &str) -> Option<Vec<Term>> {
-    let mut words = alternative
-        .split([' ', '\t', ','])
-        .filter(|word| !word.is_empty())
-        .peekable();
     let mut terms = Vec::new();
-    while let Some(word) = words.next() {
-        let version = word.trim_start_matches(OPERATOR_CHARACTERS);
-        let operator = &word[..word.len() - version.len()];
-        if operator.is_empty() && words.next_if_eq(&"-").is_some() {
-            terms.extend([term(">=", version)?, term("<=", words.next()?)?]);
-        } else {
-            terms.push(term(
-                operator,
-                if version.is_empty() {
-                    words.next()?
-                } else {
-                    version
-                },
-            )?);
+    for piece in alternative.split(',') {
+        let words = Vec::from_iter(piece.split_ascii_whitespace());
+        if words.is_empty() {
+            return None;
+        }
+        let mut rest = words.as_slice();
+        // After any other term, a range needs a comma.
+        while let [low, "-", high, after @ ..] = rest {
+            terms.extend([Term::new(">=", low)?, Term::new("<=", high)?]);
+            rest = after;
+        }
+        let mut rest = rest.iter();
+        while let Some(word) = rest.next() {
+            let bound = word.trim_start_matches(['<', '>', '=', '!', '~', '^']);
+            let operator = &word[..word.len() - bound.len()];
+            let bound = if bound.is_empty() {
+                rest.next()?
+            } else {
+                bound
+            };
+            terms.push(Term::new(operator, bound)?);
         }
     }
-    Some(terms).filter(|terms| !terms.is_empty())
-}
-
-fn term(operator: &str, version: &str) -> Option<Term> {
-    let spelling = match operator {
-        // For the crate, no operator would mean `^`.
-        "" | "!=" => "=",
-        "=>" => ">=",
-        "=<" => "<=",
-        "~>" => "~",
-        other => other,
-    };
-    let version = match version.strip_prefix('v').unwrap_or(version) {
-        // The crate takes a pre-release only after three numbers, and people write `>=1.2-0`.
-        version if version.contains('-') => parse_version(version)?.to_string(),
-        version => version.to_owned(),
-    };
-    let is_any = version
-        .split('.')
-        .all(|part| matches!(part, "*" | "x" | "X"));
-    let comparator = if is_any {
-        None
-    } else {
-        Some(format!("{spelling}{version}").parse().ok()?)
-    };
-    Some(Term {
-        comparator,
-        is_negated: operator == "!=",
-    })
+    Some(terms)
 }
 
 fn all_hold(terms: &[Term], version: &Version) -> bool {
-    let mut comparators = terms.iter().filter_map(|term| term.comparator.as_ref());
-    if !version.pre.is_empty() && comparators.all(|comparator| comparator.pre.is_empty()) {
-        return false;
+    let takes_pre_releases = terms.iter().any(|term| !term.bound.pre.is_empty());
+    (version.pre.is_empty() || takes_pre_releases) && terms.iter().all(|term| term.holds(version))
+}
+
+impl Term {
+    fn new(operator: &str, bound: &str) -> Option<Self> {
+        let operator = match operator {
+            "" | "=" => Operator::Equal,
+            "!=" => Operator::Unequal,
+            "<" => Operator::Below,
+            "<=" | "=<" => Operator::AtMost,
+            ">" => Operator::Above,
+            ">=" | "=>" => Operator::AtLeast,
+            "~" | "~>" => Operator::Tilde,
+            "^" => Operator::Caret,
+            _ => return None,
+        };
+        let (bound, given) = version::of_bound(bound)?;
+        Some(Self {
+            operator,
+            bound,
+            given,
+        })
     }
-    // The crate would also want a pre-release of this very version to be named.
-    let itself = Comparator {
-        op: Op::Exact,
-        major: version.major,
-        minor: Some(version.minor),
-        patch: Some(version.patch),
-        pre: version.pre.clone(),
-    };
-    terms.iter().all(|term| {
-        let comparators = term.comparator.iter().chain([&itself]).cloned().collect();
-        VersionReq { comparators }.matches(version) != term.is_negated
-    })
+
+    fn holds(&self, version: &Version) -> bool {
+        let (own, bound) = (numbers(version), numbers(&self.bound));
+        let whole = version.cmp_precedence(&self.bound);
+        let first = |count: usize| -> Ordering { own[..count].cmp(&bound[..count]) };
+        let keeps = |count| whole.is_ge() && first(count).is_eq();
+        match (self.operator, self.given) {
+            (Operator::Below, _) => whole.is_lt(),
+            (Operator::AtLeast, _) => whole.is_ge(),
+            (Operator::Equal, 3) => whole.is_eq(),
+            (Operator::Tilde, 3) if bound == [0; 3] => whole.is_ge(),
+            (Operator::Equal | Operator::Tilde, given) => keeps(given.min(2)),
+            // From here on, `*` stands for 0.0.0.
+            (Operator::Unequal, 1) => first(1).is_ne(),
+            (Operator::Unequal, 2) => first(2).is_ne() || version.pre != self.bound.pre,
+            (Operator::Unequal, _) => whole.is_ne(),
+            (Operator::Above, given @ (1 | 2)) => first(given).is_gt(),
+            (Operator::Above, _) => whole.is_gt(),
+            (Operator::AtMost, 1) => first(1).is_le(),
+            (Operator::AtMost, 3) => whole.is_le(),
+            (Operator::AtMost, _) => first(2).is_le(),
+            (Operator::Caret, given) => {
+                let is_last_kept = |&count: &usize| bound[count - 1] > 0 || count == given;
+                keeps((1..3).find(is_last_kept).unwrap_or(3))
+            }
+        }
+    }
+}
+
+fn numbers(version: &Version) -> [u64; 3] {
+    [version.major, version.minor, version.patch]
 }

@@ -15,11 +15,14 @@
 //! # Ok::<(), crd2rs_generated::ext::lock::Error>(())
 //! ```
 
+mod any_lock;
 mod constraints;
 mod findings;
 mod graph;
 mod package_type;
+mod version;
 
+pub use any_lock::AnyLock;
 pub use findings::{Error, Missing, Unmet, UnmetReason};
 pub use graph::Graph;
 pub use package_type::PackageType;

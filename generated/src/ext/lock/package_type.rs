@@ -10,8 +10,15 @@ pub enum PackageType {
     Configuration,
     /// A controller, and its CRDs.
     Provider,
-    /// Any other text.
+    /// Any other text, [`Function`](Self::is_function) included.
     Unrecognized(String),
+}
+
+impl PackageType {
+    /// Whether the package is a composition function.
+    pub fn is_function(&self) -> bool {
+        matches!(self, Self::Unrecognized(text) if text == "Function")
+    }
 }
 
 impl From<&str> for PackageType {
