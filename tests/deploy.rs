@@ -2,6 +2,8 @@
 
 use std::future::{pending, ready};
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use crd2rs_generated::pkg_crossplane_io::{v1alpha1, v1beta1};
@@ -12,7 +14,7 @@ use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::core::v1::{ConfigMap, Namespace, Service, ServiceAccount};
 use k8s_openapi::api::rbac::v1::{Role, RoleBinding};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-use kube::client::Body;
+use kube::client::{Body, retry::RetryPolicy};
 
 fn named<K: Default + k8s_openapi::Metadata<Ty = ObjectMeta>>(name: &str) -> K {
     let mut object = K::default();
@@ -127,4 +129,34 @@ async fn controllers_are_stopped_and_their_errors_collected() {
             "panicking: panicked: no room"
         ]
     );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_timeout_gives_the_servers_cause_though_the_client_would_retry() -> anyhow::Result<()> {
+    for (code, pause, requests) in [(429, Some(25), 3), (503, None, 35), (504, Some(999), 1)] {
+        let count = Arc::new(AtomicUsize::new(0));
+        let seen = Arc::clone(&count);
+        let busy = tower::service_fn(move |_: Request<Body>| {
+            seen.fetch_add(1, Ordering::Relaxed);
+            let status = serde_json::json!({"code": code, "message": "etcd is\nfull"});
+            let mut answer = Response::new(Body::from(status.to_string().into_bytes()));
+            *answer.status_mut() = http::StatusCode::from_u16(code).unwrap();
+            let header = pause.map(|seconds: u32| (http::header::RETRY_AFTER, seconds.into()));
+            answer.headers_mut().extend(header);
+            ready(Ok::<_, tower::BoxError>(answer))
+        });
+        // The layer that `Config::default_retry` adds.
+        let retrying = tower::retry::Retry::new(RetryPolicy::server_retry(), busy);
+        let client = kube::Client::new(retrying, "default");
+        let report = Deployer::new("test")
+            .add(&named::<Namespace>("a"))?
+            .deploy(&client)
+            .await;
+        assert_eq!(
+            report.to_string(),
+            r"Namespace a: failed: after 60s: etcd is\nfull"
+        );
+        assert_eq!(count.load(Ordering::Relaxed), requests, "{code}");
+    }
+    Ok(())
 }

@@ -7,6 +7,7 @@ mod every_kind;
 #[cfg(built_in)]
 mod objects;
 mod setbacks;
+mod upgrades;
 
 use crd2rs_runtime::deploy::Report;
 

@@ -9,47 +9,72 @@ use super::object::Object;
 use super::retry::{self, Setback, unless_gone};
 use super::run::Run;
 use super::stage::Stage;
-use super::{Error, ErrorKind, Outcome};
+use super::{Error, ErrorKind, Outcome, secret};
+
+/// The object as the run first found it.
+struct Before {
+    content: Option<Value>,
+    /// See [`secret::claim`].
+    claim: Option<Value>,
+}
 
 pub(super) async fn apply(run: &Run<'_>, object: &Object) -> Result<Outcome, Setback> {
     // Kept across attempts, since one whose answer was lost may have taken effect.
     let before = OnceLock::new();
-    retry::until_done(run.timeout, || attempt(run, object, &before)).await
+    retry::until_done(run.timeout, || async {
+        let before = match before.get() {
+            Some(before) => before,
+            None => {
+                let found = look(run, object).await?;
+                before.get_or_init(|| found)
+            }
+        };
+        attempt(run, object, before).await
+    })
+    .await
 }
 
-async fn attempt(
-    run: &Run<'_>,
-    object: &Object,
-    before: &OnceLock<Option<Value>>,
-) -> Result<Outcome, Setback> {
-    let (api, name) = (object.api(run.client), &object.id.name);
-    if before.get().is_none() {
-        let found = unless_gone(api.get(name).await)?;
-        if found
-            .as_ref()
-            .is_some_and(|found| found.metadata.deletion_timestamp.is_some())
-        {
-            return Err(Setback::Passing("it is still being deleted".to_owned()));
-        }
-        let _ = before.set(found.map(content));
+async fn look(run: &Run<'_>, object: &Object) -> Result<Before, Setback> {
+    let found = unless_gone(object.api(run.client).get(&object.id.name).await)?;
+    if (found.as_ref()).is_some_and(|found| found.metadata.deletion_timestamp.is_some()) {
+        return Err(Setback::Passing("it is still being deleted".to_owned()));
     }
+    let manager = &run.settings.field_manager;
+    Ok(Before {
+        claim: (found.as_ref()).and_then(|live| secret::claim(object, live, manager)),
+        content: found.map(content),
+    })
+}
+
+async fn attempt(run: &Run<'_>, object: &Object, before: &Before) -> Result<Outcome, Setback> {
+    let (api, name) = (object.api(run.client), &object.id.name);
     let params = PatchParams {
         dry_run: run.settings.dry_run,
         force: run.settings.force,
         field_manager: Some(run.settings.field_manager.clone()),
         field_validation: Some(ValidationDirective::Strict),
     };
-    let after = match api.patch(name, &params, &Patch::Apply(&object.body)).await {
-        Ok(after) => after,
-        Err(error) => return refused(run, object, error),
-    };
-    if Stage::of(&object.id) == Stage::Definitions && !run.settings.dry_run {
-        check_established(&after, before.get() == Some(&None))?;
+    if let Some(claim) = &before.claim {
+        api.patch(name, &params, &Patch::Apply(claim)).await?;
     }
-    Ok(match before.get() {
-        Some(Some(before)) if *before == content(after) => Outcome::Unchanged,
-        Some(Some(_)) => Outcome::Changed,
-        _ => Outcome::Created,
+    let body = secret::body(object);
+    let after = match api.patch(name, &params, &Patch::Apply(&body)).await {
+        Ok(after) => after,
+        Err(error) => return refused(run, object, before.content.is_some(), error),
+    };
+    let is_definition = Stage::of(&object.id) == Stage::Definitions;
+    if is_definition && !run.settings.dry_run {
+        check_established(&after, before.content.is_none())?;
+    }
+    Ok(match &before.content {
+        None => Outcome::Created,
+        Some(old) if before.claim.is_none() && *old == content(after) => Outcome::Unchanged,
+        Some(old) => {
+            if is_definition {
+                run.upgrades.record(object, old);
+            }
+            Outcome::Changed
+        }
     })
 }
 
@@ -88,7 +113,12 @@ fn check_established(crd: &DynamicObject, is_new: bool) -> Result<(), Setback> {
 }
 
 /// A refusal is no fault of the object's if it only lacks what this run brings.
-fn refused(run: &Run<'_>, object: &Object, error: kube::Error) -> Result<Outcome, Setback> {
+fn refused(
+    run: &Run<'_>,
+    object: &Object,
+    exists: bool,
+    error: kube::Error,
+) -> Result<Outcome, Setback> {
     let kube::Error::Api(status) = &error else {
         return Err(error.into());
     };
@@ -114,6 +144,23 @@ fn refused(run: &Run<'_>, object: &Object, error: kube::Error) -> Result<Outcome
         }
         if is_awaited {
             return Err(Setback::Passing("its kind is not served yet".to_owned()));
+        }
+        if earlier.defines(object)
+            && retry::is_about_schema(status)
+            && let Some(faults) = run.upgrades.faults_left(earlier, object, exists)
+        {
+            if !faults.is_empty() {
+                let faults = Vec::from_iter(faults.iter().map(ToString::to_string));
+                return Err(Setback::Lasting(Error::new(
+                    ErrorKind::Refused,
+                    faults.join("; "),
+                )));
+            }
+            return match (run.settings.dry_run, exists) {
+                (true, true) => Ok(Outcome::Changed),
+                (true, false) => Ok(Outcome::Created),
+                (false, _) => Err(Setback::Passing(status.message.clone())),
+            };
         }
     }
     if lacks_kind {

@@ -64,6 +64,7 @@ impl Deployer {
     /// Whether the server only checks each request, and stores nothing. Off by default.
     ///
     /// It cannot check an object whose namespace or CRD the run would create. That counts as created.
+    /// One that needs the run's upgrade of its CRD is checked by the validator.
     pub fn dry_run(&mut self, on: bool) -> &mut Self {
         self.settings.dry_run = on;
         self

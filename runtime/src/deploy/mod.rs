@@ -14,6 +14,7 @@
 //! ```
 
 mod apply;
+mod client;
 mod controllers;
 mod deployer;
 mod error;
@@ -22,7 +23,9 @@ mod remove;
 mod report;
 mod retry;
 mod run;
+mod secret;
 mod stage;
+mod upgrade;
 
 pub use controllers::{Controllers, Stop};
 pub use deployer::Deployer;

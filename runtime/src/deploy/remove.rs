@@ -76,6 +76,16 @@ async fn check_unused(run: &Run<'_>, crd: &Object) -> Result<(), Setback> {
     let Some(live) = unless_gone(crd.api(run.client).get(&crd.id.name).await)? else {
         return Ok(());
     };
+    let conditions = live.data["status"]["conditions"].as_array();
+    let holds = |name: &str, status: &str| {
+        (conditions.into_iter().flatten()).any(|one| one["type"] == name && one["status"] == status)
+    };
+    // Its objects are going already, or it never had any.
+    if live.metadata.deletion_timestamp.is_some()
+        || (holds("NamesAccepted", "False") && !holds("Established", "True"))
+    {
+        return Ok(());
+    }
     let spec = &live.data["spec"];
     let served = spec["versions"]
         .as_array()
@@ -84,7 +94,8 @@ async fn check_unused(run: &Run<'_>, crd: &Object) -> Result<(), Setback> {
         .filter(|version| version["served"] == true);
     // Listing the stored version needs no conversion webhook, which is gone by now.
     let Some(version) = served.max_by_key(|version| version["storage"] == true) else {
-        return Ok(());
+        let cause = "it serves no version, so the objects that would go with it cannot be listed";
+        return Err(Setback::Lasting(Error::new(ErrorKind::Conflict, cause)));
     };
     let [group, version, kind, plural] = [
         &spec["group"],
@@ -97,9 +108,11 @@ async fn check_unused(run: &Run<'_>, crd: &Object) -> Result<(), Setback> {
         ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(group, version, kind), plural);
     let api = Api::<DynamicObject>::all_with(run.client.clone(), &resource);
     let instances = unless_gone(api.list_metadata(&ListParams::default()).await)?;
+    let unlisted =
+        || Setback::Passing("the objects that would go with it cannot be listed".to_owned());
     for instance in instances
+        .ok_or_else(unlisted)?
         .into_iter()
-        .flatten()
         .map(|instance| instance.metadata)
     {
         let is_given = |(object, _): &(&Object, _)| {

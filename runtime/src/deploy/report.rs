@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crd2rs_schema::Visible;
+
 use super::{Error, ObjectId};
 
 /// What happened to one object, or in a dry run what would.
@@ -81,7 +83,10 @@ impl fmt::Display for Report {
             .controller_errors
             .iter()
             .map(|(name, error)| format!("controller {name}: failed: {error}"));
-        f.write_str(&Vec::from_iter(objects.chain(controllers)).join("\n"))
+        let lines = objects
+            .chain(controllers)
+            .map(|line| Visible(line).to_string());
+        f.write_str(&Vec::from_iter(lines).join("\n"))
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep, timeout};
 
+use super::client::Busy;
 use super::{Error, ErrorKind};
 use crate::causes;
 
@@ -14,6 +15,8 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 pub(super) enum Setback {
     /// It may go away by itself.
     Passing(String),
+    /// The server asks for a pause.
+    Busy(Busy),
     /// The server did not answer.
     Unreachable(String),
     Lasting(Error),
@@ -21,6 +24,13 @@ pub(super) enum Setback {
 
 impl From<kube::Error> for Setback {
     fn from(error: kube::Error) -> Self {
+        let error = match error {
+            kube::Error::Service(cause) => match cause.downcast() {
+                Ok(busy) => return Self::Busy(*busy),
+                Err(cause) => kube::Error::Service(cause),
+            },
+            error => error,
+        };
         let status = match &error {
             kube::Error::Api(status) => status,
             kube::Error::HyperError(_) | kube::Error::Service(_) => {
@@ -34,8 +44,7 @@ impl From<kube::Error> for Setback {
             409 if causes.any(|cause| cause.reason == "FieldManagerConflict") => {
                 Self::Lasting(Error::new(ErrorKind::Conflict, message))
             }
-            // The server calls an object that does not fit its schema an internal error.
-            500 if message.contains("failed to create typed patch object") => {
+            500 if is_about_schema(status) => {
                 Self::Lasting(Error::new(ErrorKind::Refused, message))
             }
             408 | 409 | 429 | 500 | 502..=504 => Self::Passing(message),
@@ -46,6 +55,14 @@ impl From<kube::Error> for Setback {
             _ => Self::Lasting(Error::new(ErrorKind::Refused, message)),
         }
     }
+}
+
+/// The server calls an object that does not fit its schema an internal error.
+pub(super) fn is_about_schema(status: &kube::core::Status) -> bool {
+    matches!(status.code, 400 | 422)
+        || status
+            .message
+            .contains("failed to create typed patch object")
 }
 
 /// Repeats `attempt` until it succeeds, fails for good, or `limit` has passed.
@@ -66,7 +83,14 @@ where
             Ok(Err(setback)) => last = setback,
             Err(_) => return Err(last),
         }
-        sleep(pause.min(left())).await;
+        let asked = match &last {
+            Setback::Busy(busy) => busy.pause,
+            _ => Duration::ZERO,
+        };
+        sleep(pause.max(asked).min(left())).await;
+        if left().is_zero() {
+            return Err(last);
+        }
         pause = (pause * 2).min(LONGEST_PAUSE);
     }
 }

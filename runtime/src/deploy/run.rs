@@ -5,9 +5,11 @@ use std::time::Duration;
 use futures::future::BoxFuture;
 use futures::{StreamExt, stream};
 
+use super::client::{self, Busy};
 use super::object::Object;
 use super::retry::Setback;
 use super::stage::Stage;
+use super::upgrade::Upgrades;
 use super::{Error, ErrorKind, Outcome, Report};
 
 const OBJECTS_AT_ONCE: usize = 16;
@@ -29,6 +31,7 @@ pub(super) struct Run<'a> {
     pub timeout: Duration,
     /// The objects of the stages so far.
     pub done: Vec<(&'a Object, Outcome)>,
+    pub upgrades: Upgrades,
 }
 
 pub(super) type Step =
@@ -42,9 +45,10 @@ pub(super) async fn in_stages(
 ) -> Report {
     let mut run = Run {
         settings,
-        client,
+        client: &client::without_retries(client),
         timeout: settings.timeout,
         done: Vec::new(),
+        upgrades: Upgrades::default(),
     };
     let stages: Vec<_> = objects
         .chunk_by(|a, b| Stage::of(&a.id) == Stage::of(&b.id))
@@ -68,7 +72,9 @@ pub(super) async fn in_stages(
             let outcome = result.unwrap_or_else(|setback| {
                 Outcome::Failed(match setback {
                     Setback::Lasting(error) => error,
-                    Setback::Passing(cause) | Setback::Unreachable(cause) => Error::new(
+                    Setback::Passing(cause)
+                    | Setback::Busy(Busy { message: cause, .. })
+                    | Setback::Unreachable(cause) => Error::new(
                         ErrorKind::TimedOut,
                         format_args!("after {waited:?}: {cause}"),
                     ),
