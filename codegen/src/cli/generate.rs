@@ -89,7 +89,8 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
     let mut generator = generator(options)?;
     if let Some(names) = names {
         let spinner = progress::spinner().with_message("asking the cluster");
-        let fetched = cluster::fetch(&names);
+        let warn = |warning| spinner.suspend(|| note(format_args!("warning: {warning}")));
+        let fetched = cluster::fetch(&names, &warn);
         drop(spinner);
         match fetched {
             Ok(fetched) => {

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crd2rs_schema::Schema;
 use serde_json::Value;
 
 use super::derive::Derive;

@@ -19,4 +19,5 @@ mod typed;
 pub(crate) use crd::{Crd, Provenance, Version};
 pub(crate) use load::crds;
 pub(crate) use origin::Origin;
-pub(crate) use syntax::Dialect;
+#[cfg(feature = "cli")]
+pub(crate) use {openapi::published_crd_name, syntax::Dialect};

@@ -35,7 +35,12 @@ impl Cluster {
         programs::require(PROGRAMS.iter().copied())?;
         let dir = private_dir()?;
         let [etcd_port, peer_port, api_port] = free_ports()?;
-        let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
+        // It reads as a JWT that expires in 2100, so that it can stand for an OIDC token.
+        let token = format!(
+            "e30.eyJleHAiOjQxMDI0NDQ4MDB9.{:016x}{:016x}",
+            getrandom::u64()?,
+            getrandom::u64()?
+        );
         let users = format!("{token},admin,admin,system:masters\n");
         fs_err::write(dir.path().join("users.csv"), users)?;
 
@@ -151,6 +156,7 @@ fn start_api_server(dir: &Path, etcd_url: &str, port: u16) -> Result<Server> {
         "--endpoint-reconciler-type=none",
         "--service-cluster-ip-range=10.96.0.0/24",
         "--token-auth-file=users.csv",
+        "--authorization-mode=RBAC",
         // The server makes itself a certificate and a key here before it looks for the key that
         // signs service account tokens, so one key does for both.
         "--cert-dir=certs",

@@ -40,12 +40,14 @@ enum Suite {
     Pulumi,
     /// Built-in kinds from the server's own documents, and the deployer
     Deploy,
+    /// `--from-cluster`, with the kubeconfigs and the rights that people have
+    Cluster,
 }
 
 impl Suite {
     fn programs(self) -> &'static [Program] {
         match self {
-            Self::Types | Self::Validate | Self::Deploy => cluster::PROGRAMS,
+            Self::Types | Self::Validate | Self::Deploy | Self::Cluster => cluster::PROGRAMS,
             Self::Terraform => terraform::PROGRAMS,
             Self::Pulumi => pulumi::PROGRAMS,
         }
@@ -56,6 +58,7 @@ impl Suite {
             Self::Types => test_against_cluster("e2e_types").and_then(|()| controller::run())?,
             Self::Validate => test_against_cluster("e2e_validate")?,
             Self::Deploy => deploy::run()?,
+            Self::Cluster => test_against_cluster("e2e_cluster")?,
             Self::Terraform => return terraform::run(),
             Self::Pulumi => return pulumi::run(),
         }

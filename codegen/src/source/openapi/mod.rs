@@ -100,6 +100,12 @@ fn resources(document: &Value) -> BTreeMap<KindId<'_>, Resource<'_>> {
     resources
 }
 
+/// The server names a CRD's schema after its group, and a Go type's after its package.
+pub(crate) fn published_crd_name([group, version, kind]: KindId) -> String {
+    let domain: Vec<_> = group.rsplit('.').collect();
+    format!("{}.{version}.{kind}", domain.join("."))
+}
+
 fn kind_id(value: &Value) -> Option<KindId<'_>> {
     Some([
         value["group"].as_str()?,
@@ -127,9 +133,7 @@ fn kind(
     let schemas = &document["components"]["schemas"];
     let name = schema_name
         .ok_or_else(|| at.diagnostic(format!("no schema in `components` is for {kind}")))?;
-    // The server names a CRD's schema after its group, and a Go type's after its package.
-    let domain: Vec<_> = group.rsplit('.').collect();
-    let provenance = if name == format!("{}.{version}.{kind}", domain.join(".")) {
+    let provenance = if name == published_crd_name(id) {
         Provenance::PublishedCrd
     } else {
         Provenance::BuiltIn
