@@ -9,9 +9,11 @@ use crd2rs_generated::pulumi::k8s::core_v1::EnvVarArgs;
 use crd2rs_generated::pulumi::pkg_crossplane_io::v1alpha1::{
     ControllerConfig, ControllerConfigArgs, ControllerConfigSpecArgs,
 };
+use crd2rs_generated::pulumi::pkg_crossplane_io::{v1alpha1, v1beta1};
 use crd2rs_runtime::pulumi::testing::MemoryMonitor;
-use crd2rs_runtime::pulumi::{Context, Output, ResourceOptions};
+use crd2rs_runtime::pulumi::{Alias, Context, Output, ResourceOptions};
 use crd2rs_workspace::awkward::pulumi::awkward_example_com::v1 as awkward;
+use crd2rs_workspace::loose::pulumi::loose_example_com::v1::{Singleton, SingletonArgs};
 use crd2rs_workspace::small::pulumi::home_example_com::v1::{
     Kettle, KettleArgs, KettleSpecArgs, kettle,
 };
@@ -173,4 +175,45 @@ fn wire_scalars_take_plain_strings_and_numbers() {
         recording.unwrap().exports.to_json(),
         json!({"numbered": numbered, "named": {"port": "http"}})
     );
+}
+
+#[test]
+fn a_resource_has_its_kinds_other_versions_as_aliases() {
+    let recording = MemoryMonitor::new().update(|ctx| {
+        for name in ["moved", "twice"] {
+            v1beta1::Lock::new(ctx, name, v1beta1::LockArgs::new(), ResourceOptions::new());
+        }
+        v1alpha1::Lock::new(
+            ctx,
+            "twice",
+            v1alpha1::LockArgs::new(),
+            ResourceOptions::new(),
+        );
+        Ok(())
+    });
+    let old = Alias::Type("kubernetes:pkg.crossplane.io/v1alpha1:Lock".to_owned());
+    let registrations = recording.unwrap().resources;
+    assert_eq!(registrations.len(), 3);
+    for lock in registrations.into_values() {
+        let expected = Vec::from_iter((lock.name == "moved").then(|| old.clone()));
+        assert_eq!(lock.options.aliases, expected);
+    }
+}
+
+#[test]
+fn a_name_that_auto_naming_may_mend_is_not_refused() {
+    let passes = |monitor: MemoryMonitor, name: &str| {
+        let outcome = monitor.preview(|ctx| {
+            Singleton::new(ctx, name, SingletonArgs::new(), ResourceOptions::new());
+            Ok(())
+        });
+        outcome.is_ok()
+    };
+    assert!(passes(MemoryMonitor::new(), "default"));
+    assert!(!passes(MemoryMonitor::new(), "Other"));
+    let setting = r#"{"pattern": "default"}"#;
+    assert!(passes(
+        MemoryMonitor::new().with_config("pulumi:autonaming", setting),
+        "Other"
+    ));
 }

@@ -12,6 +12,7 @@ use crd2rs_generated::pulumi::k8s::core_v1::EnvVarArgs;
 use crd2rs_generated::pulumi::pkg_crossplane_io::v1alpha1::{
     ControllerConfig, ControllerConfigArgs, ControllerConfigSpecArgs,
 };
+use crd2rs_generated::pulumi::pkg_crossplane_io::{v1alpha1, v1beta1};
 use crd2rs_runtime::pulumi::{
     self, Alias, Component, Context, Input, IntoJson, Object, Output, ProgramResult, Provider,
     Resource, ResourceOptions, Severity,
@@ -23,6 +24,7 @@ fn main() {
         |ctx| match ctx.config().require::<String>("scenario")?.as_str() {
             "protocol" => protocol(ctx),
             "cluster" => cluster(ctx),
+            "move" => moving(ctx),
             "panic" => {
                 Object::new(ctx, "early", Namespace::default(), ResourceOptions::new())
                     .urn()
@@ -195,9 +197,59 @@ fn protocol(ctx: &Context) -> ProgramResult {
     Ok(())
 }
 
-fn cluster(ctx: &Context) -> ProgramResult {
+fn provider(ctx: &Context) -> Result<Provider, pulumi::Error> {
     let settings = [("kubeconfig", ctx.config().require::<String>("kubeconfig")?)];
-    let provider = Provider::new(ctx, "cluster", settings, ResourceOptions::new());
+    Ok(Provider::new(
+        ctx,
+        "cluster",
+        settings,
+        ResourceOptions::new(),
+    ))
+}
+
+/// One lock, in the version that the configuration names.
+fn moving(ctx: &Context) -> ProgramResult {
+    let options = ResourceOptions::new().provider(&provider(ctx)?);
+    let crd = crd2rs_generated::pkg_crossplane_io::v1beta1::Lock::crd();
+    let crd = Object::new(ctx, "crd", crd, options.clone());
+    let (options, metadata) = (
+        options.depends_on(&crd),
+        ObjectMetaArgs::new().with_name("lock"),
+    );
+    let uid = match ctx.config().require::<String>("version")?.as_str() {
+        "v1alpha1" => {
+            let args = v1alpha1::LockArgs::new().with_metadata(metadata);
+            v1alpha1::Lock::new(ctx, "lock", args, options)
+                .metadata()
+                .uid()
+        }
+        "v1beta1" => {
+            let args = v1beta1::LockArgs::new().with_metadata(metadata);
+            v1beta1::Lock::new(ctx, "lock", args, options)
+                .metadata()
+                .uid()
+        }
+        // The server refuses it, while the program still waits.
+        _ => {
+            let args = v1beta1::LockArgs::new().with_metadata(metadata);
+            let bad = Object::new(
+                ctx,
+                "bad",
+                named::<Namespace>("Not a name"),
+                options.clone(),
+            );
+            v1beta1::Lock::new(ctx, "lock", args, options.depends_on(&bad))
+                .metadata()
+                .uid()
+        }
+    };
+    ctx.export("uid", uid);
+    ctx.export("folder", std::env::current_dir()?.display().to_string());
+    Ok(())
+}
+
+fn cluster(ctx: &Context) -> ProgramResult {
+    let provider = provider(ctx)?;
     let app = Component::new(
         ctx,
         "e2e:index:App",

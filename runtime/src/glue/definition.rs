@@ -29,6 +29,8 @@ pub struct Definition {
 struct Parsed {
     namespaced: bool,
     schema: Value,
+    #[cfg_attr(not(feature = "pulumi"), expect(dead_code))]
+    versions: Vec<String>,
 }
 
 impl Definition {
@@ -99,6 +101,17 @@ impl Definition {
         self.validator().with_defaults(object)
     }
 
+    /// The `apiVersion` of each other version of the kind.
+    #[cfg(feature = "pulumi")]
+    pub(crate) fn other_api_versions(&self) -> impl Iterator<Item = String> {
+        let others = self
+            .parsed()
+            .versions
+            .iter()
+            .filter(|name| *name != self.version);
+        others.map(|name| api_version(self.group, name))
+    }
+
     fn crd(&self) -> Value {
         let mut json = serde_json::Deserializer::from_str(self.crd_json);
         // Each nested field takes two levels, so valid CRDs can pass the default of 128.
@@ -110,12 +123,20 @@ impl Definition {
         self.parsed.get_or_init(|| {
             let mut crd = self.crd();
             let namespaced = crd["spec"]["scope"] == "Namespaced";
+            let entries = crd["spec"]["versions"].as_array().into_iter().flatten();
+            let versions = entries
+                .filter_map(|entry| Some(entry["name"].as_str()?.to_owned()))
+                .collect();
             let version = crd["spec"]["versions"]
                 .as_array_mut()
                 .and_then(|versions| versions.iter_mut().find(|v| v["name"] == self.version))
                 .expect("the embedded CRD has the generated version");
             let schema = version["schema"]["openAPIV3Schema"].take();
-            Parsed { namespaced, schema }
+            Parsed {
+                namespaced,
+                schema,
+                versions,
+            }
         })
     }
 }

@@ -78,6 +78,11 @@ impl Config {
             .ok_or_else(|| self.missing(key, "--secret "))
     }
 
+    #[cfg(feature = "validate")]
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.settings.contains_key(&self.full(key))
+    }
+
     fn read<T: DeserializeOwned>(&self, key: &str, secret: bool) -> Result<Option<T>, Error> {
         let Some(Setting { text, .. }) = self.settings.get(key) else {
             return Ok(None);

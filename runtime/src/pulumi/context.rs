@@ -1,8 +1,9 @@
 //! A running program's link to its stack.
 
 use std::{
+    collections::HashSet,
     fmt,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use super::{
@@ -22,6 +23,14 @@ struct Program {
     tasks: Tasks,
     exports: Mutex<Vec<Entry>>,
     last_log: Mutex<Option<Promise<()>>>,
+    declared: Mutex<HashSet<Identity>>,
+}
+
+/// What a URN is made of, apart from the types of the parents.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Identity {
+    pub type_token: String,
+    pub name: String,
 }
 
 /// What the engine tells a program before it starts.
@@ -41,7 +50,15 @@ impl Context {
             tasks,
             exports: Mutex::default(),
             last_log: Mutex::default(),
+            declared: Mutex::default(),
         }))
+    }
+
+    pub(super) fn declared(&self) -> MutexGuard<'_, HashSet<Identity>> {
+        self.0
+            .declared
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The project's name.

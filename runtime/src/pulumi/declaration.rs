@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use super::{
-    Context, Error, ResourceOptions,
+    Alias, Context, Error, ResourceOptions,
+    context::Identity,
     handle::{Family, Handle},
     kubernetes::{self, Kind},
     monitor::{Registration, Response},
@@ -31,6 +32,7 @@ pub(super) enum Role {
 impl Declaration {
     pub fn register(mut self, ctx: &Context) -> Handle {
         let label = format!("{} {:?}", self.type_token, self.name);
+        ctx.declared().insert(self.identity(&self.type_token));
         let options = &mut self.options;
         let parent = options.parent.clone();
         if let Some(Handle { family, .. }) = &parent {
@@ -64,15 +66,40 @@ impl Declaration {
         handle
     }
 
+    fn identity(&self, type_token: &str) -> Identity {
+        Identity {
+            type_token: type_token.to_owned(),
+            name: self.name.clone(),
+        }
+    }
+
+    /// Lets a resource move to another version of its kind, and keep its object.
+    fn add_version_aliases(&self, ctx: &Context, aliases: &mut Vec<Alias>) {
+        let Role::Managed(kind) = &self.role else {
+            return;
+        };
+        // The engine refuses an alias that is the name of another resource.
+        let is_taken = |token: String| ctx.declared().contains(&self.identity(&token));
+        if !kind.other_type_tokens().any(is_taken) {
+            let others = kind.other_type_tokens().map(Alias::Type);
+            aliases.extend(Vec::from_iter(
+                others.filter(|alias| !aliases.contains(alias)),
+            ));
+        }
+    }
+
     async fn submit(self, ctx: &Context, label: &str) -> Result<State, Error> {
-        let request = self.resolve().await?;
+        let mut request = self.resolve().await?;
+        self.add_version_aliases(ctx, &mut request.options.aliases);
         #[cfg(feature = "validate")]
         if let Role::Managed(Kind {
             definition: Some(definition),
             ..
         }) = self.role
         {
-            for warning in super::check::against(definition, &self.name, &request.inputs)? {
+            for warning in
+                super::check::against(definition, &self.name, &request.inputs, ctx.config())?
+            {
                 ctx.log(super::Severity::Warning, format_args!("{label}: {warning}"));
             }
         }

@@ -35,7 +35,6 @@ const CREATED_METADATA: [&str; 5] = [
 pub(super) struct Kind {
     api_version: &'static str,
     name: &'static str,
-    #[cfg_attr(not(feature = "validate"), expect(dead_code))]
     pub definition: Option<&'static Definition>,
 }
 
@@ -49,12 +48,25 @@ impl Kind {
     }
 
     pub fn type_token(&self) -> String {
-        let core = if self.api_version.contains('/') {
+        self.type_token_in(self.api_version)
+    }
+
+    /// The tokens of the kind's other versions, which all name the same objects.
+    pub fn other_type_tokens(&self) -> impl Iterator<Item = String> {
+        let others = self
+            .definition
+            .into_iter()
+            .flat_map(Definition::other_api_versions);
+        others.map(|api_version| self.type_token_in(&api_version))
+    }
+
+    fn type_token_in(&self, api_version: &str) -> String {
+        let core = if api_version.contains('/') {
             ""
         } else {
             "core/"
         };
-        format!("kubernetes:{core}{}:{}", self.api_version, self.name)
+        format!("kubernetes:{core}{api_version}:{}", self.name)
     }
 
     /// The fields that are secret however the program gives them, as in Pulumi's own SDKs.

@@ -66,7 +66,7 @@ impl Violation {
     }
 
     /// Whether another value at `place` could make this go away.
-    #[cfg(feature = "terraform-provider")]
+    #[cfg(any(feature = "pulumi", feature = "terraform-provider"))]
     pub(crate) fn may_depend_on(&self, place: &crd2rs_schema::FieldPath) -> bool {
         place.is_within(&self.judged()) || self.path.exact().is_within(place)
     }

@@ -14,7 +14,7 @@ use tonic_prost::ProstCodec;
 
 use super::environment::Environment;
 use super::messages::{LogRequest, Outputs, RegisterResponse};
-use super::{requests, values};
+use super::{requests, responses, values};
 use crate::grpc::MAX_MESSAGE_BYTES;
 use crate::pulumi::{
     Error, Severity,
@@ -42,7 +42,8 @@ impl Client {
         let request = requests::stack(&environment.project, &environment.stack);
         let stack: RegisterResponse =
             call(&monitor, REGISTER, request).await.map_err(|status| {
-                failure(status).within(format_args!("the Pulumi engine at {}", environment.monitor))
+                describe(&status)
+                    .within(format_args!("the Pulumi engine at {}", environment.monitor))
             })?;
         Ok(Arc::new(Self {
             monitor,
@@ -53,40 +54,14 @@ impl Client {
 
     async fn read(&self, resource: Registration, id: Property) -> Result<Response, Error> {
         let request = requests::read(resource, &id, &self.stack_urn);
-        let Outputs { urn, values } = call(&self.monitor, READ, request).await.map_err(failure)?;
-        let properties = if id.has_unknown() {
-            Property::Unknown
-        } else {
-            values::decode(values.unwrap_or_default())?
-        };
-        Ok(Response {
-            urn,
-            id,
-            properties,
-        })
+        let response = call(&self.monitor, READ, request).await;
+        responses::read(response.map_err(failure)?, id)
     }
 
     async fn manage(&self, resource: Registration) -> Result<Response, Error> {
         let request = requests::register(resource, &self.stack_urn);
-        let response: RegisterResponse = call(&self.monitor, REGISTER, request)
-            .await
-            .map_err(failure)?;
-        // Dependents of a failed step still register, so that the engine skips and keeps them.
-        let properties = if response.result != 0 || response.unknown {
-            Property::Unknown
-        } else {
-            values::decode(response.object.unwrap_or_default())?
-        };
-        let id = if response.id.is_empty() {
-            Property::Unknown
-        } else {
-            values::decode_text(response.id)
-        };
-        Ok(Response {
-            urn: response.urn,
-            id,
-            properties,
-        })
+        let response = call(&self.monitor, REGISTER, request).await;
+        responses::registered(response.map_err(failure)?)
     }
 }
 
@@ -169,11 +144,16 @@ where
     Ok(response.await?.into_inner())
 }
 
+/// For a call after the first. An engine that is stopping or has hung up has said why.
 fn failure(status: Status) -> Error {
-    match status.source() {
-        Some(cause) => Error::with_causes(cause),
-        // The engine is stopping, and has said why.
-        None if status.code() == Code::Unavailable => Error::new(status.message()).reported(),
-        None => Error::new(status.message()),
+    match status.source().is_some() || status.code() == Code::Unavailable {
+        true => describe(&status).reported(),
+        false => describe(&status),
     }
+}
+
+fn describe(status: &Status) -> Error {
+    status
+        .source()
+        .map_or_else(|| Error::new(status.message()), Error::with_causes)
 }

@@ -24,6 +24,9 @@ pub(super) struct Environment {
     pub project: String,
     #[prost(string, tag = "2")]
     pub stack: String,
+    /// Where the program is to run.
+    #[prost(string, tag = "3")]
+    pub folder: String,
     /// The first is the address that takes logs.
     #[prost(string, repeated, tag = "5")]
     args: Vec<String>,
@@ -47,6 +50,7 @@ impl Environment {
         Ok(Some(Self {
             project: required(PROJECT)?,
             stack: required(STACK)?,
+            folder: String::new(),
             args: Vec::from_iter(env::var(ENGINE)),
             config: json_variable(CONFIG)?,
             preview: json_variable(DRY_RUN)?,

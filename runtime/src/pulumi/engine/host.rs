@@ -87,7 +87,11 @@ async fn route(program: PathBuf, request: Request<Incoming>) -> Result<Response<
 }
 
 fn start(program: PathBuf, environment: &Environment) -> RunResponse {
-    let error = match Command::new(program).envs(environment.variables()).status() {
+    let mut command = Command::new(program);
+    if !environment.folder.is_empty() {
+        command.current_dir(&environment.folder);
+    }
+    let error = match command.envs(environment.variables()).status() {
         Ok(status) if status.success() => return RunResponse::default(),
         Ok(status) if status.code() == Some(LOGGED_FAILURE) => {
             return RunResponse {

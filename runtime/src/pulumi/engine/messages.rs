@@ -133,7 +133,23 @@ pub(super) struct ReadRequest {
     pub accept_resources: bool,
 }
 
-/// Both `ReadResourceResponse` and `RegisterResourceOutputsRequest`.
+/// Older engines send only the first two fields.
+#[derive(Message, PartialEq)]
+pub(super) struct ReadResponse {
+    #[prost(string, tag = "1")]
+    pub urn: String,
+    #[prost(bytes = "bytes", optional, tag = "2")]
+    pub object: Option<Bytes>,
+    #[prost(int32, tag = "3")]
+    pub result: i32,
+    #[prost(bool, tag = "4")]
+    pub unknown: bool,
+    /// As the provider resolved it.
+    #[prost(string, tag = "5")]
+    pub id: String,
+}
+
+/// `RegisterResourceOutputsRequest`.
 #[derive(Message, PartialEq)]
 pub(super) struct Outputs {
     #[prost(string, tag = "1")]

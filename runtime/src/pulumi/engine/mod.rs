@@ -5,6 +5,7 @@ mod environment;
 mod host;
 mod messages;
 mod requests;
+mod responses;
 mod values;
 
 use std::process::exit;

@@ -15,6 +15,8 @@ const ENGINE: [&str; 2] = ["pulumi", "pulumi-resource-kubernetes"];
 /// What runs a binary under a plain `pulumi up`.
 const GO_HOST: [&str; 2] = ["pulumi-language-go", "go"];
 const TOKEN: &str = "hunter2";
+/// The secret, and what a program sees of an engine that has failed.
+const UNWANTED: [&str; 4] = [TOKEN, "broken pipe", "transport error", "connection"];
 
 struct Stack<'a> {
     program: &'a Path,
@@ -46,7 +48,9 @@ pub fn run(program: &Path) -> Result<Skipped> {
                     starter,
                     dir: tempfile::tempdir()?,
                 };
-                stack.live(&Cluster::start()?)?;
+                let cluster = Cluster::start()?;
+                stack.live(&cluster)?;
+                stack.move_between_versions()?;
                 println!("{route}: ok");
             }
         }
@@ -120,6 +124,33 @@ impl Stack<'_> {
         Ok(())
     }
 
+    fn move_between_versions(&self) -> Result<()> {
+        let set = |key, value| self.pulumi(&["config", "set", key, value]);
+        let exports = || -> Result<Value> {
+            Ok(serde_json::from_str(
+                &self.pulumi(&["stack", "output", "--json"])?,
+            )?)
+        };
+        set("scenario", "move")?;
+        set("version", "v1alpha1")?;
+        self.expect(&["up", "--yes"], &["4 created"])?;
+        let before = exports()?;
+
+        // Started in a subfolder, the program still runs in the project's.
+        fs_err::create_dir(self.dir.path().join("sub"))?;
+        set("version", "v1beta1")?;
+        let mut up = self.command(self.starter);
+        output(
+            up.args(["up", "--yes"])
+                .current_dir(self.dir.path().join("sub")),
+        )?;
+        let after = exports()?;
+        ensure!(before == after, "the move changed {before} to {after}");
+
+        set("version", "refused")?;
+        self.expect_outcome(false, &["up", "--yes", "--skip-preview"], &["Not a name"])
+    }
+
     fn create(&self, cluster: &Cluster) -> Result<()> {
         let project =
             json!({"name": "e2e", "runtime": {"name": "go", "options": {"binary": self.program}}});
@@ -152,8 +183,8 @@ impl Stack<'_> {
         ensure!(
             ended.status.success() == succeeds
                 && wanted.iter().all(|text| shown.contains(text))
-                && !shown.contains(TOKEN),
-            "`{}` should show {wanted:?} and no secret, and ended with {}:\n{shown}",
+                && !UNWANTED.iter().any(|text| shown.contains(text)),
+            "`{}` should show {wanted:?} and none of {UNWANTED:?}, and ended with {}:\n{shown}",
             args.join(" "),
             ended.status
         );
