@@ -9,10 +9,11 @@ use clap::ValueEnum;
 use crate::corpus::{self, DEFAULT_CORPUS, Skip};
 use crate::scratch::Kubernetes;
 use crate::skipped::Skipped;
-use crate::{bench, checklist, guard, project, workspace};
+use crate::{bench, checklist, e2e, guard, project, workspace};
 
 /// Other seeds than those of `cargo xtask guard`, and ten times as many.
 const SEEDS: Range<u64> = 1000..1060;
+const VERDICT_CRDS: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,6 +35,8 @@ enum Check {
     Package,
     /// Many random CRDs build with every face, and their objects round-trip
     Random,
+    /// The validator gives a real API server's verdicts on many random schemas and objects
+    Verdicts,
     /// The corpus builds and round-trips on the oldest and the newest Kubernetes
     Kubernetes,
     /// The plain types of a large catalogue build and round-trip
@@ -50,6 +53,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
             (Check::Frozen, ..) => guard::frozen::run()?,
             (Check::Package, ..) => package()?,
             (Check::Random, ..) => guard::random::run(SEEDS)?,
+            (Check::Verdicts, ..) => e2e::compare_verdicts(VERDICT_CRDS)?,
             (Check::Kubernetes, Some(corpus), _) => guard::kubernetes::run(&[corpus])?,
             (Check::Cost, Some(_), _) => return bench::beside_the_release(),
             (Check::Kubernetes | Check::Cost, None, _) => {

@@ -8,7 +8,7 @@ use serde_json::{Number, Value};
 
 use super::Reason;
 use super::misspelt::{near, suggestion};
-use super::numbers::float;
+use super::numbers::{as_stored, float};
 use super::report::{Report, excerpt};
 
 /// How many of the values a message lists.
@@ -39,7 +39,7 @@ impl Allowed {
         for value in values {
             match value {
                 Value::String(word) => drop(allowed.words.insert(word.clone(), ())),
-                other => drop(allowed.others.insert(other.clone())),
+                other => drop(allowed.others.insert(as_stored(other))),
             }
         }
         Some(Box::new(allowed))

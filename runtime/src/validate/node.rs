@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Error;
 use super::allowed::Allowed;
 use super::formats::Format;
+use super::numbers;
 use super::pattern::Pattern;
 
 /// Every walk recurses along the schema, so this bounds the stack.
@@ -173,7 +174,7 @@ impl Node {
             ty: schema.ty(),
             nullable: schema.is_nullable(),
             takes_empty: schema.takes_empty(),
-            default: schema.default().cloned(),
+            default: schema.default().map(numbers::as_stored),
             allowed: Allowed::new(schema.allowed()),
             format: schema.format().and_then(Format::named),
             pattern: schema.pattern().map(Pattern::new).map(Box::new),

@@ -70,8 +70,13 @@ impl<'a> Previous<'a> {
 impl<'a> PreviousItems<'a> {
     pub(super) fn matching(&self, item: &'a Value) -> Option<Previous<'a>> {
         let key = item_key(item, self.key_names);
-        // An item that lacks part of its key is always new.
-        let old = self.by_key.get(&key).filter(|_| !key.contains(&None))?;
+        // An item is always new unless each part of its key is a scalar.
+        let is_scalar =
+            |part: &Option<&Value>| part.is_some_and(|part| !part.is_array() && !part.is_object());
+        let old = self
+            .by_key
+            .get(&key)
+            .filter(|_| key.iter().all(is_scalar))?;
         Some(Previous::new(self.node, old))
     }
 }

@@ -14,7 +14,8 @@ use super::ratchet::Previous;
 use super::report::{Report, excerpt, type_of};
 use super::scale::Scale;
 use super::{
-    Error, Invalid, Path, Reason, Violation, Warnings, defaults, lists, metadata, unknown, values,
+    Error, Invalid, Path, Reason, Violation, Warnings, defaults, lists, metadata, numbers, unknown,
+    values,
 };
 
 /// The most that the API server takes in one request, and so more than it can store.
@@ -258,6 +259,7 @@ impl Validator {
 
     /// What the server does to an object before it validates.
     fn decode(&self, object: &mut Value, report: &mut Report) {
+        numbers::as_read(object);
         unknown::prune_root(&self.root, object, self.keeps_unknown_fields, report);
         defaults::apply(&self.root, object);
         metadata::generate_name(object);

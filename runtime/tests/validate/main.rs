@@ -6,6 +6,7 @@ mod api;
 mod cel;
 mod cost;
 mod defaults;
+mod format_cases;
 mod formats;
 mod metadata;
 mod patterns;

@@ -88,3 +88,55 @@ fn identity_is_immutable_and_a_deleted_object_takes_no_finalizer() {
         "metadata.finalizers Forbidden, metadata.name Invalid, metadata.namespace Invalid"
     );
 }
+
+/// Each was found by `cargo xtask release verdicts`.
+#[test]
+fn odd_numbers_and_stored_values_get_the_servers_verdicts() {
+    let ruled = |mut schema: serde_json::Value, rule: &str| {
+        schema["x-kubernetes-validations"] =
+            json!([{"rule": rule, "optionalOldSelf": rule.contains("old")}]);
+        schema
+    };
+    let integer = json!({"type": "integer"});
+    let list = json!({"type": "array", "items": integer});
+    let keyed = json!({
+        "type": "array", "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["a"],
+        "items": {"type": "object", "properties": {"a": integer}},
+    });
+    for (schema, old, new, is_accepted) in [
+        (
+            ruled(integer.clone(), "self > 0"),
+            json!(1),
+            json!(3.0),
+            false,
+        ),
+        (
+            json!({"type": "number", "enum": [1.0]}),
+            json!(1),
+            json!(1.5),
+            true,
+        ),
+        (
+            integer.clone(),
+            json!(10_000_000_000_000_000_000_u64),
+            json!(1e19),
+            true,
+        ),
+        (
+            ruled(integer.clone(), "oldSelf.hasValue()"),
+            json!("a"),
+            json!(6),
+            true,
+        ),
+        (
+            ruled(list, "self == self"),
+            json!([0.5]),
+            json!([0.5]),
+            false,
+        ),
+        (keyed, json!([{"a": [1]}]), json!([{"a": [1]}]), false),
+    ] {
+        let outcome = validator(&schema).validate_update(&widget(&new), &widget(&old));
+        assert_eq!(outcome.is_ok(), is_accepted, "{schema}: {outcome:?}");
+    }
+}

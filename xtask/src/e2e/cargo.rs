@@ -12,13 +12,21 @@ use crate::workspace;
 /// Not `KUBECONFIG`, so that a test that is run by hand cannot reach anyone's real cluster.
 const KUBECONFIG_VARIABLE: &str = "CRD2RS_E2E_KUBECONFIG";
 
-/// Runs those of `tests/NAME.rs`.
+/// Runs those of the test program with this name.
 pub fn run_ignored_tests(mut cargo: Command, name: &str, cluster: &Cluster) -> Result<()> {
     // With `--workspace` the features are those of `cargo test --workspace`, so its build is reused.
     cargo
-        .args(["test", "--workspace", "--test", name, "--", "--ignored"])
+        .args([
+            "test",
+            "--workspace",
+            "--test",
+            name,
+            "--",
+            "--ignored",
+            "--show-output",
+        ])
         .env(KUBECONFIG_VARIABLE, cluster.kubeconfig());
-    workspace::show(&mut cargo).with_context(|| format!("tests/{name}.rs"))
+    workspace::show(&mut cargo).with_context(|| format!("the tests {name}"))
 }
 
 pub fn build_example(mut cargo: Command, name: &str) -> Result<PathBuf> {

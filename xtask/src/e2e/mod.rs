@@ -73,6 +73,13 @@ pub fn run(options: &Options) -> Result<Skipped> {
     checklist::run(suites, |suite| suite.run())
 }
 
+/// The suite `validate`, with this many CRDs of random schemas.
+pub fn compare_verdicts(crds: usize) -> Result<()> {
+    let mut cargo = workspace::cargo(workspace::root());
+    cargo.env("CRD2RS_E2E_RANDOM_CRDS", crds.to_string());
+    run_ignored_tests(cargo, "e2e_validate", &Cluster::start()?)
+}
+
 fn test_against_cluster(name: &str) -> Result<()> {
     run_ignored_tests(
         workspace::cargo(workspace::root()),

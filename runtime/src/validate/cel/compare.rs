@@ -15,6 +15,7 @@ impl Val<'_> {
         match (self, other) {
             (Self::Null, Self::Null) => true,
             (Self::Str(a), Self::Str(b)) => a == b,
+            (Self::List(List::Stored(a, _)), Self::List(List::Stored(b, _))) if a == b => true,
             (Self::List(a), Self::List(b)) => lists_equal(a, b).unwrap_or(false),
             (Self::Object(a), Self::Object(b)) => objects_equal(*a, *b),
             (Self::Map(entries), map @ (Self::Map(_) | Self::Object(_)))
@@ -33,6 +34,25 @@ impl Val<'_> {
             (Self::Quantity(a), Self::Quantity(b)) => a.compare(b).is_eq(),
             (Self::Semver(a), Self::Semver(b)) => a.cmp_precedence(b).is_eq(),
             _ => matches!(self.partial_order(other), Some(Some(Ordering::Equal))),
+        }
+    }
+
+    /// For `==`, which fails on a stored value that has the wrong type, however deep it lies.
+    pub(super) fn equals_or_fails(&self, other: &Self) -> Result<bool, Fault> {
+        let is_equal = self.equals(other);
+        if is_equal {
+            self.read_all()?;
+        }
+        Ok(is_equal)
+    }
+
+    fn read_all(&self) -> Result<(), Fault> {
+        match self {
+            Self::List(list) => list.iter().try_for_each(|item| item?.read_all()),
+            Self::Object(Object { entries, shape }) => (entries.iter())
+                .filter_map(|(key, json)| Some(Self::read(json, shape.member(key)?)))
+                .try_for_each(|member| member?.read_all()),
+            _ => Ok(()),
         }
     }
 

@@ -105,7 +105,13 @@ impl Rule {
         let old = match (subject.read_old(), self.is_old_self_optional) {
             (None, false) if is_transition => return Verdict::Passes,
             (old, false) => old,
-            (old, true) => Some(old.transpose().map(Val::optional)),
+            // An old value of the wrong type is still there.
+            (old, true) => {
+                let old = old.zip(subject.old);
+                Some(Ok(Val::optional(
+                    old.map(|(read, json)| read.unwrap_or(Val::Untyped(json))),
+                )))
+            }
         };
         let mut evaluation = Evaluation::new(Val::read(subject.value, subject.shape), old, budget);
         let cause = match evaluation.test(&program.root) {

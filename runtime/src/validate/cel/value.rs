@@ -63,8 +63,8 @@ impl<'a> Val<'a> {
             (Kind::Untyped, _) => Some(Self::Untyped(json)),
             (Kind::Boolean, Json::Bool(value)) => Some(Self::Bool(*value)),
             (Kind::Integer | Kind::IntOrString, Json::Number(number)) => {
-                let whole = || number.as_f64().filter(|number| number.fract() == 0.0);
-                (number.as_i64().or_else(|| Some(whole()? as i64))).map(Self::Int)
+                // `1.0` passes as the type `integer`, but not in a rule.
+                number.as_i64().map(Self::Int)
             }
             (Kind::Number, Json::Number(number)) => number.as_f64().map(Self::Double),
             (Kind::String | Kind::IntOrString, Json::String(text)) => Some(Self::Str(text.into())),

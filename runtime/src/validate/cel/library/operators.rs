@@ -17,8 +17,8 @@ pub(super) const NAMES: &[&str] = &[
 
 pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
     Ok(match (name, arguments) {
-        ("_==_", [a, b]) => Bool(a.equals(b)),
-        ("_!=_", [a, b]) => Bool(!a.equals(b)),
+        ("_==_", [a, b]) => Bool(a.equals_or_fails(b)?),
+        ("_!=_", [a, b]) => Bool(!a.equals_or_fails(b)?),
         ("!_", [Bool(value)]) => Bool(!value),
         ("_<_", [a, b]) => Bool(a.order(b)?.is_lt()),
         ("_<=_", [a, b]) => Bool(a.order(b)?.is_le()),

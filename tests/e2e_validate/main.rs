@@ -1,22 +1,26 @@
 //! The validator beside a real API server, on seeded objects. Run with `cargo xtask e2e validate`.
 
+#[path = "../answers/mod.rs"]
 mod answers;
+#[path = "../cluster/mod.rs"]
 mod cluster;
+#[path = "../../runtime/tests/validate/format_cases.rs"]
+mod format_cases;
+mod random;
+mod schemas;
+mod server;
+mod values;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use cluster::{PATIENCE, cluster_with};
+use anyhow::Result;
+use cluster::cluster_with;
 use crd2rs_runtime::validate::{Invalid, Reason, Validator, Warnings};
 use fastrand::Rng;
-use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
-use kube::api::{Patch, PatchParams};
-use kube::{Api, Client};
 use serde_json::{Map, Value, json};
-use tokio::time::{sleep, timeout};
-
-const DRY_RUN: &str = "?dryRun=All&fieldValidation=Strict";
+use server::{DRY_RUN, ask, crd};
+use tokio::time::sleep;
 
 struct Subject {
     plural: &'static str,
@@ -29,19 +33,7 @@ impl Subject {
         Ok(Self {
             plural,
             kind,
-            fields: serde_saphyr::from_str(include_str!("fixtures/live/fields.yaml"))?,
-        })
-    }
-
-    fn crd(&self, spec: Value) -> Value {
-        let schema = json!({"type": "object", "properties": {"spec": spec}});
-        json!({
-            "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
-            "metadata": {"name": format!("{}.example.com", self.plural)},
-            "spec": {
-                "group": "example.com", "scope": "Cluster", "names": {"kind": self.kind, "plural": self.plural},
-                "versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": schema}}],
-            },
+            fields: serde_saphyr::from_str(include_str!("../fixtures/live/fields.yaml"))?,
         })
     }
 
@@ -51,7 +43,11 @@ impl Subject {
             .iter()
             .map(|(name, field)| (name.clone(), field["schema"].clone()))
             .collect();
-        self.crd(json!({"type": "object", "properties": properties}))
+        crd(
+            self.plural,
+            self.kind,
+            json!({"type": "object", "properties": properties}),
+        )
     }
 
     fn url(&self, tail: &str) -> String {
@@ -71,36 +67,6 @@ impl Subject {
                 .clone();
         }
         spec
-    }
-}
-
-/// The stored object, or the paths of the server's causes.
-async fn ask(
-    client: &Client,
-    method: &str,
-    url: String,
-    object: &Value,
-) -> Result<Result<Value, BTreeSet<String>>> {
-    let request = http::Request::builder()
-        .method(method)
-        .uri(url)
-        .header("content-type", "application/json");
-    match client
-        .request(request.body(serde_json::to_vec(object)?)?)
-        .await
-    {
-        Ok(stored) => Ok(Ok(stored)),
-        Err(kube::Error::Api(status)) if matches!(status.code, 400 | 422) => {
-            let causes = status
-                .details
-                .into_iter()
-                .flat_map(|details| details.causes);
-            Ok(Err(causes
-                .map(|cause| cause.field)
-                .filter(|field| field.starts_with("spec"))
-                .collect()))
-        }
-        Err(error) => bail!(error),
     }
 }
 
@@ -220,7 +186,7 @@ async fn the_recorded_readings_are_the_servers() -> Result<()> {
 #[ignore = "needs a cluster: cargo xtask e2e validate"]
 async fn updates_get_the_servers_verdicts() -> Result<()> {
     let subject = Subject::new("revisions", "Revision")?;
-    let lax = subject.crd(json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true}));
+    let lax = crd(subject.plural, subject.kind, server::lax());
     let client = cluster_with(serde_json::from_value(lax)?).await?;
     sleep(Duration::from_secs(5)).await;
     let (mut comparison, rng) = (Comparison::default(), &mut Rng::with_seed(2));
@@ -241,28 +207,14 @@ async fn updates_get_the_servers_verdicts() -> Result<()> {
         );
     }
 
-    let crds = Api::<CustomResourceDefinition>::all(client.clone());
-    crds.patch(
-        "revisions.example.com",
-        &PatchParams::default(),
-        &Patch::Merge(subject.strict_crd()),
+    let refused = subject.object("a", json!({"port": 0}));
+    server::tighten(
+        &client,
+        &subject.strict_crd(),
+        subject.url(DRY_RUN),
+        &refused,
     )
     .await?;
-    let rules_hold = async {
-        while ask(
-            &client,
-            "POST",
-            subject.url(DRY_RUN),
-            &subject.object("a", json!({"port": 0})),
-        )
-        .await?
-        .is_ok()
-        {
-            sleep(Duration::from_millis(100)).await;
-        }
-        anyhow::Ok(())
-    };
-    timeout(PATIENCE, rules_hold).await??;
 
     let validator = Validator::new(&subject.strict_crd(), "v1")?;
     for number in 0..40 {
