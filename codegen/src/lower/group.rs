@@ -8,7 +8,7 @@ use super::arena::Arena;
 use super::context::{Context, Findings};
 use super::items::{self, Homes};
 use super::place::Subject;
-use super::{derives, exports, ident, shapes};
+use super::{depth, derives, exports, ident, shapes};
 use crate::model::{Definition, Group, Version};
 use crate::source::{Crd, Provenance};
 
@@ -27,6 +27,7 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
         .iter()
         .map(|subject| shapes::root(*subject, &mut arena, context, &mut findings))
         .collect();
+    depth::check(&subjects, &roots, &arena, &mut findings.report);
     derives::settle(&mut arena, context, &mut findings);
 
     let mut homes = Homes::default();

@@ -4,6 +4,7 @@ mod arena;
 mod collisions;
 mod context;
 mod default;
+mod depth;
 mod derive;
 mod derives;
 mod descriptions;

@@ -120,3 +120,16 @@ fn a_version_that_the_crd_lacks_is_not_dropped_in_silence() {
             .contains("Widget v2 is left out")
     );
 }
+
+#[test]
+fn a_reference_counts_as_one_field() {
+    // 16 levels of two fields each are 131,070 fields.
+    let link = |next: usize| json!({"properties": {"a": reference(&format!("S{next}")), "b": reference(&format!("S{next}"))}});
+    let mut schemas: Value = (1..16)
+        .map(|level| (format!("S{level}"), link(level + 1)))
+        .collect();
+    (schemas["Spec"], schemas["S16"]) = (link(1), json!({"type": "string"}));
+    let folder = Folder::new();
+    folder.put("api.json", document("apps", "Widget", schemas));
+    assert!(folder.succeed("gen api.json").out.contains("pub b:"));
+}

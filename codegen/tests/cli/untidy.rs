@@ -145,3 +145,15 @@ fn rust_that_cannot_be_formatted_is_an_ordinary_error() {
     error: crd2rs.toml:1: this type nests more than 64 brackets and operators
     "##);
 }
+
+#[test]
+fn a_kind_too_deep_for_rustc_is_a_warning_with_the_cure() {
+    let warning = |levels: usize| {
+        let nested = "a: {type: array, items: {type: object, properties: {".repeat(levels);
+        let folder = Folder::new();
+        folder.put("in.yaml", crd("Widget", &(nested + &"}}}".repeat(levels))));
+        folder.succeed("gen in.yaml").err
+    };
+    assert_eq!(warning(18), "");
+    assert!(warning(39).contains(r#"put `#![recursion_limit = "256"]` at the top"#));
+}

@@ -47,3 +47,22 @@ pub(super) fn documents<T: Tree>(text: &str, dialect: Dialect) -> Result<Vec<Par
         (Err(second), Some(_)) => Err(second),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::limits;
+
+    #[test]
+    fn a_list_weighs_at_least_the_memory_that_it_takes() {
+        let count = 1000;
+        let text = format!("[{}]", vec!["[1]"; count].join(","));
+        let documents = documents::<serde_json::Value>(&text, Dialect::Any)
+            .ok()
+            .unwrap();
+        let lists = documents[0].root.as_array().unwrap();
+        let inner = lists.iter().map(|list| list.as_array().unwrap().capacity());
+        let slots = lists.capacity() + inner.sum::<usize>();
+        assert!(slots * size_of::<serde_json::Value>() <= limits::weight(&documents[0].root));
+    }
+}

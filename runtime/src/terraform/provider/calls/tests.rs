@@ -115,6 +115,14 @@ fn values_convert_as_in_terraform_and_only_attributes_are_renamed() {
 }
 
 #[test]
+fn a_digit_converts_to_a_bool() {
+    for (text, value) in [("1", true), ("0", false)] {
+        let manifest = rendered(pack(&json!({"is_open": text})), &Value::Null);
+        assert_eq!(manifest["spec"]["isOpen"], value);
+    }
+}
+
+#[test]
 fn a_dynamic_values_type_tells_numbers_from_text() {
     let ty = json!(["object", {"free_form": ["tuple", ["number", "string", ["list", "number"]]]}]);
     let spec = vec![
