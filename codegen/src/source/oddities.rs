@@ -19,7 +19,8 @@ pub(super) fn report(remarks: &[&Remark], origin: &Origin) -> Report {
     };
     let [api_versions, kinds, metadata] = ["apiVersion", "kind", "metadata"].map(repeated);
     let starts = api_versions.iter().chain(&kinds).chain(&metadata);
-    let is_two_objects = !metadata.is_empty() && !(api_versions.is_empty() && kinds.is_empty());
+    let repeats_its_type = !api_versions.is_empty() || !kinds.is_empty();
+    let is_two_objects = !metadata.is_empty() && repeats_its_type;
     if let Some(&line) = starts.min().filter(|_| is_two_objects) {
         let separator = if origin.is_list_item() { "-" } else { "---" };
         let cause = format!(
