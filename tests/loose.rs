@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crd2rs_workspace::loose::loose_example_com::v1::{Lamp, Mount, MountSpec, lamp};
+use crd2rs_workspace::loose::loose_example_com::v1::{Lamp, Mount, MountSpec, lamp, tenant};
 use k8s_openapi::api::core::v1::{EnvFromSource, LocalObjectReference};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -62,4 +62,16 @@ fn a_flattened_struct_takes_its_own_keys() {
     input["z"] = 1.into();
     let root: Beside<Mount> = serde_json::from_value(input).unwrap();
     assert_eq!(root.rest, [("z".to_owned(), 1.into())].into());
+}
+
+#[test]
+fn values_that_differ_only_in_case_have_names_that_say_so() {
+    use tenant::Dimming;
+    let released = [Dimming::Fade2, Dimming::Fade];
+    assert_eq!([Dimming::FadeLowercase, Dimming::FadeCapitalized], released);
+    assert_eq!(released.map(|value| value.to_string()), ["fade", "Fade"]);
+    assert!(matches!(
+        tenant::Spec::new().dimming_or_default(),
+        Dimming::FadeLowercase
+    ));
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use crd2rs_schema::Visible;
 
 use crate::emit::{self, Gating};
-use crate::output::{Files, Generated, Output, Package};
+use crate::output::{Files, Generated, LockUpdate, Output, Package};
 use crate::report::Report;
+use crate::settings::lock::LockFile;
 use crate::settings::{Given, Runtime, Settings, config};
 use crate::text::Text;
 use crate::{Error, Face, TypeRule, lower, source};
@@ -24,7 +25,8 @@ impl Generator {
         Self::default()
     }
 
-    /// A generator with the settings in a `crd2rs.toml`, whose paths start from its own folder.
+    /// A generator with the settings in a `crd2rs.toml`, whose paths start from its own folder. Its
+    /// lock is the `crd2rs.lock` there.
     ///
     /// # Errors
     ///
@@ -60,6 +62,21 @@ impl Generator {
     /// Makes a whole crate with this name, in which each API group and each face is a feature.
     pub fn crate_name(mut self, name: impl Into<String>) -> Self {
         self.settings.crate_name = Some(name.into());
+        self
+    }
+
+    /// The lock, which keeps every name with its field when a CRD changes.
+    pub fn lock(mut self, file: impl Into<PathBuf>) -> Self {
+        self.settings.lock = Some(LockFile {
+            path: file.into(),
+            is_demanded: true,
+        });
+        self
+    }
+
+    /// Whether a lock that is missing or out of date is an error. Off by default.
+    pub fn locked(mut self, on: bool) -> Self {
+        self.settings.locked = on;
         self
     }
 
@@ -133,6 +150,13 @@ impl Generator {
         self
     }
 
+    /// Whether a struct that plainly is a Kubernetes type, but cannot be reused, converts to and from
+    /// k8s-openapi's. On by default.
+    pub fn conversions(mut self, on: bool) -> Self {
+        self.settings.conversions = on;
+        self
+    }
+
     /// Whether `format: int32` gives an `i32`. Off by default, because an API server may hold a
     /// larger number there, which would then be a read error.
     pub fn int32(mut self, on: bool) -> Self {
@@ -178,7 +202,13 @@ impl Generator {
                 "only a provider can be strict: set `--crate` and `--with terraform`",
             ));
         }
+        if settings.locked && settings.lock.is_none() {
+            return Err(Error::usage(
+                "`--locked` needs a lock: set `--lock`, or use a crd2rs.toml",
+            ));
+        }
         announce("reading".to_owned());
+        let before = settings.lock.as_ref().map(LockFile::read).transpose()?;
         let mut report = Report::default();
         let crds = source::crds(
             &settings.inputs,
@@ -187,8 +217,18 @@ impl Generator {
             &mut report,
         )?;
         announce(format!("making the types of {} kinds", crds.len()));
-        let model = lower::model(&crds, settings, &mut report)?;
+        let empty = Default::default();
+        let known = before.as_ref().map(|lock| lock.as_ref().unwrap_or(&empty));
+        let (model, entries) = lower::model(&crds, settings, known, &mut report)?;
         drop(crds);
+        let lock = (settings.lock.clone().zip(before)).map(|(file, before)| LockUpdate {
+            file,
+            before,
+            entries,
+        });
+        if let Some(lock) = lock.as_ref().filter(|_| settings.locked) {
+            lock.refuse_change()?;
+        }
 
         let gating = if package.is_some() {
             Gating::Features
@@ -207,11 +247,12 @@ impl Generator {
             }
             (None, None) => Output::Module(Files::single_text(root.into_source())),
         };
-        Ok(Generated::new(output, &model, report.warnings))
+        Ok(Generated::new(output, lock, &model, report.warnings))
     }
 
     /// For a build script: writes one module as `file_name` in `OUT_DIR`, and tells Cargo which
-    /// files to watch and what to warn of. It ignores the settings of a tree or a crate.
+    /// files to watch and what to warn of. It ignores the settings of a tree or a crate, and only
+    /// reads the lock.
     ///
     /// # Errors
     ///
@@ -219,7 +260,20 @@ impl Generator {
     pub fn build(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
         let folder = std::env::var_os("OUT_DIR")
             .ok_or_else(|| Error::usage("OUT_DIR is not set: `build` is for build scripts"))?;
-        for path in self.settings.inputs.iter().chain(&self.settings.config) {
+        // Cargo would run the script again at every build for a file that is missing.
+        let lock = self
+            .settings
+            .lock
+            .iter()
+            .map(|lock| &lock.path)
+            .filter(|path| path.exists());
+        for path in self
+            .settings
+            .inputs
+            .iter()
+            .chain(&self.settings.config)
+            .chain(lock)
+        {
             println!("cargo::rerun-if-changed={}", Visible(path.display()));
         }
         let settings = Settings {

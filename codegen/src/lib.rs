@@ -15,6 +15,8 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod diff;
 mod emit;
 mod error;
 mod generator;

@@ -3,7 +3,7 @@
 use crate::{Diagnostic, Error};
 
 /// The problems found so far. A stage goes on after an error, so that one run reports them all.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Report {
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,

@@ -6,7 +6,7 @@ use std::error::Error;
 use crd2rs_generated::ext::lock::PackageType;
 use crd2rs_generated::pkg_crossplane_io::v1alpha1::{ControllerConfig, ControllerConfigSpec};
 use crd2rs_generated::pkg_crossplane_io::v1beta1::Lock;
-use crd2rs_generated::pkg_crossplane_io::v1beta1::lock::{Dependencies, Packages};
+use crd2rs_generated::pkg_crossplane_io::v1beta1::lock::{Dependency, Package};
 use crd2rs_runtime::deploy::{Controllers, Deployer, Stop};
 use crd2rs_runtime::tolerations::arangodb::{self, Mode, ServerGroup};
 use k8s_openapi::api::core::v1::Namespace;
@@ -44,16 +44,16 @@ async fn main() -> Result<()> {
 }
 
 fn objects() -> Result<Deployer> {
-    let needs_aws = Dependencies::new(">=v0.2.0", "example.com/aws", PackageType::Provider);
+    let needs_aws = Dependency::new(">=v0.2.0", "example.com/aws", PackageType::Provider);
     let lock = Lock::new("lock").with_packages(vec![
-        Packages::new(
+        Package::new(
             vec![needs_aws],
             "platform",
             "example.com/platform",
             PackageType::Configuration,
             "v1.0.0",
         ),
-        Packages::new(
+        Package::new(
             vec![],
             "aws",
             "example.com/aws",

@@ -29,14 +29,19 @@ pub async fn cluster_with(crd: CustomResourceDefinition) -> Result<Client> {
     let client = connect().await?;
     let crds = Api::<CustomResourceDefinition>::all(client.clone());
     let name = crds.create(&PostParams::default(), &crd).await?.name_any();
+    wait_until_established(&client, &name).await?;
+    Ok(client)
+}
+
+pub async fn wait_until_established(client: &Client, name: &str) -> Result<()> {
+    let crds = Api::<CustomResourceDefinition>::all(client.clone());
     let established = async {
-        while !is_established(crds.get(&name).await?) {
+        while !is_established(crds.get(name).await?) {
             sleep(Duration::from_millis(100)).await;
         }
-        anyhow::Ok(())
+        Ok(())
     };
-    timeout(PATIENCE, established).await??;
-    Ok(client)
+    timeout(PATIENCE, established).await?
 }
 
 fn is_established(crd: CustomResourceDefinition) -> bool {

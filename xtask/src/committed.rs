@@ -1,5 +1,7 @@
 //! Writes or checks the generated files that are committed.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use crd2rs::Generator;
 
@@ -8,8 +10,12 @@ use crate::{shapes, workspace};
 const SHAPES_TABLE: &str = "codegen/src/target/shapes.tsv";
 
 /// `cargo xtask gen`
-pub fn generated_crate(check: bool) -> Result<()> {
-    let generated = Generator::from_config(workspace::root().join("crd2rs.toml"))?.generate()?;
+pub fn generated_crate(check: bool, lock: Option<PathBuf>, locked: bool) -> Result<()> {
+    let generator = Generator::from_config(workspace::root().join("crd2rs.toml"))?.locked(locked);
+    let generated = lock
+        .into_iter()
+        .fold(generator, Generator::lock)
+        .generate()?;
     for warning in generated.warnings() {
         eprintln!("warning: {warning}");
     }
@@ -23,7 +29,9 @@ pub fn generated_crate(check: bool) -> Result<()> {
             "the generated crate is out of date: run `cargo xtask gen`"
         );
     } else {
-        generated.write()?;
+        for warning in generated.save()? {
+            eprintln!("warning: {warning}");
+        }
     }
     println!("{}", generated.summary());
     Ok(())

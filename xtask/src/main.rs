@@ -7,6 +7,8 @@ mod corpus;
 mod e2e;
 mod fill;
 mod guard;
+mod history;
+mod names;
 mod program;
 mod project;
 mod release;
@@ -17,6 +19,7 @@ mod skipped;
 mod tools;
 mod workspace;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -33,6 +36,12 @@ enum Task {
         /// Write nothing, and fail if a file is changed, missing or orphaned
         #[arg(long)]
         check: bool,
+        /// Keep the names in this file [default: crd2rs.lock]
+        #[arg(long, value_name = "FILE")]
+        lock: Option<PathBuf>,
+        /// Fail if the lock is missing or out of date
+        #[arg(long)]
+        locked: bool,
     },
     /// Regenerate the table of k8s-openapi's type shapes
     Shapes {
@@ -57,7 +66,11 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
-        Task::Gen { check } => committed::generated_crate(check),
+        Task::Gen {
+            check,
+            lock,
+            locked,
+        } => committed::generated_crate(check, lock, locked),
         Task::Shapes { check } => committed::shapes_table(check),
         Task::Corpus(options) => conclude("corpus", corpus::run(&options)),
         Task::Bench(options) => conclude("bench", bench::run(&options)),

@@ -9,11 +9,12 @@ use clap::ValueEnum;
 use crate::corpus::{self, DEFAULT_CORPUS, Skip};
 use crate::scratch::Kubernetes;
 use crate::skipped::Skipped;
-use crate::{bench, checklist, e2e, guard, project, workspace};
+use crate::{bench, checklist, e2e, guard, names, project, workspace};
 
 /// Other seeds than those of `cargo xtask guard`, and ten times as many.
 const SEEDS: Range<u64> = 1000..1060;
 const VERDICT_CRDS: usize = 100;
+const EDITED_CRDS: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,6 +24,9 @@ pub struct Options {
     /// A folder of projects for the catalogue check, which is skipped without one
     #[arg(long, value_name = "DIR")]
     catalogue: Option<PathBuf>,
+    /// A folder of PROJECT/N-TAG/crds for the upgrades and diff checks
+    #[arg(long, value_name = "DIR")]
+    releases: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,6 +41,12 @@ enum Check {
     Random,
     /// The validator gives a real API server's verdicts on many random schemas and objects
     Verdicts,
+    /// `diff` misses no break in real upgrades and random edits, and a server confirms its examples
+    Diff,
+    /// With a lock, no name moves or goes in real upgrades
+    Upgrades,
+    /// The corpus has its authors' names, and still has all of the last release's
+    Names,
     /// The corpus builds and round-trips on the oldest and the newest Kubernetes
     Kubernetes,
     /// The plain types of a large catalogue build and round-trip
@@ -54,9 +64,13 @@ pub fn run(options: &Options) -> Result<Skipped> {
             (Check::Package, ..) => package()?,
             (Check::Random, ..) => guard::random::run(SEEDS)?,
             (Check::Verdicts, ..) => e2e::compare_verdicts(VERDICT_CRDS)?,
+            (Check::Diff | Check::Upgrades, ..) => {
+                return with_releases(*check, options.releases.as_deref());
+            }
+            (Check::Names, Some(corpus), _) => names::of_the_corpus(&corpus)?,
             (Check::Kubernetes, Some(corpus), _) => guard::kubernetes::run(&[corpus])?,
             (Check::Cost, Some(_), _) => return bench::beside_the_release(),
-            (Check::Kubernetes | Check::Cost, None, _) => {
+            (Check::Names | Check::Kubernetes | Check::Cost, None, _) => {
                 let why = format!("there is no {DEFAULT_CORPUS}");
                 return Ok(Skipped::one(checklist::name(check), why));
             }
@@ -66,6 +80,21 @@ pub fn run(options: &Options) -> Result<Skipped> {
             }
         }
         Ok(Skipped::nothing())
+    })
+}
+
+fn with_releases(check: Check, releases: Option<&Path>) -> Result<Skipped> {
+    match (check, releases) {
+        (Check::Diff, _) => e2e::diff::run_in_full(EDITED_CRDS, releases)?,
+        (_, Some(dir)) => names::across_upgrades(dir)?,
+        (_, None) => {}
+    }
+    Ok(match releases {
+        Some(_) => Skipped::nothing(),
+        None => Skipped::one(
+            format!("real releases in {}", checklist::name(&check)),
+            "no --releases was given",
+        ),
     })
 }
 

@@ -6,9 +6,8 @@ use std::process::ExitCode;
 
 use super::terminal::{note, print};
 use super::{cluster, progress};
+use crate::settings::config::FILE as CONFIG;
 use crate::{Error, Face, Generator};
-
-const CONFIG: &str = "crd2rs.toml";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -60,6 +59,9 @@ pub(super) struct Options {
     /// Generate Kubernetes' own types too, instead of taking them from k8s-openapi
     #[arg(long)]
     no_reuse: bool,
+    /// Leave out the conversions between k8s-openapi's types and the structs that resemble them
+    #[arg(long)]
+    no_conversions: bool,
     /// Make `format: int32` an i32, although a server may hold larger numbers there
     #[arg(long)]
     int32: bool,
@@ -72,6 +74,12 @@ pub(super) struct Options {
     /// Read settings from this file; flags add to it or win over it [default: crd2rs.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Keep names in this file when CRDs change [default: crd2rs.lock beside the settings]
+    #[arg(long, value_name = "FILE")]
+    lock: Option<PathBuf>,
+    /// Fail if the lock is missing or out of date
+    #[arg(long)]
+    locked: bool,
     /// Write nothing, and fail if DIR is out of date
     #[arg(long)]
     check: bool,
@@ -117,18 +125,22 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
         }
         return Ok(ExitCode::from(u8::from(!differences.is_empty())));
     }
-    match generated.source() {
-        Some(source) => {
-            let status = print(source);
-            // A filter in a script stays quiet.
-            if status != ExitCode::SUCCESS || !stderr().is_terminal() {
-                return Ok(status);
-            }
-        }
-        None => {
-            let _spinner = progress::spinner().with_message("writing");
-            generated.write()?;
-        }
+    let spinner = generated
+        .source()
+        .is_none()
+        .then(|| progress::spinner().with_message("writing"));
+    let mut status = ExitCode::SUCCESS;
+    let warnings = generated.save_if(|source| {
+        status = print(source);
+        status == ExitCode::SUCCESS
+    })?;
+    drop(spinner);
+    for warning in warnings {
+        note(format_args!("warning: {warning}"));
+    }
+    // A filter in a script stays quiet.
+    if generated.source().is_some() && (status != ExitCode::SUCCESS || !stderr().is_terminal()) {
+        return Ok(status);
     }
     note(format_args!("generated {summary}"));
     Ok(ExitCode::SUCCESS)
@@ -141,6 +153,12 @@ fn generator(options: Options) -> Result<Generator, Error> {
     }
     let generator = generator
         .each(options.out, Generator::out)
+        .each(options.lock, Generator::lock)
+        .each(options.locked.then_some(true), Generator::locked)
+        .each(
+            options.no_conversions.then_some(false),
+            Generator::conversions,
+        )
         .each(options.crate_name, Generator::crate_name)
         .each(options.with, Generator::with)
         .each(options.runtime, Generator::runtime)

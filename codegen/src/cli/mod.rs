@@ -1,7 +1,9 @@
 //! The `crd2rs` command, behind the feature `cli`.
 
+mod checker;
 mod cluster;
 mod completions;
+mod diff;
 mod generate;
 mod progress;
 mod terminal;
@@ -22,6 +24,7 @@ use self::terminal::note;
 Examples:
   crd2rs gen crds/ --crate my-crds --out my-crds
   crd2rs validate --crds crds/ manifests/
+  crd2rs diff crds/ new-crds/
   source <(crd2rs completions bash)"
 )]
 enum Command {
@@ -29,6 +32,8 @@ enum Command {
     Gen(Box<generate::Options>),
     /// Check manifests against CRDs as the API server would, without a cluster
     Validate(validate::Options),
+    /// Say what an upgrade of CRDs does to objects and to Rust code
+    Diff(diff::Options),
     /// Print a shell's completion script
     Completions {
         /// The shell that is to read it
@@ -41,6 +46,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Gen(options) => generate::run(*options),
         Command::Validate(options) => validate::run(options),
+        Command::Diff(options) => diff::run(options),
         Command::Completions { shell } => Ok(completions::run(shell, Command::command())),
     };
     outcome.unwrap_or_else(|error| {

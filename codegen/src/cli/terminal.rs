@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crd2rs_schema::Visible;
+use crd2rs_schema::{Visible, is_obeyed};
 
 /// A line on standard error. `eprintln!` would panic if that is closed or full.
 pub(super) fn note(line: impl std::fmt::Display) {
@@ -21,4 +21,18 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// One line of JSON that is safe to show.
+pub(super) fn json_line(line: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(line).expect("strings and numbers are JSON");
+    // JSON asks for an escape only below the space, but a terminal obeys more.
+    let mut safe = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        match is_obeyed(c) {
+            true => safe.push_str(&format!("\\u{:04x}", u32::from(c))),
+            false => safe.push(c),
+        }
+    }
+    safe + "\n"
 }

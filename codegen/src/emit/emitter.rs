@@ -2,11 +2,13 @@
 
 use proc_macro2::TokenStream;
 
-use crate::model::{Export, Group, Kind, Model, Version};
+use crate::model::{Export, Group, Kind, Model, Shared, Version};
 
 /// How one face renders a kind.
 pub(super) struct Emitter {
     pub kind: fn(&Kind, &Model) -> TokenStream,
+    /// `None` if the face has nothing of its own for nested types.
+    pub shared: Option<fn(&Shared, &Model) -> TokenStream>,
     pub exports: fn(&Kind) -> &[Export],
     /// Each level imports what the next one needs, so no path climbs far. The names start with `_`,
     /// as no version's or kind's module does.

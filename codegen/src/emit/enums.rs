@@ -14,13 +14,12 @@ pub(super) fn generate(item: &Enum, model: &Model) -> TokenStream {
         docs::of_type(&item.docs, &item.path, model),
         ident(FALLBACK_VARIANT),
     );
-    let variant_docs = item
-        .variants
-        .iter()
-        .map(|variant| match variant.wire == variant.ident {
+    let variant_docs = item.variants.iter().map(|variant| {
+        match variant.wire == variant.ident && variant.constant.is_none() {
             true => docs::filler(model, || markdown::code(&variant.wire)),
             false => docs::line(&markdown::code(&variant.wire)),
-        });
+        }
+    });
     let variants: Vec<_> = item
         .variants
         .iter()
@@ -32,6 +31,16 @@ pub(super) fn generate(item: &Enum, model: &Model) -> TokenStream {
         .clone()
         .map(|text| attributes::schemars(&item.extras, quote!(rename = #text)));
     let skip = attributes::schemars(&item.extras, quote!(skip));
+    let constants = Vec::from_iter(item.variants.iter().filter_map(|variant| {
+        let (constant, own) = (ident(variant.constant.as_ref()?), ident(&variant.ident));
+        let docs = docs::line(&format!(
+            "The value that is written {}.",
+            markdown::code(&variant.wire)
+        ));
+        Some(quote!(#docs pub const #constant: Self = Self::#own;))
+    }));
+    let constants = (!constants.is_empty())
+        .then(|| quote!(#[allow(non_upper_case_globals)] impl #name { #(#constants)* }));
     quote! {
         #docs
         #attributes
@@ -41,6 +50,8 @@ pub(super) fn generate(item: &Enum, model: &Model) -> TokenStream {
             #skip
             #fallback(String),
         }
+
+        #constants
 
         support::string_enum! { #name { #(#variants: #texts,)* } }
     }

@@ -6,7 +6,7 @@ use crd2rs_schema::{Visible, is_obeyed};
 const WIDTH: usize = 92;
 
 /// `text` as inline code.
-pub(super) fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     let text = Visible(text).to_string();
     if text.trim().is_empty() {
         return format!("`\"{text}\"`");
@@ -24,7 +24,7 @@ pub(super) fn code(text: &str) -> String {
 }
 
 /// The lines of a doc comment that shows `text`.
-pub(super) fn lines(text: &str) -> Vec<String> {
+pub(crate) fn lines(text: &str) -> Vec<String> {
     let text = text
         .replace("\r\n", "\n")
         .replace(['\r', '\u{2028}', '\u{2029}'], "\n")

@@ -1,6 +1,7 @@
 //! The model to source text, with one module for each face. It cannot fail, and makes up no name.
 
 mod attributes;
+mod conversions;
 mod definitions;
 mod docs;
 mod emitter;
@@ -8,7 +9,7 @@ mod enums;
 mod json_literal;
 mod layout;
 mod macro_call;
-mod markdown;
+pub(crate) mod markdown;
 mod module;
 mod provider;
 mod pulumi;

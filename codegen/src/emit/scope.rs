@@ -7,7 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::tokens::{ident, parsed};
-use crate::model::{Field, Imports, Kind, Model, Presence, Type};
+use crate::model::{Field, Imports, Model, Presence, Type};
 
 pub(super) struct Scope<'a> {
     pub model: &'a Model,
@@ -19,10 +19,10 @@ pub(super) struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn plain(kind: &'a Kind, model: &'a Model) -> Self {
+    pub fn plain(names: &'a Imports, model: &'a Model) -> Self {
         Self {
             is_face: false,
-            ..Self::face(&kind.imports, model)
+            ..Self::face(names, model)
         }
     }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::layout::{self, Entry};
 use super::scope::Scope;
 use super::tokens::ident;
-use super::{attributes, docs, markdown};
+use super::{attributes, conversions, docs, markdown};
 use crate::model::{Field, Kind, Presence, Struct, Type};
 
 /// `kind` is given for a root.
@@ -65,6 +65,7 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
         .rest
         .as_ref()
         .map(|rest| layout::rest(&Entry::new(rest, &rest.ident)));
+    let conversions = conversions::generate(item, scope);
     let resource = kind.map(|kind| layout::resource(&kind.api_version, &kind.name));
     let layout = layout::object(&quote!(#name), &entries, &quote!(#rest #resource));
     quote! {
@@ -76,6 +77,7 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
         impl #name { #constructor #(#setters)* #(#defaults)* }
 
         #default
+        #conversions
         #layout
         support::serde_entries!(#name);
     }

@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use super::layout::{self, Entry};
 use super::module::Module;
 use super::scope::k8s_path;
-use crate::model::{Kind, Model, Struct, Type};
+use crate::model::{Model, Struct, Type};
 use crate::target::{self, Presence, Shape, TABLE, Versions};
 
 const FILES: [(&str, &str); 8] = [
@@ -25,7 +25,7 @@ pub(super) fn generate(model: &Model) -> Module {
     let mut children = Vec::from(FILES.map(|(name, code)| Module::verbatim(name, code)));
     children.push(Module::private("k8s", reused(model)));
     let mut on_demand = quote!();
-    let fields = || (model.kinds().flat_map(Kind::structs)).flat_map(Struct::all_fields);
+    let fields = || model.structs().flat_map(Struct::all_fields);
     if fields().any(|field| !field.required_names.is_empty()) {
         let code = include_str!("support/required_names.rs");
         children.push(Module::verbatim("required_names", code));
@@ -37,6 +37,16 @@ pub(super) fn generate(model: &Model) -> Module {
         ));
         on_demand.extend(quote!(
             pub(crate) use self::replaced::{bare, optional, optional_nullable};
+        ));
+    }
+    if model.structs().any(|item| !item.conversions.is_empty()) {
+        children.push(Module::verbatim(
+            "convert",
+            include_str!("support/convert.rs"),
+        ));
+        on_demand.extend(quote!(
+            pub use self::convert::ConversionError;
+            pub(crate) use self::convert::{from_k8s, to_k8s, try_from_k8s, try_to_k8s};
         ));
     }
     if model.has_json_schema() {

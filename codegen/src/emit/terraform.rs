@@ -12,6 +12,7 @@ use crate::model::{Field, Kind, Model, Presence};
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind,
+    shared: None,
     exports: |kind| &kind.exports.terraform,
     in_group: types::face_group_imports,
     in_version: types::face_version_imports,
@@ -29,7 +30,7 @@ pub(super) fn generate(groups: Vec<Module>) -> Module {
 fn kind(kind: &Kind, model: &Model) -> TokenStream {
     let scope = &Scope::face(&kind.imports, model);
     let (imports, data, conversions, source) = (
-        types::face_imports(kind),
+        types::face_imports(&kind.module),
         data(kind, scope),
         conversions(kind, scope),
         data_source(kind),

@@ -21,23 +21,34 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
         Gating::Features => module.with_attributes(quote!(#[cfg(feature = #feature)])),
         Gating::None => module,
     };
-    let groups = |emitter: &Emitter, extra: fn(&Group) -> Option<Module>| -> Vec<Module> {
-        let group = |group: &Group| {
-            let mut children: Vec<_> = group
-                .versions
-                .par_iter()
-                .map(|one| version(group, one, emitter, model))
-                .collect();
-            children.extend(extra(group));
-            let summary = format!("The API group `{}`.", group.name);
-            gate(
-                Module::public(&group.module, &summary, (emitter.in_group)(group))
-                    .with_children(children),
-                &group.module,
-            )
+    let groups =
+        |emitter: &Emitter, extra: fn(&Group) -> Option<Module>| -> Vec<Module> {
+            let group =
+                |group: &Group| {
+                    let mut children: Vec<_> = group
+                        .versions
+                        .par_iter()
+                        .map(|one| version(group, one, emitter, model))
+                        .collect();
+                    children.extend(group.shared.as_ref().zip(emitter.shared).map(
+                        |(shared, emit)| {
+                            Module::public(
+                                &shared.module,
+                                "The types that several kinds use.",
+                                emit(shared, model),
+                            )
+                        },
+                    ));
+                    children.extend(extra(group));
+                    let summary = format!("The API group `{}`.", group.name);
+                    gate(
+                        Module::public(&group.module, &summary, (emitter.in_group)(group))
+                            .with_children(children),
+                        &group.module,
+                    )
+                };
+            model.groups.par_iter().map(group).collect()
         };
-        model.groups.par_iter().map(group).collect()
-    };
 
     let mut children = groups(&types::EMITTER, |group| {
         (!group.definitions.is_empty()).then(|| definitions::generate(group))

@@ -7,10 +7,13 @@ use super::emitter::Emitter;
 use super::scope::Scope;
 use super::tokens::{ident, renamed};
 use super::{docs, enums, resource, structs};
-use crate::model::{Group, Home, Item, Kind, Model, Version};
+use crate::model::{Group, Item, Kind, Local, Model, Module, Version};
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind: generate,
+    shared: Some(|shared, model| {
+        module(&shared.items, None, &Scope::plain(&shared.imports, model))
+    }),
     exports: |kind| &kind.exports.types,
     in_group: |_| {
         quote!(
@@ -28,13 +31,15 @@ pub(super) const EMITTER: Emitter = Emitter {
 };
 
 fn generate(kind: &Kind, model: &Model) -> TokenStream {
-    let scope = &Scope::plain(kind, model);
-    let shared = kind.items.iter().filter_map(|item| match item {
-        Item::Shared { local, home } => Some(import(kind, home, &home.local.name, &local.name)),
-        _ => None,
-    });
-    let root = resource::generate(kind, scope);
-    let own = kind.items.iter().map(|item| match item {
+    module(&kind.items, Some(kind), &Scope::plain(&kind.imports, model))
+}
+
+/// A kind's module or, without a kind, the module `shared`.
+fn module(items: &[Item], kind: Option<&Kind>, scope: &Scope) -> TokenStream {
+    let model = scope.model;
+    let renamed = other_names(items, kind, |local| vec![&local.name]);
+    let root = kind.map(|kind| resource::generate(kind, scope));
+    let own = items.iter().map(|item| match item {
         Item::Struct(nested) => structs::generate(nested, None, scope),
         Item::Enum(nested) => enums::generate(nested, model),
         Item::Alias { name, ty, .. } => {
@@ -42,31 +47,70 @@ fn generate(kind: &Kind, model: &Model) -> TokenStream {
             let (name, ty) = (ident(name), scope.ty(ty));
             quote!(#docs pub type #name = #ty;)
         }
-        Item::Shared { .. } => quote!(),
+        Item::Renamed { .. } => quote!(),
     });
-    let items = quote!(#(#shared)* #root #(#own)*);
+    let superseded = renamed.superseded;
+    let (shown, own) = (renamed.shown, TokenStream::from_iter(own));
+    let items = quote!(#shown #root #own #superseded);
     let imports = scope.imports();
     quote!(#imports use super::_support as support; #items)
 }
 
-/// Brings in `name` from the module in which a shared type is defined, in any face.
-pub(super) fn import(kind: &Kind, home: &Home, name: &str, alias: &str) -> TokenStream {
-    let (version, module) = (ident(&home.version_module), ident(&home.kind_module));
-    let path = match (
-        home.version_module == kind.version_module,
-        home.kind_module == kind.module,
-    ) {
-        (true, true) => quote!(self),
-        (true, false) => quote!(super::#module),
-        (false, _) => quote!(super::super::#version::#module),
-    };
-    let name = renamed(name, alias);
-    quote!(pub use #path::#name;)
+/// The `pub use` of each type that has another name, or another module, than its definition.
+#[derive(Default)]
+pub(super) struct OtherNames {
+    pub shown: TokenStream,
+    /// These go to the end of the module, and stay out of its docs.
+    pub superseded: TokenStream,
 }
 
-/// Makes `plain` and `support` known in a face's module for the kind, and passes on its types.
-pub(super) fn face_imports(kind: &Kind) -> TokenStream {
-    let module = ident(&kind.module);
+/// `pick` gives a type's names in the face.
+pub(super) fn other_names(
+    items: &[Item],
+    kind: Option<&Kind>,
+    pick: fn(&Local) -> Vec<&String>,
+) -> OtherNames {
+    let mut names = OtherNames::default();
+    for item in items {
+        let Item::Renamed {
+            local,
+            home,
+            is_superseded,
+        } = item
+        else {
+            continue;
+        };
+        let path = path_to(&home.module, kind);
+        for (name, alias) in pick(&home.local).into_iter().zip(pick(local)) {
+            let name = renamed(name, alias);
+            match is_superseded {
+                true => names
+                    .superseded
+                    .extend(quote!(#[doc(hidden)] pub use #path::#name;)),
+                false => names.shown.extend(quote!(pub use #path::#name;)),
+            }
+        }
+    }
+    names
+}
+
+fn path_to(module: &Module, from: Option<&Kind>) -> TokenStream {
+    match (module, from) {
+        (Module::Kind { version, kind }, Some(from)) if *version != from.version_module => {
+            let (version, kind) = (ident(version), ident(kind));
+            quote!(super::super::#version::#kind)
+        }
+        (Module::Shared(name), Some(_)) => {
+            let name = ident(name);
+            quote!(super::super::#name)
+        }
+        _ => quote!(self),
+    }
+}
+
+/// Makes `plain` and `support` known in a face's module, and passes on its types.
+pub(super) fn face_imports(module: &str) -> TokenStream {
+    let module = ident(module);
     quote! {
         use super::_plain::#module as plain;
         use super::_support as support;

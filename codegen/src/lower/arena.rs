@@ -10,7 +10,7 @@ use super::descriptions::Descriptions;
 use super::place::Place;
 use crate::model::{self, Presence};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id(usize);
 
 pub(super) type Type = model::Type<Id>;
@@ -37,6 +37,10 @@ pub(super) struct Node<'a> {
     pub shape: Shape<'a>,
     /// The indexes of the rules that choose it. Uses with other rules are another node.
     pub rules: Vec<usize>,
+    /// Those that name it for all its uses.
+    pub naming_rules: BTreeSet<usize>,
+    /// The k8s-openapi types that its uses had before they outgrew them.
+    pub outgrown: BTreeSet<&'static str>,
     pub derives: BTreeSet<Derive>,
     pub own: Descriptions<'a>,
     /// One for each member.
@@ -120,10 +124,12 @@ impl<'a> Arena<'a> {
             .iter()
             .map(|_| Descriptions::default())
             .collect();
-        let (derives, own, required_names, allowed) = Default::default();
+        let (naming_rules, outgrown, derives, own, required_names, allowed) = Default::default();
         self.nodes.push(Node {
             shape,
             rules,
+            naming_rules,
+            outgrown,
             derives,
             own,
             members,

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::derive::Derive;
+use super::place::Subject;
 use super::reuse::Matcher;
 use super::rules::Rule;
 use crate::report::Report;
 use crate::settings::Settings;
+use crate::settings::lock::{KindEntry, Lock};
 use crate::target::Versions;
 
 /// What stays the same for a whole run.
@@ -15,12 +17,22 @@ pub(super) struct Context<'a> {
     pub kubernetes: Versions,
     pub matcher: Matcher,
     pub rules: Vec<Rule<'a>>,
+    /// `None` if the run keeps none.
+    pub lock: Option<&'a Lock>,
+}
+
+impl<'a> Context<'a> {
+    pub fn entry(&self, subject: Subject) -> Option<&'a KindEntry> {
+        self.lock?.kinds.get(&subject.lock_key())
+    }
 }
 
 /// What lowering a group finds, beside its types. Rules go by their index.
 #[derive(Default)]
 pub(super) struct Findings {
     pub report: Report,
+    /// The entries of this group's kinds.
+    pub lock: Lock,
     pub matched_rules: BTreeSet<usize>,
     pub applied_derives: BTreeSet<(usize, Derive)>,
 }

@@ -1,12 +1,12 @@
 //! The names in a version's module: `AppWrapper`, `AppWrapperSpec`, `AppWrapperArgs` and so on.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
+use super::context::{Context, Findings};
 use super::face_names;
 use super::ident::{self, Namespace};
 use crate::Face;
 use crate::model::{Export, Exports, Kind, Local, Type, Version, Wrappers};
-use crate::report::Report;
 use crate::source::Crd;
 
 /// A name in the kind's module, and what follows the kind in the version's.
@@ -15,30 +15,58 @@ type Wish = (String, String);
 pub(super) fn settle(
     version: &mut Version,
     crds: &[&Crd],
-    faces: &BTreeSet<Face>,
-    report: &mut Report,
+    context: &Context,
+    findings: &mut Findings,
 ) {
+    let key = format!("{}/{}", crds[0].group(), version.name);
+    let settled = context.lock.and_then(|lock| lock.contested.get(&key));
+    let is_locked = |kind: &Kind| {
+        context
+            .lock
+            .is_some_and(|lock| lock.kinds.contains_key(&format!("{key}/{}", kind.name)))
+    };
     let mut face = |wishes: fn(&Kind) -> Vec<Wish>, list: fn(&mut Exports) -> &mut Vec<Export>| {
-        let kinds = version.kinds.iter().enumerate();
-        let mut all: Vec<_> = kinds
-            .flat_map(|(index, kind)| wishes(kind).into_iter().map(move |wish| (index, wish)))
-            .collect();
-        // The name goes to the kind that is closest to it: `DeviceStatus` before `Device`.
-        all.sort_by_key(|(_, (_, suffix))| suffix.len());
-        let mut namespace = Namespace::new(&[], "");
-        for (index, (inner, suffix)) in all {
-            let kind = &mut version.kinds[index];
-            let outer = ident::kind(&format!("{}{suffix}", kind.name));
-            if namespace.try_take(&outer) {
-                list(&mut kind.exports).push(Export { inner, outer });
-            } else if let Some(crd) = crds.iter().find(|crd| crd.kind() == kind.name) {
-                report.warnings.push(crd.origin.diagnostic(format!(
-                    "the name `{outer}` belongs to another kind in {}, so this kind's is only `{}::{inner}`",
-                    kind.api_version, kind.module
-                )));
+        let mut all = Vec::new();
+        for (index, kind) in version.kinds.iter().enumerate() {
+            for (inner, suffix) in wishes(kind) {
+                let outer = ident::kind(&format!("{}{suffix}", kind.name));
+                let has_it = settled.and_then(|names| names.get(&outer)) == Some(&kind.name);
+                // After the lock, the name goes to the kind that is closest to it: `DeviceStatus` before `Device`.
+                all.push((
+                    (!has_it, !is_locked(kind), suffix.len()),
+                    index,
+                    Export { inner, outer },
+                ));
             }
         }
+        all.sort_by_key(|(rank, ..)| *rank);
+        let mut winners = HashMap::new();
+        for (_, index, export) in &all {
+            winners.entry(export.outer.clone()).or_insert(*index);
+        }
+        let mut namespace = Namespace::new(&Vec::from_iter(winners.keys().map(String::as_str)), "");
+        all.sort_by_key(|((.., suffix), ..)| *suffix);
+        for ((.., suffix), index, Export { inner, mut outer }) in all {
+            if winners[&outer] != index {
+                let winner = version.kinds[winners[&outer]].name.clone();
+                (findings.lock.contested.entry(key.clone()).or_default())
+                    .insert(outer.clone(), winner);
+                let kind = &version.kinds[index];
+                let crd = crds.iter().find(|crd| crd.kind() == kind.name);
+                findings.report.warnings.extend(crd.map(|crd| crd.origin.diagnostic(format!(
+                    "the name `{outer}` belongs to another kind in {}, so this kind's is only `{}::{inner}`",
+                    kind.api_version, kind.module
+                ))));
+                // Only a root cannot do without one.
+                if suffix > 0 {
+                    continue;
+                }
+                outer = namespace.take(&format!("{outer}Object"));
+            }
+            list(&mut version.kinds[index].exports).push(Export { inner, outer });
+        }
     };
+    let faces = &context.settings.faces;
     face(types, |exports| &mut exports.types);
     if faces.contains(&Face::Pulumi) {
         face(pulumi, |exports| &mut exports.pulumi);

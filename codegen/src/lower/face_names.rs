@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crd2rs_schema::{Schema, terraform};
 
-use super::fields;
-use crate::model::{PulumiNames, Struct, TerraformNames, Wrappers};
+use super::ident::Namespace;
+use crate::model::{Field, PulumiNames, Struct, TerraformNames, Wrappers};
 
 pub(super) fn wrappers(name: &str) -> Wrappers {
     Wrappers {
@@ -17,7 +17,7 @@ pub(super) fn wrappers(name: &str) -> Wrappers {
 pub(super) fn pulumi(root: &Struct) -> PulumiNames {
     PulumiNames {
         state: format!("{}State", root.name),
-        accessors: fields::avoiding(root.all_fields(), &["new", "get", "id", "urn"]),
+        accessors: avoiding(root.all_fields(), &["new", "get", "id", "urn"]),
     }
 }
 
@@ -26,7 +26,7 @@ pub(super) fn terraform(root: &Struct, group: &str, kind: &str, version: &str) -
         type_name: terraform::data_source(group, kind, version),
         source: format!("{}Manifest", root.name),
         data: format!("{}ManifestData", root.name),
-        fields: fields::avoiding(root.all_fields(), &[terraform::YAML]),
+        fields: avoiding(root.all_fields(), &[terraform::YAML]),
     }
 }
 
@@ -41,4 +41,13 @@ pub(super) fn set_top_level_attributes(root: &mut Struct, schema: Schema) {
     if let Some(rest) = &mut root.rest {
         rest.attribute = Some(terraform::EXTRA.to_owned());
     }
+}
+
+/// The fields' names in a face that needs `reserved` for itself. Those get the prefix `k8s_`.
+fn avoiding<'a>(fields: impl Iterator<Item = &'a Field>, reserved: &[&str]) -> Vec<String> {
+    let wanted = |field: &'a Field| match &*field.ident {
+        name if reserved.contains(&name) => (name, format!("k8s_{name}")),
+        name => (name, name.to_owned()),
+    };
+    Namespace::new(reserved, "_").take_all(&fields.map(wanted).collect::<Vec<_>>())
 }

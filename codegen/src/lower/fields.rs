@@ -4,11 +4,10 @@ use crd2rs_schema::terraform;
 use serde_json::Value;
 
 use super::ident::{self, Namespace};
+use super::names::members;
 use crate::Face;
 use crate::model::{Description, Docs, Field, FieldDefault, Presence, Type};
-use crate::settings::Settings;
-
-const REST: &str = "additional_fields";
+use crate::settings::{Settings, lock::Members};
 
 /// A field that has no Rust name yet.
 pub(super) struct Draft<'a> {
@@ -23,15 +22,12 @@ pub(super) struct Draft<'a> {
 pub(super) fn name(
     mut drafts: Vec<Draft>,
     rest: Option<Type>,
+    locked: &Members,
     settings: &Settings,
 ) -> (Vec<Field>, Option<Field>) {
-    let mut namespace = Namespace::new(&[], "_");
-    let wanted: Vec<_> = drafts
-        .iter()
-        .map(|draft| (draft.wire, ident::snake(draft.wire)))
-        .collect();
-    let mut names = namespace.take_all(&wanted);
     let is_open = rest.is_some();
+    let wires = Vec::from_iter(drafts.iter().map(|draft| draft.wire));
+    let names = members::of_fields(&wires, is_open, locked);
     if let Some(ty) = rest {
         let docs = vec![Description {
             only_at: None,
@@ -44,7 +40,6 @@ pub(super) fn name(
             default: None,
             docs,
         });
-        names.push(namespace.take(REST));
     }
 
     let mut methods = Namespace::new(&[], "_");
@@ -85,16 +80,4 @@ pub(super) fn name_parameter(fields: &[Field]) -> String {
         name.insert_str(0, "object_");
     }
     name
-}
-
-/// The fields' names in a face that needs `reserved` for itself. Those get the prefix `k8s_`.
-pub(super) fn avoiding<'a>(
-    fields: impl Iterator<Item = &'a Field>,
-    reserved: &[&str],
-) -> Vec<String> {
-    let wanted = |field: &'a Field| match &*field.ident {
-        name if reserved.contains(&name) => (name, format!("k8s_{name}")),
-        name => (name, name.to_owned()),
-    };
-    Namespace::new(reserved, "_").take_all(&fields.map(wanted).collect::<Vec<_>>())
 }

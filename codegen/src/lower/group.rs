@@ -7,8 +7,10 @@ use serde_json::ser::{PrettyFormatter, Serializer};
 use super::arena::Arena;
 use super::context::{Context, Findings};
 use super::items::{self, Homes};
+use super::names::{KindNames, SharedNames};
 use super::place::Subject;
-use super::{depth, derives, exports, ident, shapes};
+use super::types::Types;
+use super::{depth, derives, exports, ident, near_misses, record, shapes};
 use crate::model::{Definition, Group, Version};
 use crate::source::{Crd, Provenance};
 
@@ -19,7 +21,7 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
         .iter()
         .flat_map(|crd| Subject::all(crd, selection))
         .collect();
-    // A shared type is defined by the first kind that uses it, so the preferred version leads.
+    // A type that only one kind uses is defined in its first version that does, so the preferred one leads.
     subjects.sort_by_key(|subject| (rank(subject.version.name()), subject.crd.kind()));
 
     let mut arena = Arena::default();
@@ -30,17 +32,32 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
     depth::check(&subjects, &roots, &arena, &mut findings.report);
     derives::settle(&mut arena, context, &mut findings);
 
+    let report = &mut findings.report;
+    let kinds = subjects.into_iter().zip(roots);
+    let kinds = Vec::from_iter(
+        kinds.map(|(subject, root)| KindNames::new(subject, root, &arena, context, report)),
+    );
+    let locked = context
+        .lock
+        .and_then(|lock| lock.shared.get(crds[0].group()));
+    let shared = SharedNames::new(&kinds, locked, &arena, context, report);
+    let types = Types {
+        arena: &arena,
+        context,
+        locked_members: record::locked_members(&kinds, context),
+        conversions: near_misses::find(&kinds, &arena, context),
+    };
+    if let Some(old) = context.lock {
+        record::names(&kinds, &shared, &types, old, &mut findings.lock);
+    }
+
     let mut homes = Homes::default();
+    let shared = items::shared(&shared, &kinds, &types, &mut homes);
     let mut versions: Vec<Version> = Vec::new();
-    for (subject, root) in subjects.into_iter().zip(roots) {
-        let name = subject.version.name();
-        let kind = items::kind(
-            subject,
-            root,
-            &arena,
-            &mut homes,
-            context,
-            &mut findings.report,
+    for names in &kinds {
+        let (name, kind) = (
+            names.subject.version.name(),
+            items::kind(names, &types, &mut homes),
         );
         match versions.last_mut().filter(|version| version.name == name) {
             Some(version) => version.kinds.push(kind),
@@ -52,7 +69,7 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
         }
     }
     for version in &mut versions {
-        exports::settle(version, crds, &context.settings.faces, &mut findings.report);
+        exports::settle(version, crds, context, &mut findings);
     }
 
     let name = crds[0].group().to_owned();
@@ -69,6 +86,7 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
             module: ident::module(&name),
             name,
             versions,
+            shared,
             definitions,
         },
         findings,

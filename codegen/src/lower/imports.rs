@@ -3,28 +3,41 @@
 use std::collections::BTreeSet;
 
 use super::ident::Namespace;
-use super::type_names::RESERVED;
+use super::reserved::RESERVED;
 use crate::model::{Imports, Item, Kind, Reused, Struct, Type};
 use crate::target::{CRD, OBJECT_META, TABLE};
 
 pub(super) fn of_kind(kind: &Kind) -> Imports {
     let root = &kind.root;
-    let wrappers = kind
-        .items
-        .iter()
-        .filter_map(Item::wrappers)
-        .chain([&root.wrappers]);
     let of_root = [
         &root.name,
+        &root.wrappers.args,
+        &root.wrappers.output,
         &kind.pulumi.state,
         &kind.terraform.source,
         &kind.terraform.data,
     ];
-    let own = (wrappers.flat_map(|wrappers| [&wrappers.args, &wrappers.output]))
-        .chain(of_root)
-        .map(String::as_str)
-        .chain(kind.items.iter().map(Item::name));
-    name(own, held(kind.structs()).chain([CRD, OBJECT_META]))
+    let own = names_of(&kind.items).chain(of_root.map(String::as_str));
+    name(own, mentioned(kind.structs()).chain([CRD, OBJECT_META]))
+}
+
+pub(super) fn of_shared(items: &[Item]) -> Imports {
+    name(
+        names_of(items),
+        mentioned(items.iter().filter_map(Item::as_struct)),
+    )
+}
+
+fn names_of(items: &[Item]) -> impl Iterator<Item = &str> {
+    let wrappers = items.iter().filter_map(Item::wrappers);
+    (wrappers.flat_map(|wrappers| [&*wrappers.args, &wrappers.output]))
+        .chain(items.iter().map(Item::name))
+}
+
+fn mentioned<'a>(structs: impl Iterator<Item = &'a Struct>) -> impl Iterator<Item = &'static str> {
+    structs.flat_map(|item| {
+        held([item].into_iter()).chain(item.conversions.iter().map(|one| one.path))
+    })
 }
 
 /// For the modules of the reused types' wrappers.

@@ -3,6 +3,7 @@
 mod arena;
 mod collisions;
 mod context;
+mod continuity;
 mod default;
 mod depth;
 mod derive;
@@ -15,15 +16,19 @@ mod group;
 mod ident;
 mod imports;
 mod items;
+mod names;
+mod near_misses;
 mod place;
+mod record;
 mod required_names;
+mod reserved;
 mod reuse;
 mod reused;
 mod rules;
 mod shapes;
 #[cfg(test)]
 mod tests;
-mod type_names;
+mod types;
 mod user_rust;
 
 use rayon::prelude::*;
@@ -35,16 +40,42 @@ use self::reuse::Matcher;
 use self::rules::Rule;
 use crate::model::Model;
 use crate::report::Report;
-use crate::settings::Settings;
+use crate::settings::{Settings, lock::Lock};
 use crate::source::{Crd, Version};
 use crate::{Error, target};
 
+/// It comes with the lock's entries for its kinds, which are empty without a `lock`.
 pub(crate) fn model(
     crds: &[Crd],
     settings: &Settings,
+    lock: Option<&Lock>,
     report: &mut Report,
-) -> Result<Model, Error> {
+) -> Result<(Model, Lock), Error> {
     let kubernetes = target::kubernetes(settings)?;
+    let mut first = report.clone();
+    let (model, entries) = model_for(kubernetes.clone(), crds, settings, lock, &mut first)?;
+    // Only now is it known whether a type that the lock keeps needs a newer Kubernetes.
+    match entries
+        .kinds
+        .values()
+        .filter_map(|kind| kind.needed_minor)
+        .max()
+    {
+        Some(minor) => model_for(minor..=*kubernetes.end(), crds, settings, lock, report),
+        None => {
+            *report = first;
+            Ok((model, entries))
+        }
+    }
+}
+
+fn model_for(
+    kubernetes: target::Versions,
+    crds: &[Crd],
+    settings: &Settings,
+    lock: Option<&Lock>,
+    report: &mut Report,
+) -> Result<(Model, Lock), Error> {
     let (matcher, rules) = (
         Matcher::new(kubernetes.clone()),
         rules::check(&settings.rules)?,
@@ -54,6 +85,7 @@ pub(crate) fn model(
         kubernetes,
         matcher,
         rules,
+        lock,
     };
     let crds: Vec<&Crd> = crds
         .iter()
@@ -69,20 +101,23 @@ pub(crate) fn model(
         .collect();
     let (groups, findings): (Vec<_>, Vec<_>) = lowered.into_iter().unzip();
     check_rules_had_effect(&context.rules, &findings, report);
-    findings
-        .into_iter()
-        .for_each(|findings| report.absorb(findings.report));
+    let mut entries = Lock::default();
+    for findings in findings {
+        report.absorb(findings.report);
+        entries.update(&findings.lock, &Lock::default());
+    }
     report.stop_on_errors()?;
     let kubernetes = context.kubernetes;
     let reused = reused::by(&groups, &kubernetes, settings);
-    Ok(Model {
+    let model = Model {
         reused_imports: imports::of_reused(&reused),
         reused,
         documents_everything: settings.docs && settings.crate_name.is_none(),
         groups,
         kubernetes,
         faces: settings.faces.clone(),
-    })
+    };
+    Ok((model, entries))
 }
 
 fn has_subject(crd: &Crd, settings: &Settings, report: &mut Report) -> bool {

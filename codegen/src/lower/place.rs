@@ -19,6 +19,15 @@ impl<'a> Subject<'a> {
         let taken = crd.versions_in(selection);
         taken.map(move |version| Self { crd, version })
     }
+
+    pub fn lock_key(self) -> String {
+        format!(
+            "{}/{}/{}",
+            self.crd.group(),
+            self.version.name(),
+            self.crd.kind()
+        )
+    }
 }
 
 pub(super) struct Place<'a> {

@@ -1,6 +1,6 @@
 //! Recognizes the Kubernetes types that CRDs embed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crd2rs_schema::{Form, Schema};
 
@@ -54,6 +54,61 @@ impl Matcher {
     pub fn find(&self, schema: Schema, field: &str) -> Option<&'static str> {
         let (first, _) = schema.properties().next()?;
         let declared = schema.properties().count();
+        let fits = |shape: &Shape| holds_object(shape, schema, &self.versions);
+        let candidates = self
+            .by_field
+            .get(first)?
+            .iter()
+            .map(|shape| (*shape, declared));
+        self.plainest(candidates, field, |_, least| size(schema) >= least, fits)
+    }
+
+    /// The type that a struct plainly is, though it may lack some of its fields and have others.
+    /// `is_like` says whether a field has about this type.
+    pub fn find_near(
+        &self,
+        wires: &[&str],
+        is_like: impl Fn(usize, &Type) -> bool,
+        field: &str,
+        size: usize,
+    ) -> Option<&'static str> {
+        let mut common: BTreeMap<&str, usize> = BTreeMap::new();
+        for (index, wire) in wires.iter().enumerate() {
+            for shape in self.by_field.get(wire).into_iter().flatten() {
+                let is_common = shape
+                    .lasting_field(wire, &self.versions)
+                    .is_some_and(|ty| is_like(index, ty));
+                *common.entry(shape.path).or_default() += usize::from(is_common);
+            }
+        }
+        let most = common
+            .into_iter()
+            .filter(|(_, count)| count * 3 >= wires.len() * 2);
+        let lasts = |shape: &Shape| {
+            shape.form == target::Form::Struct
+                && self
+                    .versions
+                    .clone()
+                    .all(|minor| shape.versions.contains(&minor))
+        };
+        self.plainest(
+            most.map(|(path, count)| (&TABLE.shapes[path], count)),
+            field,
+            // A conversion binds nobody, so enough fields in common will do under any name.
+            |common, least| size >= least || common >= DISTINCTIVE_SIZE,
+            lasts,
+        )
+    }
+
+    /// Each candidate comes with the number of its fields that the object has. `is_distinctive`
+    /// takes that number, and the size from which a shape is no coincidence.
+    fn plainest(
+        &self,
+        candidates: impl Iterator<Item = (&'static Shape, usize)>,
+        field: &str,
+        is_distinctive: impl Fn(usize, usize) -> bool,
+        fits: impl Fn(&Shape) -> bool,
+    ) -> Option<&'static str> {
         let namesakes = self.held_in.get(field).map_or(&[][..], Vec::as_slice);
         let frequency = |path: &str| namesakes.iter().filter(|own| **own == path).count();
         let usual = only_best(namesakes.iter().map(|path| (frequency(path), *path)));
@@ -64,66 +119,68 @@ impl Matcher {
             DISTINCTIVE_SIZE
         };
 
-        only_best(self.by_field.get(first)?.iter().filter_map(|shape| {
+        only_best(candidates.filter_map(|(shape, declared)| {
             let is_named = usual == Some(shape.path) || is_named_after(field, shape.name());
             let available = shape.fields_in(*self.versions.start()).count();
             // An old CRD lacks the newest fields, but not most of them.
             let is_plain = match is_named {
                 true => declared * 2 > available,
-                false => declared * 3 >= available * 2 && size(schema) >= distinctive,
+                false => declared * 3 >= available * 2 && is_distinctive(declared, distinctive),
             };
             let rank = (is_named, self.uses.get(shape.path));
-            (is_plain && self.holds_object(shape, schema)).then_some((rank, shape.path))
+            (is_plain && fits(shape)).then_some((rank, shape.path))
         }))
     }
+}
 
-    fn holds_object(&self, shape: &Shape, schema: Schema) -> bool {
-        let holds_property = |(wire, property): (&str, Schema)| {
-            shape
-                .lasting_field(wire, &self.versions)
-                .is_some_and(|ty| self.holds(ty, property))
-        };
-        let demanded = schema.demanded();
-        let is_supplied = |field: &target::Field| match field.presence {
-            Presence::Optional => true,
-            _ if demanded.contains(field.wire) => true,
-            Presence::Required => false,
-            // The type cannot tell a missing one from "", so the two must mean the same.
-            Presence::Empty => schema.property(field.wire).is_some_and(|property| {
-                !property.constrains_text()
-                    && property.default().is_none_or(|default| default == "")
-            }),
-        };
-        shape.form == target::Form::Struct
-            && schema.undeclared().is_none()
-            && !schema.is_embedded_resource()
-            && self.versions.clone().all(|minor| {
-                shape.versions.contains(&minor) && shape.fields_in(minor).all(is_supplied)
-            })
-            && schema.properties().all(holds_property)
-    }
+/// Whether the type holds the object in each of the versions.
+pub(super) fn holds_object(shape: &Shape, schema: Schema, versions: &Versions) -> bool {
+    let holds_property = |(wire, property): (&str, Schema)| {
+        shape
+            .lasting_field(wire, versions)
+            .is_some_and(|ty| holds(ty, property, versions))
+    };
+    let demanded = schema.demanded();
+    let is_supplied = |field: &target::Field| match field.presence {
+        Presence::Optional => true,
+        _ if demanded.contains(field.wire) => true,
+        Presence::Required => false,
+        // The type cannot tell a missing one from "", so the two must mean the same.
+        Presence::Empty => schema.property(field.wire).is_some_and(|property| {
+            !property.constrains_text() && property.default().is_none_or(|default| default == "")
+        }),
+    };
+    shape.form == target::Form::Struct
+        && schema.undeclared().is_none()
+        && !schema.is_embedded_resource()
+        && versions
+            .clone()
+            .all(|minor| shape.versions.contains(&minor) && shape.fields_in(minor).all(is_supplied))
+        && schema.properties().all(holds_property)
+}
 
-    fn holds(&self, ty: &Type, schema: Schema) -> bool {
-        !schema.is_nullable()
-            && match (ty, schema.form()) {
-                (Type::Bool, Form::Boolean)
-                | (Type::I64, Form::Integer)
-                | (Type::F64, Form::Number) => true,
-                (Type::I32, Form::Integer) => schema.format() == Some("int32"),
-                (Type::String, Form::String | Form::Enum(_)) => true,
-                (Type::List(ty), Form::List(schema)) | (Type::Map(ty), Form::Map(schema)) => {
-                    self.holds(ty, schema)
-                }
-                (Type::Named(path), Form::Object) => self.holds_object(&TABLE.shapes[path], schema),
-                (Type::Named(path), form) => matches!(
-                    (TABLE.shapes[path].name(), form),
-                    ("Quantity", Form::Quantity)
-                        | ("IntOrString", Form::IntOrString)
-                        | ("Time", Form::DateTime)
-                ),
-                _ => false,
+fn holds(ty: &Type, schema: Schema, versions: &Versions) -> bool {
+    !schema.is_nullable()
+        && match (ty, schema.form()) {
+            (Type::Bool, Form::Boolean)
+            | (Type::I64, Form::Integer)
+            | (Type::F64, Form::Number) => true,
+            (Type::I32, Form::Integer) => schema.format() == Some("int32"),
+            (Type::String, Form::String | Form::Enum(_)) => true,
+            (Type::List(ty), Form::List(schema)) | (Type::Map(ty), Form::Map(schema)) => {
+                holds(ty, schema, versions)
             }
-    }
+            (Type::Named(path), Form::Object) => {
+                holds_object(&TABLE.shapes[path], schema, versions)
+            }
+            (Type::Named(path), form) => matches!(
+                (TABLE.shapes[path].name(), form),
+                ("Quantity", Form::Quantity)
+                    | ("IntOrString", Form::IntOrString)
+                    | ("Time", Form::DateTime)
+            ),
+            _ => false,
+        }
 }
 
 /// The path with the highest rank, unless another one ties with it.

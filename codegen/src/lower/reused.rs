@@ -2,12 +2,12 @@
 
 use super::fields::{self, Draft};
 use super::{face_names, imports};
-use crate::model::{Docs, Extras, Group, Kind, Presence, Reused, Struct, Type};
+use crate::model::{Docs, Extras, Group, Presence, Reused, Struct, Type};
 use crate::settings::Settings;
 use crate::target::{self, Shape, TABLE, Versions};
 
 pub(super) fn by(groups: &[Group], kubernetes: &Versions, settings: &Settings) -> Vec<Reused> {
-    let structs = groups.iter().flat_map(Group::kinds).flat_map(Kind::structs);
+    let structs = groups.iter().flat_map(Group::structs);
     let used = imports::held(structs).chain([target::OBJECT_META]);
     let used = used.map(|path| &TABLE.shapes[path]);
     let all = TABLE.reachable(used.collect(), kubernetes).into_iter();
@@ -47,7 +47,12 @@ fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) ->
         })
     };
     let oldest = shape.fields_in(*kubernetes.start());
-    let (fields, rest) = fields::name(oldest.filter_map(draft).collect(), None, settings);
+    let (fields, rest) = fields::name(
+        oldest.filter_map(draft).collect(),
+        None,
+        &Default::default(),
+        settings,
+    );
     Some(Struct {
         name: shape.name().to_owned(),
         wrappers: face_names::wrappers(shape.name()),
@@ -56,6 +61,7 @@ fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) ->
         fields,
         rest,
         is_lenient: true,
+        conversions: Vec::new(),
         extras: Extras::default(),
     })
 }

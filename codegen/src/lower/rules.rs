@@ -4,7 +4,7 @@ use crd2rs_schema::{FieldPath, Segment};
 
 use super::derive::Derive;
 use super::place::{Place, Subject};
-use super::{type_names, user_rust};
+use super::{reserved, user_rust};
 use crate::settings::{Given, Sort};
 use crate::{Diagnostic, Error, TypeRule};
 
@@ -37,6 +37,15 @@ impl<'a> Rule<'a> {
             return Err("a `path` needs a `kind`".to_owned());
         }
         match (&rule.rename, &rule.replace) {
+            (None, None) if rule.shared_name.is_some() && !adds && is_field => {
+                reserved::check_pinned(rule.shared_name.as_deref().unwrap_or_default())?;
+            }
+            _ if rule.shared_name.is_some() => {
+                return Err(
+                    "`shared-name` needs a `kind` and the `path` of a field, and a rule of its own"
+                        .to_owned(),
+                );
+            }
             (None, None) if !adds => return Err("this rule changes nothing".to_owned()),
             (None, None) => {}
             _ if !is_field => {
@@ -44,7 +53,7 @@ impl<'a> Rule<'a> {
                     "`rename` and `replace` need a `kind` and the `path` of a field".to_owned(),
                 );
             }
-            (Some(name), None) => type_names::check_pinned(name)?,
+            (Some(name), None) => reserved::check_pinned(name)?,
             (None, Some(ty)) if !adds => user_rust::check_replacement(ty)?,
             _ => {
                 return Err(
@@ -71,6 +80,14 @@ impl<'a> Rule<'a> {
 
     pub fn rename(&self) -> Option<&'a str> {
         self.given.value.rename.as_deref()
+    }
+
+    pub fn shared_name(&self) -> Option<&'a str> {
+        self.given.value.shared_name.as_deref()
+    }
+
+    pub fn any_name(&self) -> Option<&'a str> {
+        self.rename().or(self.shared_name())
     }
 
     pub fn replaces(&self) -> bool {

@@ -7,14 +7,17 @@ use serde_json::Value;
 
 use super::arena::{Arena, Id, Member, Shape, Type};
 use super::context::{Context, Findings};
+use super::continuity::{Choice, Continuity};
 use super::default;
 use super::place::{Place, Subject};
 use super::required_names;
 use super::rules::Rule;
 use crate::model::Presence;
+use crate::settings::lock;
 use crate::target;
 
-/// Puts a kind's shapes into `arena`, and returns the root's, which is never shared.
+/// Puts a kind's shapes into `arena`, and returns the root's, which is never shared. What it reuses
+/// goes into the lock of `findings`.
 pub(super) fn root<'a>(
     subject: Subject<'a>,
     arena: &mut Arena<'a>,
@@ -37,6 +40,9 @@ pub(super) fn root<'a>(
         rules,
         findings,
         place,
+        field: String::new(),
+        continuity: Continuity::new(subject, context),
+        inherited: None,
     };
     let schema = subject.version.schema();
     let metadata = header_member("metadata", Presence::Implied);
@@ -44,13 +50,15 @@ pub(super) fn root<'a>(
         metadata,
         Some("The object's name, namespace, labels and so on."),
     )];
-    members.extend(walk.members(schema, &RESOURCE_FIELDS));
+    members.extend(walk.members(schema, &RESOURCE_FIELDS, None));
     let (members, descriptions): (Vec<_>, Vec<_>) = members.into_iter().unzip();
     let shape = Shape::Struct {
         members,
         rest: walk.rest(schema),
     };
-    walk.node(Arena::add, shape, schema, &descriptions)
+    let root = walk.node(Arena::add, shape, schema, &descriptions);
+    (walk.findings.lock.kinds).insert(subject.lock_key(), walk.continuity.entry);
+    root
 }
 
 fn header_member(wire: &'static str, presence: Presence) -> Member<'static> {
@@ -74,6 +82,11 @@ struct Walk<'a, 'w> {
     rules: Vec<(usize, &'w Rule<'w>)>,
     findings: &'w mut Findings,
     place: Place<'a>,
+    /// The place as the lock spells it.
+    field: String,
+    continuity: Continuity<'w>,
+    /// The type of this field in the k8s-openapi type that its struct has just outgrown.
+    inherited: Option<&'static target::Shape>,
 }
 
 impl<'a> Walk<'a, '_> {
@@ -81,6 +94,14 @@ impl<'a> Walk<'a, '_> {
         self.place.path.push(step);
         let result = visit(self);
         self.place.path.pop();
+        result
+    }
+
+    fn in_field<R>(&mut self, wire: Option<&str>, visit: impl FnOnce(&mut Self) -> R) -> R {
+        let field = lock::field_key(&self.field, wire);
+        let outer = std::mem::replace(&mut self.field, field);
+        let result = visit(self);
+        (self.field, self.inherited) = (outer, None);
         result
     }
 
@@ -151,27 +172,34 @@ impl<'a> Walk<'a, '_> {
         // The undeclared fields are no field, so no rule replaces their type.
         let rules = self.rules.clone();
         self.rules.retain(|(_, rule)| !rule.replaces());
-        let rest = self.map(values);
+        let rest = self.in_field(None, |walk| walk.map(values));
         self.rules = rules;
         Some(rest)
     }
 
     fn object(&mut self, schema: Schema<'a>) -> Type {
-        let field = self.place.path.fields().next_back().unwrap_or_default();
         // A rule can change only a type that is generated, and a built-in kind is generated for the
         // enums and setters that k8s-openapi's lacks.
         let may_reuse = self.context.settings.reuse
             && !self.has_rule_inside()
             && !self.place.subject.crd.is_built_in();
-        if let Some(path) = may_reuse
-            .then(|| self.context.matcher.find(schema, field))
-            .flatten()
-        {
-            return Type::K8s(path);
-        }
+        let (at, inherited) = ((&self.place, &*self.field), self.inherited.take());
+        let choice = may_reuse.then(|| {
+            self.continuity
+                .choose(schema, at, inherited, &mut self.findings.report)
+        });
+        let (outgrown, just_outgrown) = match choice {
+            Some(Choice::Reused(path)) => return Type::K8s(path),
+            Some(Choice::Outgrown { shape, is_new }) => (Some(shape.path), is_new.then_some(shape)),
+            Some(Choice::Generated) | None => (None, None),
+        };
         let embedded = schema.is_embedded_resource();
         // The server keeps all of an embedded object's metadata, whichever parts are declared.
-        let mut members = self.members(schema, if embedded { &["metadata"] } else { &[] });
+        let mut members = self.members(
+            schema,
+            if embedded { &["metadata"] } else { &[] },
+            just_outgrown,
+        );
         for wire in RESOURCE_FIELDS.into_iter().filter(|_| embedded) {
             if let Err(index) = members.binary_search_by_key(&wire, |(member, _)| member.wire) {
                 let text = schema.property(wire).and_then(description);
@@ -184,15 +212,27 @@ impl<'a> Walk<'a, '_> {
             members,
             rest: self.rest(schema),
         };
-        self.local(shape, schema, &descriptions)
+        let id = self.node(Arena::intern, shape, schema, &descriptions);
+        self.arena.node_mut(id).outgrown.extend(outgrown);
+        Type::Local(id)
     }
 
-    fn members(&mut self, schema: Schema<'a>, skip: &[&str]) -> Vec<(Member<'a>, Option<&'a str>)> {
+    fn members(
+        &mut self,
+        schema: Schema<'a>,
+        skip: &[&str],
+        outgrown: Option<&target::Shape>,
+    ) -> Vec<(Member<'a>, Option<&'a str>)> {
         let properties = schema.properties().filter(|(wire, _)| !skip.contains(wire));
         let demanded = schema.demanded();
         let member = |(wire, property): (&'a str, Schema<'a>)| {
             self.within(Segment::Field(wire.to_owned()), |walk| {
-                let ty = walk.ty(property);
+                let former =
+                    outgrown.and_then(|shape| shape.lasting_field(wire, &walk.context.kubernetes));
+                walk.inherited = former
+                    .and_then(target::Type::shape)
+                    .filter(|shape| shape.form == target::Form::Struct);
+                let ty = walk.in_field(Some(wire), |walk| walk.ty(property));
                 let default = walk.default(property, &ty);
                 let member = Member {
                     wire,
@@ -239,10 +279,14 @@ impl<'a> Walk<'a, '_> {
             .rules
             .iter()
             .filter(|(_, rule)| rule.chooses(&self.place, shape.is_struct()));
-        let rules: Vec<_> = chosen.map(|(index, _)| *index).collect();
-        self.findings.matched_rules.extend(&rules);
+        let (naming, rules): (Vec<_>, Vec<_>) = (chosen.map(|(index, _)| *index))
+            .partition(|index| self.context.rules[*index].shared_name().is_some());
+        self.findings
+            .matched_rules
+            .extend(rules.iter().chain(&naming));
         let id = store(self.arena, shape, rules);
         let node = self.arena.node_mut(id);
+        node.naming_rules.extend(naming);
         node.describe(description(schema), members, &self.place);
         required_names::note(node, schema);
         id

@@ -52,7 +52,7 @@ fn model() -> Model {
     };
     let report = &mut Report::default();
     let crds = source::crds(&[], &texts, &settings.selection, report).unwrap();
-    super::model(&crds, &settings, report).unwrap()
+    super::model(&crds, &settings, None, report).unwrap().0
 }
 
 #[test]
@@ -67,7 +67,10 @@ fn a_shared_type_has_the_names_of_the_kind_that_asks() {
         names("Kettle", "spec.spout.innerMesh").unwrap(),
         ["SpoutInnerMesh"]
     );
-    assert_eq!(names("Urn", "spec.taps[]").unwrap(), ["Drain", "Taps"]);
+    assert_eq!(
+        names("Urn", "spec.taps[]").unwrap(),
+        ["Drain", "Taps", "Tap"]
+    );
     assert_eq!(
         names("Urn", "spec.drain{}.innerMesh").unwrap(),
         ["InnerMesh"]
@@ -99,11 +102,11 @@ fn a_field_has_its_names_in_every_face() {
         "api_version"
     );
 
-    let Item::Shared { local, home } = find("spec.taps").names[1] else {
-        panic!("the kettle defines it");
+    let Item::Renamed { local, home, .. } = find("spec.taps").names[1] else {
+        panic!("the module `shared` defines it");
     };
     let args = [local, &home.local].map(|local| &*local.wrappers.as_ref().unwrap().args);
-    assert_eq!(args, ["TapsArgs", "SpoutArgs"]);
+    assert_eq!(args, ["TapsArgs", "InnerMeshFieldsArgs"]);
     let urn = model.kinds().last().unwrap();
     assert_eq!(urn.terraform.type_name, "k8s_example_com_urn_v1_manifest");
     assert_eq!(urn.terraform.data, "UrnManifestData");

@@ -5,14 +5,16 @@ use serde_json::Value;
 use super::docs::Docs;
 use super::ty::{Local, Type, Wrappers};
 
-/// A name in a kind's module.
+/// A name in a kind's module, or in the module `shared`.
 pub(crate) enum Item {
     Struct(Box<Struct>),
     Enum(Enum),
     /// Another name for a type that is defined elsewhere.
-    Shared {
+    Renamed {
         local: Local,
         home: Home,
+        /// Whether the name is kept only for the programs that use it.
+        is_superseded: bool,
     },
     /// A `Spec` or `Status` that needs no type of its own.
     Alias {
@@ -34,7 +36,7 @@ impl Item {
         match self {
             Self::Struct(item) => Some(&item.wrappers),
             Self::Enum(_) => None,
-            Self::Shared { local, .. } => local.wrappers.as_ref(),
+            Self::Renamed { local, .. } => local.wrappers.as_ref(),
             Self::Alias { wrappers, .. } => Some(wrappers),
         }
     }
@@ -43,7 +45,7 @@ impl Item {
         match self {
             Self::Struct(item) => &item.name,
             Self::Enum(Enum { name, .. })
-            | Self::Shared {
+            | Self::Renamed {
                 local: Local { name, .. },
                 ..
             }
@@ -55,9 +57,26 @@ impl Item {
 /// Where a type is defined, within its group.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Home {
-    pub version_module: String,
-    pub kind_module: String,
+    pub module: Module,
     pub local: Local,
+}
+
+/// A module of a group, by its names in Rust.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Module {
+    Kind { version: String, kind: String },
+    Shared(String),
+}
+
+/// The ways between a struct and the k8s-openapi type that it plainly is.
+#[derive(Clone)]
+pub(crate) struct Conversion {
+    /// The path inside k8s-openapi.
+    pub path: &'static str,
+    /// Whether it is `From` that type, and not `TryFrom`.
+    pub always_from: bool,
+    /// The same for the way back.
+    pub always_into: bool,
 }
 
 pub(crate) struct Struct {
@@ -72,6 +91,7 @@ pub(crate) struct Struct {
     pub rest: Option<Field>,
     /// Whether a required field that is missing reads as empty, as in a built-in kind's Go type.
     pub is_lenient: bool,
+    pub conversions: Vec<Conversion>,
     pub extras: Extras,
 }
 
@@ -140,6 +160,8 @@ pub(crate) struct Enum {
 pub(crate) struct Variant {
     pub wire: String,
     pub ident: String,
+    /// A name that tells it from the values which differ only in their spelling.
+    pub constant: Option<String>,
 }
 
 /// The variant of every enum that keeps a value which the CRD does not list.

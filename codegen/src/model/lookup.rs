@@ -4,7 +4,7 @@
 
 use crd2rs_schema::{FieldPath, Segment};
 
-use super::item::{Field, Item, Struct};
+use super::item::{Field, Item, Module, Struct};
 use super::kind::Kind;
 use super::tree::{Group, Model};
 use super::ty::Type;
@@ -30,7 +30,7 @@ impl Model {
         let group = self.groups.iter().find(|own| own.name == group)?;
         let kind = (group.kinds()).find(|own| own.version == version && own.name == kind)?;
         // A field's type has its name from the module that defines the field's struct.
-        let mut module = kind;
+        let mut module = &kind.items[..];
         let mut at: Option<(&Field, &Type)> = None;
         for segment in path.segments() {
             let outer = at.map(|(field, ty)| (field, ty.non_null()));
@@ -63,22 +63,31 @@ impl Model {
 }
 
 impl Group {
-    /// The type that `kind`'s module calls `name`, and the kind in whose module it is defined.
-    fn definition<'a>(&'a self, kind: &'a Kind, name: &str) -> Option<(&'a Kind, &'a Item)> {
-        match kind.items.iter().find(|item| item.name() == name)? {
-            Item::Shared { home, .. } => {
-                let is_home = |kind: &&Kind| {
-                    kind.version_module == home.version_module && kind.module == home.kind_module
+    /// The type that the module with these items calls `name`, and the module that defines it.
+    pub fn definition<'a>(
+        &'a self,
+        module: &'a [Item],
+        name: &str,
+    ) -> Option<(&'a [Item], &'a Item)> {
+        match module.iter().find(|item| item.name() == name)? {
+            Item::Renamed { home, .. } => {
+                let items = match &home.module {
+                    Module::Shared(_) => &self.shared.as_ref()?.items,
+                    Module::Kind { version, kind } => {
+                        let is_home =
+                            |own: &&Kind| own.version_module == *version && own.module == *kind;
+                        &self.kinds().find(is_home)?.items
+                    }
                 };
-                self.definition(self.kinds().find(is_home)?, &home.local.name)
+                self.definition(items, &home.local.name)
             }
-            item => Some((kind, item)),
+            item => Some((module, item)),
         }
     }
 
     fn names<'a>(&'a self, kind: &'a Kind, definition: &Item) -> Vec<&'a Item> {
         let leads_there = |item: &&Item| {
-            (self.definition(kind, item.name()))
+            (self.definition(&kind.items, item.name()))
                 .is_some_and(|(_, own)| std::ptr::eq(own, definition))
         };
         kind.items.iter().filter(leads_there).collect()

@@ -9,9 +9,9 @@ mod ty;
 
 pub(crate) use docs::{Description, Docs};
 pub(crate) use item::{
-    Enum, Extras, FALLBACK_VARIANT, Field, FieldDefault, Home, Item, JSON_SCHEMA, Presence, Struct,
-    Variant,
+    Conversion, Enum, Extras, FALLBACK_VARIANT, Field, FieldDefault, Home, Item, JSON_SCHEMA,
+    Module, Presence, Struct, Variant,
 };
 pub(crate) use kind::{Export, Exports, Imports, Kind, PulumiNames, TerraformNames};
-pub(crate) use tree::{Definition, Group, Model, Reused, Version};
+pub(crate) use tree::{Definition, Group, Model, Reused, Shared, Version};
 pub(crate) use ty::{Local, Type, Wrappers};

@@ -32,13 +32,19 @@ impl Model {
         found.ok().map(|index| &self.reused[index])
     }
 
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.groups.iter().flat_map(Group::items)
+    }
+
+    pub fn structs(&self) -> impl Iterator<Item = &Struct> {
+        self.groups.iter().flat_map(Group::structs)
+    }
+
     pub fn has_json_schema(&self) -> bool {
-        self.kinds().any(|kind| {
-            let is_enum_with_it =
-                |item: &Item| matches!(item, Item::Enum(item) if item.extras.has_json_schema());
-            kind.structs().any(|item| item.extras.has_json_schema())
-                || kind.items.iter().any(is_enum_with_it)
-        })
+        let is_enum_with_it =
+            |item: &Item| matches!(item, Item::Enum(item) if item.extras.has_json_schema());
+        self.structs().any(|item| item.extras.has_json_schema())
+            || self.items().any(is_enum_with_it)
     }
 }
 
@@ -47,12 +53,32 @@ pub(crate) struct Group {
     /// Also the name of its Cargo feature.
     pub module: String,
     pub versions: Vec<Version>,
+    pub shared: Option<Shared>,
     pub definitions: Vec<Definition>,
+}
+
+/// The module of the types that several kinds use.
+pub(crate) struct Shared {
+    pub module: String,
+    pub items: Vec<Item>,
+    pub imports: Imports,
 }
 
 impl Group {
     pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
         self.versions.iter().flat_map(|version| &version.kinds)
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        let shared = self.shared.iter().flat_map(|shared| &shared.items);
+        self.kinds().flat_map(|kind| &kind.items).chain(shared)
+    }
+
+    /// The roots too.
+    pub fn structs(&self) -> impl Iterator<Item = &Struct> {
+        self.kinds()
+            .map(|kind| &kind.root)
+            .chain(self.items().filter_map(Item::as_struct))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::lock::LockUpdate;
+use super::transaction::Transaction;
 use super::write::{Difference, Files};
 use crate::model::{Item, Model};
 use crate::{Diagnostic, Error};
@@ -10,6 +12,7 @@ use crate::{Diagnostic, Error};
 #[must_use]
 pub struct Generated {
     output: Output,
+    lock: Option<LockUpdate>,
     warnings: Vec<Diagnostic>,
     kinds: Vec<GeneratedKind>,
     summary: Summary,
@@ -48,7 +51,12 @@ pub struct Summary {
 }
 
 impl Generated {
-    pub(crate) fn new(output: Output, model: &Model, mut warnings: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(
+        output: Output,
+        lock: Option<LockUpdate>,
+        model: &Model,
+        mut warnings: Vec<Diagnostic>,
+    ) -> Self {
         warnings.sort();
         warnings.dedup();
         let (mut kinds, mut summary) = (Vec::new(), Summary::default());
@@ -65,20 +73,24 @@ impl Generated {
                 path,
             });
             summary.kind_versions += 1;
-            summary.structs += kind.structs().count();
-            summary.enums += kind
-                .items
-                .iter()
-                .filter(|item| matches!(item, Item::Enum(_)))
-                .count();
-            for name in kind.items.iter().map(Item::name).chain([&*kind.root.name]) {
-                if name.len() > summary.longest_name.len() {
-                    summary.longest_name = name.to_owned();
-                }
+        }
+        summary.structs = model.structs().count();
+        summary.enums = model
+            .items()
+            .filter(|item| matches!(item, Item::Enum(_)))
+            .count();
+        for name in model
+            .items()
+            .map(Item::name)
+            .chain(model.kinds().map(|kind| &*kind.root.name))
+        {
+            if name.len() > summary.longest_name.len() {
+                summary.longest_name = name.to_owned();
             }
         }
         Self {
             output,
+            lock,
             warnings,
             kinds,
             summary,
@@ -108,18 +120,55 @@ impl Generated {
         }
     }
 
-    /// Brings the output folder up to date.
+    /// Brings the output folder and the lock up to date, both or neither.
     ///
     /// A file that already has the right text is not touched, and one that an earlier run wrote
     /// and this one does not is removed. Any other file is left alone: if it is in the way, that is
     /// an error and nothing is written. So is having no [`out`](crate::Generator::out).
     pub fn write(&self) -> Result<(), Error> {
-        self.files()?.write()
+        self.files()?;
+        self.save().map(drop)
     }
 
-    /// What [`write`](Self::write) would do, with the same errors.
+    /// Like [`write`](Self::write), but it needs no output folder, and returns a warning if it cannot
+    /// write a lock that only `crd2rs.toml` implies.
+    pub fn save(&self) -> Result<Vec<Diagnostic>, Error> {
+        self.save_if(|_| true)
+    }
+
+    /// Hands the one module to `deliver`, and writes the lock only if that succeeds.
+    pub(crate) fn save_if(
+        &self,
+        deliver: impl FnOnce(&str) -> bool,
+    ) -> Result<Vec<Diagnostic>, Error> {
+        let mut warnings = Vec::new();
+        let mut stage = |transaction: &mut Transaction| {
+            self.lock
+                .as_ref()
+                .map(|lock| lock.stage(transaction, &mut warnings))
+                .transpose()
+        };
+        match &self.output {
+            Output::Files(files) => files.write_with(stage)?,
+            Output::Module(source) => {
+                let mut transaction = Transaction::default();
+                let _turn = stage(&mut transaction)?;
+                match deliver(source) {
+                    true => transaction.commit()?,
+                    false => drop(transaction),
+                }
+            }
+        }
+        Ok(warnings)
+    }
+
+    /// What [`write`](Self::write) would do, with the same errors. A lock that is missing is no
+    /// difference.
     pub fn check(&self) -> Result<Vec<Difference>, Error> {
-        self.files()?.differences()
+        let mut differences = self.files()?.differences()?;
+        let stale = self.lock.iter().filter(|lock| lock.is_stale());
+        differences.extend(stale.map(|lock| Difference::Changed(lock.file.path.clone())));
+        Ok(differences)
     }
 
     fn files(&self) -> Result<&Files, Error> {

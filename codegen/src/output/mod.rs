@@ -2,6 +2,7 @@
 
 mod generated;
 mod library;
+mod lock;
 mod manifest;
 mod package;
 mod provider;
@@ -11,6 +12,7 @@ mod write;
 
 pub(crate) use generated::Output;
 pub use generated::{Generated, GeneratedKind, Summary};
+pub(crate) use lock::LockUpdate;
 pub(crate) use package::Package;
 pub use write::Difference;
 pub(crate) use write::Files;

@@ -12,7 +12,7 @@ const STAGING_PREFIX: &str = ".crd2rs-staging-";
 
 /// If it is dropped without a commit, it leaves nothing behind.
 #[derive(Default)]
-pub(super) struct Transaction {
+pub(crate) struct Transaction {
     changes: Vec<Change>,
     new_folders: NewFolders,
 }

@@ -1,4 +1,4 @@
-//! Lets runs that share an output folder wait for each other.
+//! Lets runs that share an output folder or a lock wait for each other.
 
 use std::fs::{self, File};
 use std::io;
@@ -9,18 +9,16 @@ use same_file::Handle;
 use super::transaction::{NewFolders, unwritable};
 use crate::Diagnostic;
 
-const LOCK: &str = ".crd2rs-writing";
-
 /// A locked file, which is there only while a run writes. The system frees it if the run dies.
-pub(super) struct Turn {
+pub(crate) struct Turn {
     path: PathBuf,
     _locked: Handle,
     _new_folders: NewFolders,
 }
 
 impl Turn {
-    pub fn wait_for(folder: &Path) -> Result<Self, Diagnostic> {
-        let (path, mut new_folders) = (folder.join(LOCK), NewFolders::default());
+    pub fn wait_for(folder: &Path, file: &str) -> Result<Self, Diagnostic> {
+        let (path, mut new_folders) = (folder.join(file), NewFolders::default());
         loop {
             let locked = new_folders.create(folder).and_then(|()| lock(&path));
             if let Some(locked) = locked.map_err(|error| unwritable(folder, error))? {

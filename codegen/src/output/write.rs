@@ -158,13 +158,23 @@ impl Files {
 
     /// Makes every change or none. Runs that share the folder take turns.
     pub fn write(&self) -> Result<(), Error> {
+        self.write_with(|_| Ok(()))
+    }
+
+    /// `more` may add changes of its own. What it returns lasts until they are made.
+    pub(super) fn write_with<T>(
+        &self,
+        more: impl FnOnce(&mut Transaction) -> Result<T, Error>,
+    ) -> Result<(), Error> {
         let leftovers = || self.folders().into_iter().flat_map(transaction::leftovers);
         // Without a turn, so that a folder which is up to date may be read-only.
         let is_current = self.differences().is_ok_and(|all| all.is_empty());
         if is_current && leftovers().next().is_none() {
-            return Ok(());
+            let mut transaction = Transaction::default();
+            let _kept = more(&mut transaction)?;
+            return Ok(transaction.commit()?);
         }
-        let _turn = Turn::wait_for(&self.folder)?;
+        let _turn = Turn::wait_for(&self.folder, ".crd2rs-writing")?;
         let (differences, obstacles) = self.compare()?;
         Error::unless_empty(obstacles)?;
         leftovers().for_each(|leftover| transaction::discard(&leftover));
@@ -178,6 +188,7 @@ impl Files {
                 Difference::Orphaned(path) => transaction.remove(path),
             }
         }
+        let _kept = more(&mut transaction)?;
         transaction.commit()?;
         for difference in &differences {
             if let Difference::Orphaned(path) = difference {

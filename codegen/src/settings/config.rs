@@ -5,15 +5,21 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::lock::LockFile;
 use super::{Given, Runtime, Selection, Settings, TypeRule};
 use crate::Error;
 use crate::text::Text;
+
+/// What the commands look for in the current folder.
+#[cfg(feature = "cli")]
+pub(crate) const FILE: &str = "crd2rs.toml";
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Config {
     inputs: Vec<PathBuf>,
     out: Option<PathBuf>,
+    lock: Option<PathBuf>,
     #[serde(rename = "crate")]
     crate_name: Option<String>,
     with: Vec<Spanned<String>>,
@@ -24,6 +30,7 @@ struct Config {
     docs: Option<bool>,
     setters: Option<bool>,
     reuse: Option<bool>,
+    conversions: Option<bool>,
     int32: Option<bool>,
     oldest_kubernetes: Option<Spanned<String>>,
     derive: Vec<Spanned<String>>,
@@ -70,6 +77,11 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
     let defaults = Settings::default();
     Ok(Settings {
         config: Some(file.to_owned()),
+        lock: Some(LockFile {
+            path: base.join(config.lock.unwrap_or(LockFile::NAME.into())),
+            is_demanded: false,
+        }),
+        locked: false,
         inputs: config.inputs.into_iter().map(input).collect(),
         texts: Vec::new(),
         out: config.out.map(|out| base.join(out)),
@@ -84,6 +96,7 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
         docs: config.docs.unwrap_or(defaults.docs),
         setters: config.setters.unwrap_or(defaults.setters),
         reuse: config.reuse.unwrap_or(defaults.reuse),
+        conversions: config.conversions.unwrap_or(defaults.conversions),
         int32: config.int32.unwrap_or(defaults.int32),
         oldest_kubernetes: config
             .oldest_kubernetes

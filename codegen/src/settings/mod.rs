@@ -3,6 +3,7 @@
 pub(crate) mod config;
 mod face;
 mod given;
+pub(crate) mod lock;
 mod rule;
 mod run;
 mod selection;

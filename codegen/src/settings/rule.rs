@@ -15,7 +15,7 @@ use serde::Deserialize;
 ///
 /// A rule that chooses nothing is an error.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[must_use]
 pub struct TypeRule {
     pub(crate) group: Option<String>,
@@ -24,6 +24,7 @@ pub struct TypeRule {
     pub(crate) path: Option<String>,
     pub(crate) only: Option<Sort>,
     pub(crate) rename: Option<String>,
+    pub(crate) shared_name: Option<String>,
     pub(crate) replace: Option<String>,
     pub(crate) derive: Vec<String>,
     pub(crate) attributes: Vec<String>,
@@ -94,6 +95,15 @@ impl TypeRule {
     pub fn rename(self, name: impl Into<String>) -> Self {
         Self {
             rename: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// Names the field's type for all its uses in the API group, without splitting it. The type is
+    /// then defined in the group's module `shared`.
+    pub fn shared_name(self, name: impl Into<String>) -> Self {
+        Self {
+            shared_name: Some(name.into()),
             ..self
         }
     }

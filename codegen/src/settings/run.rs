@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::lock::LockFile;
 use super::{Face, Given, Selection, TypeRule};
 use crate::text::Text;
 
@@ -10,6 +11,8 @@ use crate::text::Text;
 pub(crate) struct Settings {
     /// The file that the settings were loaded from.
     pub config: Option<PathBuf>,
+    pub lock: Option<LockFile>,
+    pub locked: bool,
     pub inputs: Vec<PathBuf>,
     pub texts: Vec<Text>,
     pub out: Option<PathBuf>,
@@ -24,6 +27,7 @@ pub(crate) struct Settings {
     pub docs: bool,
     pub setters: bool,
     pub reuse: bool,
+    pub conversions: bool,
     pub int32: bool,
     pub terraform_strict: bool,
 }
@@ -32,6 +36,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             config: None,
+            lock: None,
+            locked: false,
             inputs: Vec::new(),
             texts: Vec::new(),
             out: None,
@@ -46,6 +52,7 @@ impl Default for Settings {
             docs: true,
             setters: true,
             reuse: true,
+            conversions: true,
             int32: false,
             terraform_strict: false,
         }

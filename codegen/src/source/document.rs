@@ -15,6 +15,7 @@ use crate::report::Report;
 use crate::text::Text;
 
 /// One document of a file, or one item of a `List`.
+#[derive(Clone)]
 pub(crate) struct Document {
     pub value: Value,
     pub origin: Origin,

@@ -74,7 +74,7 @@ fn two_kinds_with_one_module() {
 fn a_misspelt_setting() {
     let folder = Folder::new();
     folder.put("crd2rs.toml", "inputs = ['a.yaml']\nwiht = ['pulumi']\n");
-    assert_snapshot!(folder.fail(1, "gen"), @r"error: crd2rs.toml:2: unknown field `wiht`, expected one of `inputs`, `out`, `crate`, `with`, `runtime`, `groups`, `kinds`, `versions`, `docs`, `setters`, `reuse`, `int32`, `oldest-kubernetes`, `derive`, `attributes`, `type`, `terraform`, `package`, `dependencies`");
+    assert_snapshot!(folder.fail(1, "gen"), @r"error: crd2rs.toml:2: unknown field `wiht`, expected one of `inputs`, `out`, `lock`, `crate`, `with`, `runtime`, `groups`, `kinds`, `versions`, `docs`, `setters`, `reuse`, `conversions`, `int32`, `oldest-kubernetes`, `derive`, `attributes`, `type`, `terraform`, `package`, `dependencies`");
 }
 
 #[test]

@@ -113,6 +113,11 @@ spec:
     )
 }
 
+/// The schema of an object with these properties.
+pub fn object(properties: &str) -> String {
+    format!("{{type: object, properties: {{{properties}}}}}")
+}
+
 /// The plainest CRD.
 pub fn widget() -> String {
     crd("Widget", "size: {type: integer}")

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::folder::{Folder, crd, embedded_crd, widget};
+use crate::folder::{Folder, crd, embedded_crd, object, widget};
 
 const TLS: &str =
     "{type: object, properties: {tls: {type: object, properties: {ca: {type: string}}}}}";
@@ -33,7 +33,7 @@ fn adding_a_crd_renames_nothing() {
         ),
     );
     folder.succeed("gen crds --out before");
-    // It sorts first, so it takes over the definition of the shared shapes.
+    // It has the same shapes, so they move to `shared`.
     folder
         .put("crds/a.yaml", crd("Anvil", &format!("server: {TLS}")))
         .succeed("gen crds --out after");
@@ -53,7 +53,10 @@ fn adding_a_crd_renames_nothing() {
         (names(&before), names(&after)),
         (expected.clone(), expected)
     );
-    assert!(after.contains("pub use super::anvil::Server as Client;"));
+    assert!(
+        after.contains("pub use super::super::shared::Tls;"),
+        "{after}"
+    );
 }
 
 #[test]
@@ -176,4 +179,83 @@ fn a_kind_outside_ascii_gets_ascii_names() {
         let definition = folder.read(&format!("out/example_com/_definitions/{singular}.rs"));
         assert!(definition.contains(&format!("\"{singular}\"")));
     }
+}
+
+/// The lines of a generated file that define or re-export a type.
+fn declarations(folder: &Folder, file: &str) -> String {
+    let text = folder.read(&format!("out/example_com/{file}.rs"));
+    let starts = ["pub struct", "pub enum", "pub use", "#[doc(hidden)]"];
+    let is_wanted = |line: &&str| starts.iter().any(|start| line.starts_with(start));
+    Vec::from_iter(text.lines().filter(is_wanted)).join("\n")
+}
+
+#[test]
+fn an_item_has_its_authors_name_or_a_singular_one() {
+    let item = |field: &str, description: &str| {
+        format!(
+            "{{description: {description}, type: object, properties: {{{field}: {{type: string}}}}}}"
+        )
+    };
+    let fields = format!(
+        "rules: {{type: array, items: {}}}, policies: {{type: array, items: {}}}, \
+         zones: {{type: object, additionalProperties: {}}}",
+        item("a", "HTTPRouteRule defines a rule."),
+        item("b", "This is a policy."),
+        item("c", "Holds a zone."),
+    );
+    let folder = Folder::new();
+    folder
+        .put("in.yaml", crd("Route", &fields))
+        .succeed("gen in.yaml --out out");
+    insta::assert_snapshot!(declarations(&folder, "v1/route"), @r"
+    pub struct Route {
+    pub struct Spec {
+    pub struct Policy {
+    pub struct HTTPRouteRule {
+    pub struct Zone {
+    #[doc(hidden)]
+    pub use self::Policy as Policies;
+    #[doc(hidden)]
+    pub use self::HTTPRouteRule as Rules;
+    #[doc(hidden)]
+    pub use self::Zone as Zones;
+    ");
+}
+
+/// A door's lock and an attic's alarm have one shape.
+fn house() -> Folder {
+    let (folder, code) = (Folder::new(), object("code: {type: string}"));
+    folder.put("crds/attic.yaml", crd("Attic", &format!("alarm: {code}")));
+    folder.put("crds/door.yaml", crd("Door", &format!("lock: {code}")));
+    folder
+}
+
+#[test]
+fn a_type_of_several_kinds_is_named_for_none_of_them() {
+    let folder = house();
+    folder.succeed("gen crds --out out");
+    insta::assert_snapshot!(declarations(&folder, "shared"), @r"pub struct CodeFields {");
+    insta::assert_snapshot!(declarations(&folder, "v1/door"), @r"
+    pub use super::super::shared::CodeFields as Lock;
+    pub struct Door {
+    pub struct Spec {
+    ");
+}
+
+#[test]
+fn a_rule_names_a_shared_type_without_splitting_it() {
+    let folder = house();
+    folder.put(
+        "crd2rs.toml",
+        "[[type]]\nkind = 'Door'\npath = 'spec.lock'\nshared-name = 'Keypad'",
+    );
+    folder.succeed("gen crds --out out");
+    insta::assert_snapshot!(declarations(&folder, "shared"), @r"pub struct Keypad {");
+    insta::assert_snapshot!(declarations(&folder, "v1/attic"), @r"
+    pub use super::super::shared::Keypad;
+    pub struct Attic {
+    pub struct Spec {
+    #[doc(hidden)]
+    pub use super::super::shared::Keypad as Alarm;
+    ");
 }

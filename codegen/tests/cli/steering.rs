@@ -186,7 +186,7 @@ fn a_rule_that_cannot_work_is_refused() {
     ]);
     assert_snapshot!(impossible.fail(1, "gen in.yaml"), @r"
     error: crd2rs.toml:1: this type cannot derive Eq: the type of `size` does not have it
-    error: crd2rs.toml:2: another type of this kind is called `Widget`
+    error: crd2rs.toml:2: another type is called `Widget`
     ");
     assert_snapshot!(configured("oldest-kubernetes = '1.20'").fail(1, "gen in.yaml"), @r#"error: crd2rs.toml:1: the oldest Kubernetes cannot be "1.20": k8s-openapi 0.29 has 1.33 to 1.37"#);
 }

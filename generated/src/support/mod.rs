@@ -18,7 +18,10 @@ mod timestamp;
 mod wire;
 mod writer;
 mod k8s;
+mod convert;
 
+pub use self::convert::ConversionError;
+pub(crate) use self::convert::{from_k8s, to_k8s, try_from_k8s, try_to_k8s};
 pub use self::int_or_string::IntOrString;
 pub use self::timestamp::Timestamp;
 pub(crate) use self::macros::{

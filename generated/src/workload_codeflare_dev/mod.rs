@@ -11,6 +11,8 @@
 
 /// The API version `workload.codeflare.dev/v1beta1`.
 pub mod v1beta1;
+/// The types that several kinds use.
+pub mod shared;
 pub(crate) mod _definitions;
 
 use super::support as _support;

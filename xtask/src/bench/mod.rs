@@ -5,6 +5,7 @@
 mod builder;
 mod builds;
 mod debug;
+mod diff;
 mod faces;
 mod generate;
 mod kopium;
@@ -43,6 +44,7 @@ pub fn beside_the_release() -> Result<Skipped> {
         builds: NonZeroUsize::MIN,
         release_projects: Vec::new(),
         catalogue: None,
+        releases: None,
     })
 }
 
@@ -68,6 +70,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
                 Part::Debug => debug::run(&mut bench)?,
                 Part::Faces => faces::run(&mut bench)?,
                 Part::Validate => validate::run(&mut bench)?,
+                Part::Diff => diff::run(&mut bench)?,
                 Part::Previous => previous::run(&mut bench)?,
                 Part::Release => release::run(&mut bench)?,
             }
@@ -83,8 +86,12 @@ impl Options {
             self.catalogue.is_some() || !self.parts.contains(&Part::Scale),
             "the scale part needs --catalogue DIR"
         );
-        if let Some(catalogue) = &self.catalogue {
-            fs_err::read_dir(catalogue)?;
+        ensure!(
+            self.releases.is_some() || !self.parts.contains(&Part::Diff),
+            "the diff part needs --releases DIR"
+        );
+        for dir in self.catalogue.iter().chain(&self.releases) {
+            fs_err::read_dir(dir)?;
         }
         if !self.release_projects.is_empty() {
             release::chosen_projects(self)?;

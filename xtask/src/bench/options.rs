@@ -32,6 +32,9 @@ pub struct Options {
     /// The folder of CRDs for the scale part, which is left out without one
     #[arg(long, value_name = "DIR")]
     pub catalogue: Option<PathBuf>,
+    /// The folder of PROJECT/N-TAG/crds for the diff part, which is left out without one
+    #[arg(long, value_name = "DIR")]
+    pub releases: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -48,6 +51,8 @@ pub enum Part {
     Release,
     /// Validating, beside server-side dry runs
     Validate,
+    /// Comparing successive releases of CRDs
+    Diff,
     /// Generating and a debug build, beside the last release
     Previous,
 }

@@ -33,3 +33,9 @@ pub fn build_example(mut cargo: Command, name: &str) -> Result<PathBuf> {
     workspace::output(cargo.args(["build", "--workspace", "--example", name]))?;
     Ok(std::env::current_exe()?.with_file_name(format!("examples/{name}{EXE_SUFFIX}")))
 }
+
+/// A debug build of `crd2rs`. Building it for its tests reuses the build of `cargo test --workspace`.
+pub fn build_command(mut cargo: Command) -> Result<PathBuf> {
+    workspace::output(cargo.args(["test", "--workspace", "--test=cli", "--no-run"]))?;
+    Ok(std::env::current_exe()?.with_file_name(format!("crd2rs{EXE_SUFFIX}")))
+}

@@ -5,6 +5,7 @@ mod cargo;
 mod cluster;
 mod controller;
 mod deploy;
+pub mod diff;
 mod programs;
 mod pulumi;
 mod server;
@@ -34,6 +35,8 @@ enum Suite {
     Types,
     /// The validator, beside kube-apiserver on creates and updates
     Validate,
+    /// `crd2rs diff` on random edits, beside the validator and kube-apiserver
+    Diff,
     /// Generated providers, under Terraform and OpenTofu
     Terraform,
     /// A Pulumi program, beside the official SDK and, if it is on PATH, under the real engine
@@ -47,7 +50,9 @@ enum Suite {
 impl Suite {
     fn programs(self) -> &'static [Program] {
         match self {
-            Self::Types | Self::Validate | Self::Deploy | Self::Cluster => cluster::PROGRAMS,
+            Self::Types | Self::Validate | Self::Diff | Self::Deploy | Self::Cluster => {
+                cluster::PROGRAMS
+            }
             Self::Terraform => terraform::PROGRAMS,
             Self::Pulumi => pulumi::PROGRAMS,
         }
@@ -57,6 +62,7 @@ impl Suite {
         match self {
             Self::Types => test_against_cluster("e2e_types").and_then(|()| controller::run())?,
             Self::Validate => test_against_cluster("e2e_validate")?,
+            Self::Diff => diff::run()?,
             Self::Deploy => deploy::run()?,
             Self::Cluster => test_against_cluster("e2e_cluster")?,
             Self::Terraform => return terraform::run(),

@@ -1,10 +1,11 @@
 //! A verdict as text and as JSON.
 
-use crd2rs_schema::{Visible, is_obeyed};
+use crd2rs_schema::Visible;
 use serde::Serialize;
 
-use super::checker::Verdict;
 use crate::Diagnostic;
+use crate::cli::checker::Verdict;
+use crate::cli::terminal::json_line;
 
 pub(super) fn text(verdict: &Verdict) -> String {
     let errors = verdict.errors.iter().map(|error| ("error: ", error));
@@ -58,14 +59,5 @@ pub(super) fn json(verdict: &Verdict) -> String {
         errors: problems(verdict.errors.iter()),
         warnings: problems(verdict.skipped.iter().chain(&verdict.warnings)),
     };
-    let json = serde_json::to_string(&line).expect("strings and numbers are JSON");
-    // JSON asks for an escape only below the space, but a terminal obeys more.
-    let mut safe = String::with_capacity(json.len() + 1);
-    for c in json.chars() {
-        match is_obeyed(c) {
-            true => safe.push_str(&format!("\\u{:04x}", u32::from(c))),
-            false => safe.push(c),
-        }
-    }
-    safe + "\n"
+    json_line(&line)
 }

@@ -1,14 +1,12 @@
 //! `crd2rs validate`
 
-mod checker;
 mod formats;
-mod kinds;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use self::checker::Checker;
+use super::checker::{self, Checker};
 use super::progress;
 use super::terminal::{note, print};
 use crate::Error;
@@ -52,8 +50,9 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
     for warning in warnings {
         spinner.suspend(|| note(format_args!("warning: {warning}")));
     }
-    checker.check(&options.manifests, |verdict| match verdict {
-        Ok(verdict) => {
+    checker::each_document(&options.manifests, |document| match document {
+        Ok((index, document)) => {
+            let verdict = checker.verdict(index, document);
             spinner.set_message(format!(
                 "checked {} documents",
                 valid + invalid + skipped + 1

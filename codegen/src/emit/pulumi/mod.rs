@@ -15,10 +15,13 @@ use super::emitter::Emitter;
 use super::scope::Scope;
 use super::tokens::ident;
 use super::{Module, docs, types};
-use crate::model::{Item, Kind, Model, Struct};
+use crate::model::{Imports, Item, Kind, Model, Struct};
 
 pub(super) const EMITTER: Emitter = Emitter {
-    kind,
+    kind: |kind, model| module(&kind.module, &kind.items, &kind.imports, Some(kind), model),
+    shared: Some(|shared, model| {
+        module(&shared.module, &shared.items, &shared.imports, None, model)
+    }),
     exports: |kind| &kind.exports.pulumi,
     in_group: |group| {
         let imports = types::face_group_imports(group);
@@ -46,20 +49,23 @@ pub(super) fn generate(model: &Model, mut children: Vec<Module>) -> Module {
     .with_children(children)
 }
 
-fn kind(kind: &Kind, model: &Model) -> TokenStream {
-    let paths = Paths::new(Scope::face(&kind.imports, model), None);
-    let shared = kind.items.iter().filter_map(|item| {
-        let Item::Shared { local, home } = item else {
-            return None;
-        };
-        let (ours, theirs) = local.wrappers.as_ref().zip(home.local.wrappers.as_ref())?;
-        Some([
-            types::import(kind, home, &theirs.args, &ours.args),
-            types::import(kind, home, &theirs.output, &ours.output),
-        ])
+/// A kind's module or, without a kind, the module `shared`.
+fn module(
+    name: &str,
+    items: &[Item],
+    imports: &Imports,
+    kind: Option<&Kind>,
+    model: &Model,
+) -> TokenStream {
+    let paths = Paths::new(Scope::face(imports, model), None);
+    let types::OtherNames { shown, superseded } = types::other_names(items, kind, |local| {
+        local
+            .wrappers
+            .iter()
+            .flat_map(|names| [&names.args, &names.output])
+            .collect()
     });
-    let shared = shared.flatten();
-    let own = kind.items.iter().map(|item| match item {
+    let own = items.iter().map(|item| match item {
         Item::Struct(nested) => wrappers(nested, &paths.scope.local(&nested.name), &paths),
         Item::Alias { name, wrappers, ty } => {
             let docs = docs::filler(model, || {
@@ -70,10 +76,13 @@ fn kind(kind: &Kind, model: &Model) -> TokenStream {
             let output_type = paths.output(ty);
             quote!(#docs pub type #args = #args_type; #docs pub type #output = #output_type;)
         }
-        Item::Enum(_) | Item::Shared { .. } => quote!(),
+        Item::Enum(_) | Item::Renamed { .. } => quote!(),
     });
-    let (imports, resource) = (types::face_imports(kind), resource::generate(kind, &paths));
-    let items = quote!(#(#shared)* #resource #(#own)*);
+    let (imports, resource) = (
+        types::face_imports(name),
+        kind.map(|kind| resource::generate(kind, &paths)),
+    );
+    let items = quote!(#shown #resource #(#own)* #superseded);
     let types = paths.imports();
     quote!(#types #imports #items)
 }

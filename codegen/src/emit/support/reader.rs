@@ -17,7 +17,7 @@ pub fn read<'de, T: Wire, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> 
     Ok(value)
 }
 
-fn fill_root<'de, D: Deserializer<'de>>(slot: Slot<'_>, from: D) -> Result<(), D::Error> {
+pub fn fill_root<'de, D: Deserializer<'de>>(slot: Slot<'_>, from: D) -> Result<(), D::Error> {
     let path = &Path::Root;
     match &slot {
         // Under `#[serde(flatten)]`, only a struct that names its keys takes them away.

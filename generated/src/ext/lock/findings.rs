@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::pkg_crossplane_io::v1beta1::lock::{Dependencies, Packages};
+use crate::pkg_crossplane_io::v1beta1::lock::{Dependency, Package};
 
 /// Why a question about a lock has no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,9 +21,9 @@ pub enum Error {
 #[non_exhaustive]
 pub struct Missing<'a> {
     /// The package that has the dependency.
-    pub dependent: &'a Packages,
+    pub dependent: &'a Package,
     /// What it needs.
-    pub dependency: &'a Dependencies,
+    pub dependency: &'a Dependency,
 }
 
 /// A dependency on a package that is in the lock, but not in a version that will do.
@@ -31,11 +31,11 @@ pub struct Missing<'a> {
 #[non_exhaustive]
 pub struct Unmet<'a> {
     /// The package that has the dependency.
-    pub dependent: &'a Packages,
+    pub dependent: &'a Package,
     /// What it needs.
-    pub dependency: &'a Dependencies,
+    pub dependency: &'a Dependency,
     /// What it gets.
-    pub installed: &'a Packages,
+    pub installed: &'a Package,
     /// Why that will not do.
     pub reason: UnmetReason,
 }
@@ -77,7 +77,7 @@ impl fmt::Display for Missing<'_> {
 impl fmt::Display for Unmet<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (
-            Dependencies {
+            Dependency {
                 package,
                 constraints,
                 ..

@@ -6,14 +6,14 @@ use petgraph::graphmap::DiGraphMap;
 use petgraph::visit::{Control, DfsEvent, depth_first_search};
 
 use super::{Error, Missing, Unmet, constraints};
-use crate::pkg_crossplane_io::v1beta1::lock::{Dependencies, Packages};
+use crate::pkg_crossplane_io::v1beta1::lock::{Dependency, Package};
 use crate::pkg_crossplane_io::{v1alpha1, v1beta1};
 
 /// A lock's packages, each known by its `source`. Every list is in the lock's own order.
 #[derive(Clone, Debug)]
 pub struct Graph<'a> {
-    packages: &'a [Packages],
-    by_source: HashMap<&'a str, &'a Packages>,
+    packages: &'a [Package],
+    by_source: HashMap<&'a str, &'a Package>,
     /// It has the missing packages too, and keeps edges in the order of adding.
     needs: DiGraphMap<&'a str, ()>,
 }
@@ -33,7 +33,7 @@ impl v1beta1::Lock {
 }
 
 impl<'a> Graph<'a> {
-    fn new(packages: &'a [Packages]) -> Result<Self, Error> {
+    fn new(packages: &'a [Package]) -> Result<Self, Error> {
         let (mut by_source, mut needs) = (HashMap::new(), DiGraphMap::new());
         for package in packages {
             let source = needs.add_node(package.source.as_str());
@@ -55,7 +55,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The package with this source.
-    pub fn package(&self, source: &str) -> Result<&'a Packages, Error> {
+    pub fn package(&self, source: &str) -> Result<&'a Package, Error> {
         let package = self.by_source.get(source).copied();
         package.ok_or_else(|| Error::NotInstalled(source.to_owned()))
     }
@@ -69,9 +69,9 @@ impl<'a> Graph<'a> {
     }
 
     /// The packages that need this source directly, whether or not it is installed.
-    pub fn dependents(&self, source: &str) -> Vec<&'a Packages> {
+    pub fn dependents(&self, source: &str) -> Vec<&'a Package> {
         let needs_it =
-            |package: &&Packages| package.dependencies.iter().any(|own| own.package == source);
+            |package: &&Package| package.dependencies.iter().any(|own| own.package == source);
         self.packages.iter().filter(needs_it).collect()
     }
 
@@ -85,7 +85,7 @@ impl<'a> Graph<'a> {
 
     /// Every package, after its dependencies in their listed order. A cycle is an error, and
     /// [missing](Self::missing) packages are left out.
-    pub fn install_order(&self) -> Result<Vec<&'a Packages>, Error> {
+    pub fn install_order(&self) -> Result<Vec<&'a Package>, Error> {
         let sources = self.dependencies_first(self.packages)?;
         Ok(sources
             .iter()
@@ -112,7 +112,7 @@ impl<'a> Graph<'a> {
     /// `~1.2`, `1.x`, `1.2 - 1.4`, `!=1.3.0` or `a || b`. A bare version means exactly that one, and a
     /// pre-release fits only a range that names a pre-release.
     pub fn unmet(&self) -> Vec<Unmet<'a>> {
-        let unmet = |(dependent, dependency): (_, &'a Dependencies)| {
+        let unmet = |(dependent, dependency): (_, &'a Dependency)| {
             let installed = *self.by_source.get(&*dependency.package)?;
             let reason = constraints::check(&dependency.constraints, &installed.version).err()?;
             Some(Unmet {
@@ -125,8 +125,8 @@ impl<'a> Graph<'a> {
         self.dependencies().filter_map(unmet).collect()
     }
 
-    fn dependencies(&self) -> impl Iterator<Item = (&'a Packages, &'a Dependencies)> {
-        let of = |package: &'a Packages| {
+    fn dependencies(&self) -> impl Iterator<Item = (&'a Package, &'a Dependency)> {
+        let of = |package: &'a Package| {
             package
                 .dependencies
                 .iter()
@@ -137,7 +137,7 @@ impl<'a> Graph<'a> {
 
     fn dependencies_first(
         &self,
-        starts: impl IntoIterator<Item = &'a Packages>,
+        starts: impl IntoIterator<Item = &'a Package>,
     ) -> Result<Vec<&'a str>, Error> {
         let (mut path, mut finished) = (Vec::new(), Vec::new());
         let starts = starts.into_iter().map(|package| package.source.as_str());

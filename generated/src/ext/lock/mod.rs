@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use crd2rs_generated::pkg_crossplane_io::v1beta1::Lock;
-//! use crd2rs_generated::pkg_crossplane_io::v1beta1::lock::{Dependencies, Packages};
+//! use crd2rs_generated::pkg_crossplane_io::v1beta1::lock::{Dependency, Package};
 //!
-//! let needs_aws = Dependencies::new(">=v0.2.0", "xpkg.io/aws", "Provider");
+//! let needs_aws = Dependency::new(">=v0.2.0", "xpkg.io/aws", "Provider");
 //! let lock = Lock::new("lock").with_packages(vec![
-//!     Packages::new(vec![needs_aws], "platform", "xpkg.io/platform", "Configuration", "v1.0.0"),
-//!     Packages::new(vec![], "aws", "xpkg.io/aws", "Provider", "v0.1.0"),
+//!     Package::new(vec![needs_aws], "platform", "xpkg.io/platform", "Configuration", "v1.0.0"),
+//!     Package::new(vec![], "aws", "xpkg.io/aws", "Provider", "v0.1.0"),
 //! ]);
 //! let graph = lock.graph()?;
 //! assert_eq!(graph.install_order()?[0].name, "aws");

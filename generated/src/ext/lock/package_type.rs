@@ -1,6 +1,6 @@
 //! The `type` of a package, which the CRD leaves as any string.
 
-use crate::pkg_crossplane_io::v1beta1::lock::{Dependencies, Packages};
+use crate::pkg_crossplane_io::v1beta1::lock::{Dependency, Package};
 
 /// What a package holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,14 +41,14 @@ impl From<PackageType> for String {
     }
 }
 
-impl Packages {
+impl Package {
     /// What this package is.
     pub fn package_type(&self) -> PackageType {
         self.r#type.as_str().into()
     }
 }
 
-impl Dependencies {
+impl Dependency {
     /// What the needed package is.
     pub fn package_type(&self) -> PackageType {
         self.r#type.as_str().into()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use k8s_openapi::api::core::v1::Affinity;
+use k8s_openapi::api::core::v1::ContainerPort;
 use k8s_openapi::api::core::v1::EnvFromSource;
 use k8s_openapi::api::core::v1::EnvVar;
 use k8s_openapi::api::core::v1::LocalObjectReference;
@@ -125,7 +126,7 @@ pub struct Spec {
     /// Security settings for the whole pod.
     pub pod_security_context: Option<PodSecurityContext>,
     /// Ports that the provider's container listens on.
-    pub ports: Option<Vec<Ports>>,
+    pub ports: Option<Vec<Port>>,
     /// The PriorityClass of the pods.
     pub priority_class_name: Option<String>,
     /// How many pods to run.
@@ -224,7 +225,7 @@ impl Spec {
         self
     }
     #[inline]
-    pub fn with_ports(mut self, value: Vec<Ports>) -> Self {
+    pub fn with_ports(mut self, value: Vec<Port>) -> Self {
         self.ports = Some(value);
         self
     }
@@ -345,7 +346,7 @@ support::object! {
 support::serde_entries!(Metadata);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ports {
+pub struct Port {
     pub container_port: i64,
     pub host_ip: Option<String>,
     pub host_port: Option<i64>,
@@ -353,7 +354,7 @@ pub struct Ports {
     pub protocol: Option<String>,
 }
 
-impl Ports {
+impl Port {
     /// A value with only its required fields.
     #[inline]
     pub fn new(container_port: i64) -> Self {
@@ -397,15 +398,30 @@ impl Ports {
     }
 }
 
-impl Default for Ports {
+impl Default for Port {
     #[inline]
     fn default() -> Self {
         support::Wire::blank()
     }
 }
 
+impl From<ContainerPort> for Port {
+    #[inline]
+    fn from(value: ContainerPort) -> Self {
+        support::from_k8s(&value)
+    }
+}
+
+impl std::convert::TryFrom<Port> for ContainerPort {
+    type Error = support::ConversionError;
+    #[inline]
+    fn try_from(value: Port) -> Result<Self, Self::Error> {
+        support::try_to_k8s(&value)
+    }
+}
+
 support::object! {
-    Ports {
+    Port {
         container_port: Required "containerPort",
         host_ip: Optional "hostIP",
         host_port: Optional "hostPort",
@@ -414,4 +430,7 @@ support::object! {
     }
 }
 
-support::serde_entries!(Ports);
+support::serde_entries!(Port);
+
+#[doc(hidden)]
+pub use self::Port as Ports;

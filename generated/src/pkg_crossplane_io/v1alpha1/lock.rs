@@ -3,8 +3,8 @@
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::_support as support;
-pub use super::super::v1beta1::lock::Packages;
-pub use super::super::v1beta1::lock::Dependencies;
+pub use super::super::v1beta1::lock::Package;
+pub use super::super::v1beta1::lock::Dependency;
 
 /// Crossplane's record of the installed packages and what each depends on.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Lock {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Every installed package.
-    pub packages: Option<Vec<Packages>>,
+    pub packages: Option<Vec<Package>>,
 }
 
 impl Lock {
@@ -33,7 +33,7 @@ impl Lock {
         self
     }
     #[inline]
-    pub fn with_packages(mut self, value: Vec<Packages>) -> Self {
+    pub fn with_packages(mut self, value: Vec<Package>) -> Self {
         self.packages = Some(value);
         self
     }
@@ -91,3 +91,8 @@ impl k8s_openapi::Metadata for Lock {
 }
 
 pub type List = k8s_openapi::List<Lock>;
+
+#[doc(hidden)]
+pub use super::super::v1beta1::lock::Package as Packages;
+#[doc(hidden)]
+pub use super::super::v1beta1::lock::Dependency as Dependencies;

@@ -10,7 +10,7 @@ pub struct Lock {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Every installed package.
-    pub packages: Option<Vec<Packages>>,
+    pub packages: Option<Vec<Package>>,
 }
 
 impl Lock {
@@ -31,7 +31,7 @@ impl Lock {
         self
     }
     #[inline]
-    pub fn with_packages(mut self, value: Vec<Packages>) -> Self {
+    pub fn with_packages(mut self, value: Vec<Package>) -> Self {
         self.packages = Some(value);
         self
     }
@@ -92,9 +92,9 @@ pub type List = k8s_openapi::List<Lock>;
 
 /// One installed package.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Packages {
+pub struct Package {
     /// The packages that this one needs.
-    pub dependencies: Vec<Dependencies>,
+    pub dependencies: Vec<Dependency>,
     /// The name of the package revision that added this entry.
     pub name: String,
     /// The package's OCI image, with no tag or digest.
@@ -105,11 +105,11 @@ pub struct Packages {
     pub version: String,
 }
 
-impl Packages {
+impl Package {
     /// A value with only its required fields.
     #[inline]
     pub fn new(
-        dependencies: Vec<Dependencies>,
+        dependencies: Vec<Dependency>,
         name: impl Into<String>,
         source: impl Into<String>,
         r#type: impl Into<String>,
@@ -124,7 +124,7 @@ impl Packages {
         }
     }
     #[inline]
-    pub fn with_dependencies(mut self, value: Vec<Dependencies>) -> Self {
+    pub fn with_dependencies(mut self, value: Vec<Dependency>) -> Self {
         self.dependencies = value;
         self
     }
@@ -150,7 +150,7 @@ impl Packages {
     }
 }
 
-impl Default for Packages {
+impl Default for Package {
     #[inline]
     fn default() -> Self {
         support::Wire::blank()
@@ -158,7 +158,7 @@ impl Default for Packages {
 }
 
 support::object! {
-    Packages {
+    Package {
         dependencies: Required "dependencies",
         name: Required "name",
         source: Required "source",
@@ -167,11 +167,11 @@ support::object! {
     }
 }
 
-support::serde_entries!(Packages);
+support::serde_entries!(Package);
 
 /// A package that another one needs.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dependencies {
+pub struct Dependency {
     /// The versions that will do, as a semantic version range.
     pub constraints: String,
     /// The needed package's OCI image, with no tag or digest.
@@ -180,7 +180,7 @@ pub struct Dependencies {
     pub r#type: String,
 }
 
-impl Dependencies {
+impl Dependency {
     /// A value with only its required fields.
     #[inline]
     pub fn new(
@@ -211,7 +211,7 @@ impl Dependencies {
     }
 }
 
-impl Default for Dependencies {
+impl Default for Dependency {
     #[inline]
     fn default() -> Self {
         support::Wire::blank()
@@ -219,11 +219,16 @@ impl Default for Dependencies {
 }
 
 support::object! {
-    Dependencies {
+    Dependency {
         constraints: Required "constraints",
         package: Required "package",
         r#type: Required "type",
     }
 }
 
-support::serde_entries!(Dependencies);
+support::serde_entries!(Dependency);
+
+#[doc(hidden)]
+pub use self::Package as Packages;
+#[doc(hidden)]
+pub use self::Dependency as Dependencies;

@@ -2,6 +2,8 @@
 
 /// The API version `workload.codeflare.dev/v1beta1`.
 pub mod v1beta1;
+/// The types that several kinds use.
+pub mod shared;
 
 use super::super::workload_codeflare_dev as _plain;
 use super::super::workload_codeflare_dev::_definitions;

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 use k8s_openapi::api::core::v1::ServiceSpec;
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Condition as K8sCondition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::_support as support;
+pub use super::super::shared::SchedulingSpec;
+pub use super::super::shared::DispatchDuration;
+pub use super::super::shared::Requeuing;
 
 /// A group of Kubernetes objects that is queued, and then dispatched as one workload.
 #[derive(Clone, Debug, PartialEq)]
@@ -199,7 +203,7 @@ pub struct Status {
     /// Whether the workload has been cleared to run.
     pub canrun: Option<bool>,
     /// The stages that the workload has passed through.
-    pub conditions: Option<Vec<Conditions>>,
+    pub conditions: Option<Vec<Condition>>,
     /// When the workload was first dispatched.
     pub controllerfirstdispatchtimestamp: Option<support::Timestamp>,
     /// When the dispatcher first noticed the workload.
@@ -219,7 +223,7 @@ pub struct Status {
     /// How many pods have yet to start.
     pub pending: Option<i64>,
     /// Why each pod that has yet to start is waiting.
-    pub pendingpodconditions: Option<Vec<Pendingpodconditions>>,
+    pub pendingpodconditions: Option<Vec<Pendingpodcondition>>,
     /// Where the workload stands in the queue, such as `Queueing` or `Dispatched`.
     pub queuejobstate: Option<String>,
     /// The current wait before the next requeuing.
@@ -283,7 +287,7 @@ impl Status {
         self
     }
     #[inline]
-    pub fn with_conditions(mut self, value: Vec<Conditions>) -> Self {
+    pub fn with_conditions(mut self, value: Vec<Condition>) -> Self {
         self.conditions = Some(value);
         self
     }
@@ -339,10 +343,7 @@ impl Status {
         self
     }
     #[inline]
-    pub fn with_pendingpodconditions(
-        mut self,
-        value: Vec<Pendingpodconditions>,
-    ) -> Self {
+    pub fn with_pendingpodconditions(mut self, value: Vec<Pendingpodcondition>) -> Self {
         self.pendingpodconditions = Some(value);
         self
     }
@@ -439,7 +440,7 @@ support::serde_entries!(Status);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Resources {
     /// One entry for each wrapped object.
-    pub generic_items: Option<Vec<GenericItems>>,
+    pub generic_items: Option<Vec<GenericItem>>,
 }
 
 impl Resources {
@@ -449,7 +450,7 @@ impl Resources {
         Self { generic_items: None }
     }
     #[inline]
-    pub fn with_generic_items(mut self, value: Vec<GenericItems>) -> Self {
+    pub fn with_generic_items(mut self, value: Vec<GenericItem>) -> Self {
         self.generic_items = Some(value);
         self
     }
@@ -469,70 +470,6 @@ support::object! {
 }
 
 support::serde_entries!(Resources);
-
-/// Rules for placing, timing and requeuing the workload.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SchedulingSpec {
-    /// Bounds on how long the workload runs once it is dispatched.
-    pub dispatch_duration: Option<DispatchDuration>,
-    /// The fewest pods that must be running for the workload to count as healthy.
-    pub min_available: Option<i64>,
-    /// Labels that a node must have to run the workload's pods.
-    pub node_selector: Option<BTreeMap<String, String>>,
-    /// When a workload with too few running pods goes back in the queue.
-    pub requeuing: Option<Requeuing>,
-}
-
-impl SchedulingSpec {
-    /// A value with only its required fields.
-    #[inline]
-    pub fn new() -> Self {
-        Self {
-            dispatch_duration: None,
-            min_available: None,
-            node_selector: None,
-            requeuing: None,
-        }
-    }
-    #[inline]
-    pub fn with_dispatch_duration(mut self, value: DispatchDuration) -> Self {
-        self.dispatch_duration = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_min_available(mut self, value: i64) -> Self {
-        self.min_available = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_node_selector(mut self, value: BTreeMap<String, String>) -> Self {
-        self.node_selector = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_requeuing(mut self, value: Requeuing) -> Self {
-        self.requeuing = Some(value);
-        self
-    }
-}
-
-impl Default for SchedulingSpec {
-    #[inline]
-    fn default() -> Self {
-        support::Wire::blank()
-    }
-}
-
-support::object! {
-    SchedulingSpec {
-        dispatch_duration: Optional "dispatchDuration",
-        min_available: Optional "minAvailable",
-        node_selector: Optional "nodeSelector",
-        requeuing: Optional "requeuing",
-    }
-}
-
-support::serde_entries!(SchedulingSpec);
 
 /// A Service in front of the workload.
 #[derive(Clone, Debug, PartialEq)]
@@ -571,7 +508,7 @@ support::serde_entries!(Service);
 
 /// One stage in the workload's life.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Conditions {
+pub struct Condition {
     /// When `status` last changed.
     pub last_transition_micro_time: Option<support::Timestamp>,
     /// When this entry was last written.
@@ -586,7 +523,7 @@ pub struct Conditions {
     pub r#type: String,
 }
 
-impl Conditions {
+impl Condition {
     /// A value with only its required fields.
     #[inline]
     pub fn new(status: impl Into<String>, r#type: impl Into<String>) -> Self {
@@ -637,15 +574,31 @@ impl Conditions {
     }
 }
 
-impl Default for Conditions {
+impl Default for Condition {
     #[inline]
     fn default() -> Self {
         support::Wire::blank()
     }
 }
 
+impl std::convert::TryFrom<K8sCondition> for Condition {
+    type Error = support::ConversionError;
+    #[inline]
+    fn try_from(value: K8sCondition) -> Result<Self, Self::Error> {
+        support::try_from_k8s(&value)
+    }
+}
+
+impl std::convert::TryFrom<Condition> for K8sCondition {
+    type Error = support::ConversionError;
+    #[inline]
+    fn try_from(value: Condition) -> Result<Self, Self::Error> {
+        support::try_to_k8s(&value)
+    }
+}
+
 support::object! {
-    Conditions {
+    Condition {
         last_transition_micro_time: Optional "lastTransitionMicroTime",
         last_update_micro_time: Optional "lastUpdateMicroTime",
         message: Optional "message",
@@ -655,18 +608,18 @@ support::object! {
     }
 }
 
-support::serde_entries!(Conditions);
+support::serde_entries!(Condition);
 
 /// One waiting pod.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pendingpodconditions {
+pub struct Pendingpodcondition {
     /// The conditions that the pod reports.
-    pub conditions: Option<Vec<PendingpodconditionsConditions>>,
+    pub conditions: Option<Vec<PendingpodconditionsCondition>>,
     /// The pod's name.
     pub podname: Option<String>,
 }
 
-impl Pendingpodconditions {
+impl Pendingpodcondition {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
@@ -676,10 +629,7 @@ impl Pendingpodconditions {
         }
     }
     #[inline]
-    pub fn with_conditions(
-        mut self,
-        value: Vec<PendingpodconditionsConditions>,
-    ) -> Self {
+    pub fn with_conditions(mut self, value: Vec<PendingpodconditionsCondition>) -> Self {
         self.conditions = Some(value);
         self
     }
@@ -690,7 +640,7 @@ impl Pendingpodconditions {
     }
 }
 
-impl Default for Pendingpodconditions {
+impl Default for Pendingpodcondition {
     #[inline]
     fn default() -> Self {
         support::Wire::blank()
@@ -698,23 +648,23 @@ impl Default for Pendingpodconditions {
 }
 
 support::object! {
-    Pendingpodconditions {
+    Pendingpodcondition {
         conditions: Optional "conditions",
         podname: Optional "podname",
     }
 }
 
-support::serde_entries!(Pendingpodconditions);
+support::serde_entries!(Pendingpodcondition);
 
 /// A wrapped object and what it needs from the cluster.
 #[derive(Clone, Debug, PartialEq)]
-pub struct GenericItems {
+pub struct GenericItem {
     /// How many replicas have been given capacity.
     pub allocated: Option<i64>,
     /// Condition types, separated by commas, any of which marks the object as finished.
     pub completionstatus: Option<String>,
     /// What the object's pods need, for kinds where the dispatcher cannot work it out.
-    pub custompodresources: Option<Vec<Custompodresources>>,
+    pub custompodresources: Option<Vec<Custompodresource>>,
     /// The manifest of the object to create, of any kind.
     pub generictemplate: Option<serde_json::Value>,
     /// The fewest replicas that the object can work with.
@@ -727,7 +677,7 @@ pub struct GenericItems {
     pub replicas: Option<i64>,
 }
 
-impl GenericItems {
+impl GenericItem {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
@@ -753,7 +703,7 @@ impl GenericItems {
         self
     }
     #[inline]
-    pub fn with_custompodresources(mut self, value: Vec<Custompodresources>) -> Self {
+    pub fn with_custompodresources(mut self, value: Vec<Custompodresource>) -> Self {
         self.custompodresources = Some(value);
         self
     }
@@ -784,7 +734,7 @@ impl GenericItems {
     }
 }
 
-impl Default for GenericItems {
+impl Default for GenericItem {
     #[inline]
     fn default() -> Self {
         support::Wire::blank()
@@ -792,7 +742,7 @@ impl Default for GenericItems {
 }
 
 support::object! {
-    GenericItems {
+    GenericItem {
         allocated: Optional "allocated",
         completionstatus: Optional "completionstatus",
         custompodresources: Optional "custompodresources",
@@ -804,172 +754,10 @@ support::object! {
     }
 }
 
-support::serde_entries!(GenericItems);
-
-/// Bounds on how long the workload runs once it is dispatched.
-#[derive(Clone, Debug, PartialEq)]
-pub struct DispatchDuration {
-    /// How long the run is likely to take, in seconds.
-    pub expected: Option<i64>,
-    /// The longest that the run may take, in seconds.
-    pub limit: Option<i64>,
-    /// Whether the run may carry on past the limit.
-    pub overrun: Option<bool>,
-}
-
-impl DispatchDuration {
-    /// A value with only its required fields.
-    #[inline]
-    pub fn new() -> Self {
-        Self {
-            expected: None,
-            limit: None,
-            overrun: None,
-        }
-    }
-    #[inline]
-    pub fn with_expected(mut self, value: i64) -> Self {
-        self.expected = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_limit(mut self, value: i64) -> Self {
-        self.limit = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_overrun(mut self, value: bool) -> Self {
-        self.overrun = Some(value);
-        self
-    }
-}
-
-impl Default for DispatchDuration {
-    #[inline]
-    fn default() -> Self {
-        support::Wire::blank()
-    }
-}
-
-support::object! {
-    DispatchDuration {
-        expected: Optional "expected",
-        limit: Optional "limit",
-        overrun: Optional "overrun",
-    }
-}
-
-support::serde_entries!(DispatchDuration);
-
-/// When a workload with too few running pods goes back in the queue.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Requeuing {
-    /// How the wait grows after each requeuing: `exponential`, `linear` or `none`.
-    pub growth_type: Option<String>,
-    /// The first wait, from which later waits are worked out.
-    pub initial_time_in_seconds: Option<i64>,
-    /// How many requeuings are allowed before the workload is stopped. Zero sets no limit.
-    pub max_num_requeuings: Option<i64>,
-    /// A cap on the wait as it grows. Zero sets no cap.
-    pub max_time_in_seconds: Option<i64>,
-    /// How many requeuings there have been so far.
-    pub num_requeuings: Option<i64>,
-    /// How long pods get to start before the workload is requeued.
-    pub time_in_seconds: Option<i64>,
-}
-
-impl Requeuing {
-    /// A value with only its required fields.
-    #[inline]
-    pub fn new() -> Self {
-        Self {
-            growth_type: None,
-            initial_time_in_seconds: None,
-            max_num_requeuings: None,
-            max_time_in_seconds: None,
-            num_requeuings: None,
-            time_in_seconds: None,
-        }
-    }
-    #[inline]
-    pub fn with_growth_type(mut self, value: impl Into<String>) -> Self {
-        self.growth_type = Some(value.into());
-        self
-    }
-    #[inline]
-    pub fn with_initial_time_in_seconds(mut self, value: i64) -> Self {
-        self.initial_time_in_seconds = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_max_num_requeuings(mut self, value: i64) -> Self {
-        self.max_num_requeuings = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_max_time_in_seconds(mut self, value: i64) -> Self {
-        self.max_time_in_seconds = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_num_requeuings(mut self, value: i64) -> Self {
-        self.num_requeuings = Some(value);
-        self
-    }
-    #[inline]
-    pub fn with_time_in_seconds(mut self, value: i64) -> Self {
-        self.time_in_seconds = Some(value);
-        self
-    }
-    /// `growth_type`, or the default that the API server gives it: `"exponential"`.
-    #[inline]
-    pub fn growth_type_or_default(&self) -> String {
-        self.growth_type.clone().unwrap_or_else(|| "exponential".into())
-    }
-    /// `max_num_requeuings`, or the default that the API server gives it: `0`.
-    #[inline]
-    pub fn max_num_requeuings_or_default(&self) -> i64 {
-        self.max_num_requeuings.unwrap_or(0)
-    }
-    /// `max_time_in_seconds`, or the default that the API server gives it: `0`.
-    #[inline]
-    pub fn max_time_in_seconds_or_default(&self) -> i64 {
-        self.max_time_in_seconds.unwrap_or(0)
-    }
-    /// `num_requeuings`, or the default that the API server gives it: `0`.
-    #[inline]
-    pub fn num_requeuings_or_default(&self) -> i64 {
-        self.num_requeuings.unwrap_or(0)
-    }
-    /// `time_in_seconds`, or the default that the API server gives it: `300`.
-    #[inline]
-    pub fn time_in_seconds_or_default(&self) -> i64 {
-        self.time_in_seconds.unwrap_or(300)
-    }
-}
-
-impl Default for Requeuing {
-    #[inline]
-    fn default() -> Self {
-        support::Wire::blank()
-    }
-}
-
-support::object! {
-    Requeuing {
-        growth_type: Optional "growthType",
-        initial_time_in_seconds: Optional "initialTimeInSeconds",
-        max_num_requeuings: Optional "maxNumRequeuings",
-        max_time_in_seconds: Optional "maxTimeInSeconds",
-        num_requeuings: Optional "numRequeuings",
-        time_in_seconds: Optional "timeInSeconds",
-    }
-}
-
-support::serde_entries!(Requeuing);
+support::serde_entries!(GenericItem);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct PendingpodconditionsConditions {
+pub struct PendingpodconditionsCondition {
     pub last_probe_time: Option<support::Timestamp>,
     pub last_transition_time: Option<support::Timestamp>,
     pub message: Option<String>,
@@ -978,7 +766,7 @@ pub struct PendingpodconditionsConditions {
     pub r#type: String,
 }
 
-impl PendingpodconditionsConditions {
+impl PendingpodconditionsCondition {
     /// A value with only its required fields.
     #[inline]
     pub fn new(status: impl Into<String>, r#type: impl Into<String>) -> Self {
@@ -1026,15 +814,31 @@ impl PendingpodconditionsConditions {
     }
 }
 
-impl Default for PendingpodconditionsConditions {
+impl Default for PendingpodconditionsCondition {
     #[inline]
     fn default() -> Self {
         support::Wire::blank()
     }
 }
 
+impl std::convert::TryFrom<K8sCondition> for PendingpodconditionsCondition {
+    type Error = support::ConversionError;
+    #[inline]
+    fn try_from(value: K8sCondition) -> Result<Self, Self::Error> {
+        support::try_from_k8s(&value)
+    }
+}
+
+impl std::convert::TryFrom<PendingpodconditionsCondition> for K8sCondition {
+    type Error = support::ConversionError;
+    #[inline]
+    fn try_from(value: PendingpodconditionsCondition) -> Result<Self, Self::Error> {
+        support::try_to_k8s(&value)
+    }
+}
+
 support::object! {
-    PendingpodconditionsConditions {
+    PendingpodconditionsCondition {
         last_probe_time: Optional "lastProbeTime",
         last_transition_time: Optional "lastTransitionTime",
         message: Optional "message",
@@ -1044,11 +848,11 @@ support::object! {
     }
 }
 
-support::serde_entries!(PendingpodconditionsConditions);
+support::serde_entries!(PendingpodconditionsCondition);
 
 /// The needs of one set of identical pods.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Custompodresources {
+pub struct Custompodresource {
     /// The most that each pod may use, by resource name.
     pub limits: Option<BTreeMap<String, Quantity>>,
     /// How many pods are in the set.
@@ -1057,7 +861,7 @@ pub struct Custompodresources {
     pub requests: BTreeMap<String, Quantity>,
 }
 
-impl Custompodresources {
+impl Custompodresource {
     /// A value with only its required fields.
     #[inline]
     pub fn new(replicas: i64, requests: BTreeMap<String, Quantity>) -> Self {
@@ -1084,7 +888,7 @@ impl Custompodresources {
     }
 }
 
-impl Default for Custompodresources {
+impl Default for Custompodresource {
     #[inline]
     fn default() -> Self {
         support::Wire::blank()
@@ -1092,11 +896,22 @@ impl Default for Custompodresources {
 }
 
 support::object! {
-    Custompodresources {
+    Custompodresource {
         limits: Optional "limits",
         replicas: Required "replicas",
         requests: Required "requests",
     }
 }
 
-support::serde_entries!(Custompodresources);
+support::serde_entries!(Custompodresource);
+
+#[doc(hidden)]
+pub use self::Condition as Conditions;
+#[doc(hidden)]
+pub use self::Pendingpodcondition as Pendingpodconditions;
+#[doc(hidden)]
+pub use self::GenericItem as GenericItems;
+#[doc(hidden)]
+pub use self::PendingpodconditionsCondition as PendingpodconditionsConditions;
+#[doc(hidden)]
+pub use self::Custompodresource as Custompodresources;

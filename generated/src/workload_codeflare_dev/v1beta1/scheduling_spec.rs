@@ -3,9 +3,9 @@
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::_support as support;
-pub use super::app_wrapper::SchedulingSpec as Spec;
-pub use super::app_wrapper::DispatchDuration;
-pub use super::app_wrapper::Requeuing;
+pub use super::super::shared::SchedulingSpec as Spec;
+pub use super::super::shared::DispatchDuration;
+pub use super::super::shared::Requeuing;
 
 /// Scheduling rules for a queued workload, kept as an object of their own.
 #[derive(Clone, Debug, PartialEq)]

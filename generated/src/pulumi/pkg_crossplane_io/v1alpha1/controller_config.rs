@@ -178,7 +178,7 @@ pub struct SpecArgs {
     /// Security settings for the whole pod.
     pub pod_security_context: pulumi::Input<PodSecurityContext>,
     /// Ports that the provider's container listens on.
-    pub ports: pulumi::Input<Vec<plain::Ports>>,
+    pub ports: pulumi::Input<Vec<plain::Port>>,
     /// The PriorityClass of the pods.
     pub priority_class_name: pulumi::Input<String>,
     /// How many pods to run.
@@ -280,7 +280,7 @@ impl SpecArgs {
     #[inline]
     pub fn with_ports<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Ports>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Port>, Via>,
     ) -> Self {
         self.ports = value.into_input();
         self
@@ -428,7 +428,7 @@ impl SpecOutput {
     }
     /// Ports that the provider's container listens on.
     #[inline]
-    pub fn ports(&self) -> pulumi::ListOutput<PortsOutput> {
+    pub fn ports(&self) -> pulumi::ListOutput<PortOutput> {
         self.0.field("ports")
     }
     /// The PriorityClass of the pods.
@@ -529,9 +529,9 @@ impl MetadataOutput {
 
 glue::output!(MetadataOutput => plain::Metadata);
 
-/// The inputs of a `Ports`.
+/// The inputs of a `Port`.
 #[derive(Clone, Debug, Default)]
-pub struct PortsArgs {
+pub struct PortArgs {
     pub container_port: pulumi::Input<i64>,
     pub host_ip: pulumi::Input<String>,
     pub host_port: pulumi::Input<i64>,
@@ -539,7 +539,7 @@ pub struct PortsArgs {
     pub protocol: pulumi::Input<String>,
 }
 
-impl PortsArgs {
+impl PortArgs {
     /// Inputs with only the required fields.
     #[inline]
     pub fn new(container_port: impl Into<pulumi::Input<i64>>) -> Self {
@@ -576,7 +576,7 @@ impl PortsArgs {
 }
 
 glue::args! {
-    PortsArgs => plain::Ports {
+    PortArgs => plain::Port {
         container_port: "containerPort",
         host_ip: "hostIP",
         host_port: "hostPort",
@@ -585,11 +585,11 @@ glue::args! {
     }
 }
 
-/// A `Ports` in a resource's state. It derefs to the whole value.
+/// A `Port` in a resource's state. It derefs to the whole value.
 #[derive(Clone, Debug)]
-pub struct PortsOutput(glue::Typed<plain::Ports>);
+pub struct PortOutput(glue::Typed<plain::Port>);
 
-impl PortsOutput {
+impl PortOutput {
     #[inline]
     pub fn container_port(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("containerPort")
@@ -612,4 +612,9 @@ impl PortsOutput {
     }
 }
 
-glue::output!(PortsOutput => plain::Ports);
+glue::output!(PortOutput => plain::Port);
+
+#[doc(hidden)]
+pub use self::PortArgs as PortsArgs;
+#[doc(hidden)]
+pub use self::PortOutput as PortsOutput;

@@ -6,10 +6,10 @@ use super::_k8s::meta_v1;
 use super::_plain::lock as plain;
 use super::_support as support;
 pub use self::plain::*;
-pub use super::super::v1beta1::lock::PackagesArgs;
-pub use super::super::v1beta1::lock::PackagesOutput;
-pub use super::super::v1beta1::lock::DependenciesArgs;
-pub use super::super::v1beta1::lock::DependenciesOutput;
+pub use super::super::v1beta1::lock::PackageArgs;
+pub use super::super::v1beta1::lock::PackageOutput;
+pub use super::super::v1beta1::lock::DependencyArgs;
+pub use super::super::v1beta1::lock::DependencyOutput;
 
 /// A `Lock` that Pulumi manages or reads.
 #[derive(Clone, Debug)]
@@ -68,7 +68,7 @@ impl Lock {
     }
     /// Every installed package.
     #[inline]
-    pub fn packages(&self) -> pulumi::ListOutput<PackagesOutput> {
+    pub fn packages(&self) -> pulumi::ListOutput<PackageOutput> {
         self.0.field("packages")
     }
 }
@@ -84,7 +84,7 @@ pub struct LockArgs {
     /// The object's name, namespace, labels and so on.
     pub metadata: pulumi::Input<ObjectMeta>,
     /// Every installed package.
-    pub packages: pulumi::Input<Vec<plain::Packages>>,
+    pub packages: pulumi::Input<Vec<plain::Package>>,
 }
 
 impl LockArgs {
@@ -101,7 +101,7 @@ impl LockArgs {
     #[inline]
     pub fn with_packages<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Packages>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Package>, Via>,
     ) -> Self {
         self.packages = value.into_input();
         self
@@ -121,7 +121,7 @@ pub struct LockState {
     /// The object's name, namespace, labels and so on.
     pub metadata: pulumi::Input<ObjectMeta>,
     /// Every installed package.
-    pub packages: pulumi::Input<Vec<plain::Packages>>,
+    pub packages: pulumi::Input<Vec<plain::Package>>,
 }
 
 impl LockState {
@@ -138,7 +138,7 @@ impl LockState {
     #[inline]
     pub fn with_packages<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Packages>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Package>, Via>,
     ) -> Self {
         self.packages = value.into_input();
         self
@@ -151,3 +151,12 @@ glue::args! {
         packages: "packages",
     }
 }
+
+#[doc(hidden)]
+pub use super::super::v1beta1::lock::PackageArgs as PackagesArgs;
+#[doc(hidden)]
+pub use super::super::v1beta1::lock::PackageOutput as PackagesOutput;
+#[doc(hidden)]
+pub use super::super::v1beta1::lock::DependencyArgs as DependenciesArgs;
+#[doc(hidden)]
+pub use super::super::v1beta1::lock::DependencyOutput as DependenciesOutput;

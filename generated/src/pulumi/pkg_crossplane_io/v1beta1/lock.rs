@@ -64,7 +64,7 @@ impl Lock {
     }
     /// Every installed package.
     #[inline]
-    pub fn packages(&self) -> pulumi::ListOutput<PackagesOutput> {
+    pub fn packages(&self) -> pulumi::ListOutput<PackageOutput> {
         self.0.field("packages")
     }
 }
@@ -80,7 +80,7 @@ pub struct LockArgs {
     /// The object's name, namespace, labels and so on.
     pub metadata: pulumi::Input<ObjectMeta>,
     /// Every installed package.
-    pub packages: pulumi::Input<Vec<plain::Packages>>,
+    pub packages: pulumi::Input<Vec<plain::Package>>,
 }
 
 impl LockArgs {
@@ -97,7 +97,7 @@ impl LockArgs {
     #[inline]
     pub fn with_packages<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Packages>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Package>, Via>,
     ) -> Self {
         self.packages = value.into_input();
         self
@@ -117,7 +117,7 @@ pub struct LockState {
     /// The object's name, namespace, labels and so on.
     pub metadata: pulumi::Input<ObjectMeta>,
     /// Every installed package.
-    pub packages: pulumi::Input<Vec<plain::Packages>>,
+    pub packages: pulumi::Input<Vec<plain::Package>>,
 }
 
 impl LockState {
@@ -134,7 +134,7 @@ impl LockState {
     #[inline]
     pub fn with_packages<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Packages>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Package>, Via>,
     ) -> Self {
         self.packages = value.into_input();
         self
@@ -148,11 +148,11 @@ glue::args! {
     }
 }
 
-/// The inputs of a `Packages`.
+/// The inputs of a `Package`.
 #[derive(Clone, Debug, Default)]
-pub struct PackagesArgs {
+pub struct PackageArgs {
     /// The packages that this one needs.
-    pub dependencies: pulumi::Input<Vec<plain::Dependencies>>,
+    pub dependencies: pulumi::Input<Vec<plain::Dependency>>,
     /// The name of the package revision that added this entry.
     pub name: pulumi::Input<String>,
     /// The package's OCI image, with no tag or digest.
@@ -163,11 +163,11 @@ pub struct PackagesArgs {
     pub version: pulumi::Input<String>,
 }
 
-impl PackagesArgs {
+impl PackageArgs {
     /// Inputs with only the required fields.
     #[inline]
     pub fn new<Via>(
-        dependencies: impl pulumi::IntoInput<Vec<plain::Dependencies>, Via>,
+        dependencies: impl pulumi::IntoInput<Vec<plain::Dependency>, Via>,
         name: impl Into<pulumi::Input<String>>,
         source: impl Into<pulumi::Input<String>>,
         r#type: impl Into<pulumi::Input<String>>,
@@ -184,7 +184,7 @@ impl PackagesArgs {
     #[inline]
     pub fn with_dependencies<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Dependencies>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Dependency>, Via>,
     ) -> Self {
         self.dependencies = value.into_input();
         self
@@ -212,7 +212,7 @@ impl PackagesArgs {
 }
 
 glue::args! {
-    PackagesArgs => plain::Packages {
+    PackageArgs => plain::Package {
         dependencies: "dependencies",
         name: "name",
         source: "source",
@@ -221,14 +221,14 @@ glue::args! {
     }
 }
 
-/// A `Packages` in a resource's state. It derefs to the whole value.
+/// A `Package` in a resource's state. It derefs to the whole value.
 #[derive(Clone, Debug)]
-pub struct PackagesOutput(glue::Typed<plain::Packages>);
+pub struct PackageOutput(glue::Typed<plain::Package>);
 
-impl PackagesOutput {
+impl PackageOutput {
     /// The packages that this one needs.
     #[inline]
-    pub fn dependencies(&self) -> pulumi::ListOutput<DependenciesOutput> {
+    pub fn dependencies(&self) -> pulumi::ListOutput<DependencyOutput> {
         self.0.field("dependencies")
     }
     /// The name of the package revision that added this entry.
@@ -253,11 +253,11 @@ impl PackagesOutput {
     }
 }
 
-glue::output!(PackagesOutput => plain::Packages);
+glue::output!(PackageOutput => plain::Package);
 
-/// The inputs of a `Dependencies`.
+/// The inputs of a `Dependency`.
 #[derive(Clone, Debug, Default)]
-pub struct DependenciesArgs {
+pub struct DependencyArgs {
     /// The versions that will do, as a semantic version range.
     pub constraints: pulumi::Input<String>,
     /// The needed package's OCI image, with no tag or digest.
@@ -266,7 +266,7 @@ pub struct DependenciesArgs {
     pub r#type: pulumi::Input<String>,
 }
 
-impl DependenciesArgs {
+impl DependencyArgs {
     /// Inputs with only the required fields.
     #[inline]
     pub fn new(
@@ -298,18 +298,18 @@ impl DependenciesArgs {
 }
 
 glue::args! {
-    DependenciesArgs => plain::Dependencies {
+    DependencyArgs => plain::Dependency {
         constraints: "constraints",
         package: "package",
         r#type: "type",
     }
 }
 
-/// A `Dependencies` in a resource's state. It derefs to the whole value.
+/// A `Dependency` in a resource's state. It derefs to the whole value.
 #[derive(Clone, Debug)]
-pub struct DependenciesOutput(glue::Typed<plain::Dependencies>);
+pub struct DependencyOutput(glue::Typed<plain::Dependency>);
 
-impl DependenciesOutput {
+impl DependencyOutput {
     /// The versions that will do, as a semantic version range.
     #[inline]
     pub fn constraints(&self) -> pulumi::Output<Option<String>> {
@@ -327,4 +327,13 @@ impl DependenciesOutput {
     }
 }
 
-glue::output!(DependenciesOutput => plain::Dependencies);
+glue::output!(DependencyOutput => plain::Dependency);
+
+#[doc(hidden)]
+pub use self::PackageArgs as PackagesArgs;
+#[doc(hidden)]
+pub use self::PackageOutput as PackagesOutput;
+#[doc(hidden)]
+pub use self::DependencyArgs as DependenciesArgs;
+#[doc(hidden)]
+pub use self::DependencyOutput as DependenciesOutput;

@@ -11,6 +11,12 @@ use super::_k8s::meta_v1;
 use super::_plain::app_wrapper as plain;
 use super::_support as support;
 pub use self::plain::*;
+pub use super::super::shared::SchedulingSpecArgs;
+pub use super::super::shared::SchedulingSpecOutput;
+pub use super::super::shared::DispatchDurationArgs;
+pub use super::super::shared::DispatchDurationOutput;
+pub use super::super::shared::RequeuingArgs;
+pub use super::super::shared::RequeuingOutput;
 
 /// A `AppWrapper` that Pulumi manages or reads.
 #[derive(Clone, Debug)]
@@ -294,7 +300,7 @@ pub struct StatusArgs {
     /// Whether the workload has been cleared to run.
     pub canrun: pulumi::Input<bool>,
     /// The stages that the workload has passed through.
-    pub conditions: pulumi::Input<Vec<plain::Conditions>>,
+    pub conditions: pulumi::Input<Vec<plain::Condition>>,
     /// When the workload was first dispatched.
     pub controllerfirstdispatchtimestamp: pulumi::Input<support::Timestamp>,
     /// When the dispatcher first noticed the workload.
@@ -314,7 +320,7 @@ pub struct StatusArgs {
     /// How many pods have yet to start.
     pub pending: pulumi::Input<i64>,
     /// Why each pod that has yet to start is waiting.
-    pub pendingpodconditions: pulumi::Input<Vec<plain::Pendingpodconditions>>,
+    pub pendingpodconditions: pulumi::Input<Vec<plain::Pendingpodcondition>>,
     /// Where the workload stands in the queue, such as `Queueing` or `Dispatched`.
     pub queuejobstate: pulumi::Input<String>,
     /// The current wait before the next requeuing.
@@ -356,7 +362,7 @@ impl StatusArgs {
     #[inline]
     pub fn with_conditions<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Conditions>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Condition>, Via>,
     ) -> Self {
         self.conditions = value.into_input();
         self
@@ -418,7 +424,7 @@ impl StatusArgs {
     #[inline]
     pub fn with_pendingpodconditions<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Pendingpodconditions>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Pendingpodcondition>, Via>,
     ) -> Self {
         self.pendingpodconditions = value.into_input();
         self
@@ -526,7 +532,7 @@ impl StatusOutput {
     }
     /// The stages that the workload has passed through.
     #[inline]
-    pub fn conditions(&self) -> pulumi::ListOutput<ConditionsOutput> {
+    pub fn conditions(&self) -> pulumi::ListOutput<ConditionOutput> {
         self.0.field("conditions")
     }
     /// When the workload was first dispatched.
@@ -580,9 +586,7 @@ impl StatusOutput {
     }
     /// Why each pod that has yet to start is waiting.
     #[inline]
-    pub fn pendingpodconditions(
-        &self,
-    ) -> pulumi::ListOutput<PendingpodconditionsOutput> {
+    pub fn pendingpodconditions(&self) -> pulumi::ListOutput<PendingpodconditionOutput> {
         self.0.field("pendingpodconditions")
     }
     /// Where the workload stands in the queue, such as `Queueing` or `Dispatched`.
@@ -643,7 +647,7 @@ glue::output!(StatusOutput => plain::Status);
 #[derive(Clone, Debug, Default)]
 pub struct ResourcesArgs {
     /// One entry for each wrapped object.
-    pub generic_items: pulumi::Input<Vec<plain::GenericItems>>,
+    pub generic_items: pulumi::Input<Vec<plain::GenericItem>>,
 }
 
 impl ResourcesArgs {
@@ -655,7 +659,7 @@ impl ResourcesArgs {
     #[inline]
     pub fn with_generic_items<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::GenericItems>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::GenericItem>, Via>,
     ) -> Self {
         self.generic_items = value.into_input();
         self
@@ -675,100 +679,12 @@ pub struct ResourcesOutput(glue::Typed<plain::Resources>);
 impl ResourcesOutput {
     /// One entry for each wrapped object.
     #[inline]
-    pub fn generic_items(&self) -> pulumi::ListOutput<GenericItemsOutput> {
+    pub fn generic_items(&self) -> pulumi::ListOutput<GenericItemOutput> {
         self.0.field("GenericItems")
     }
 }
 
 glue::output!(ResourcesOutput => plain::Resources);
-
-/// The inputs of a `SchedulingSpec`.
-#[derive(Clone, Debug, Default)]
-pub struct SchedulingSpecArgs {
-    /// Bounds on how long the workload runs once it is dispatched.
-    pub dispatch_duration: pulumi::Input<plain::DispatchDuration>,
-    /// The fewest pods that must be running for the workload to count as healthy.
-    pub min_available: pulumi::Input<i64>,
-    /// Labels that a node must have to run the workload's pods.
-    pub node_selector: pulumi::Input<BTreeMap<String, String>>,
-    /// When a workload with too few running pods goes back in the queue.
-    pub requeuing: pulumi::Input<plain::Requeuing>,
-}
-
-impl SchedulingSpecArgs {
-    /// Inputs with only the required fields.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-    #[inline]
-    pub fn with_dispatch_duration(
-        mut self,
-        value: impl Into<pulumi::Input<plain::DispatchDuration>>,
-    ) -> Self {
-        self.dispatch_duration = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_min_available(mut self, value: impl Into<pulumi::Input<i64>>) -> Self {
-        self.min_available = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_node_selector(
-        mut self,
-        value: impl Into<pulumi::Input<BTreeMap<String, String>>>,
-    ) -> Self {
-        self.node_selector = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_requeuing(
-        mut self,
-        value: impl Into<pulumi::Input<plain::Requeuing>>,
-    ) -> Self {
-        self.requeuing = value.into();
-        self
-    }
-}
-
-glue::args! {
-    SchedulingSpecArgs => plain::SchedulingSpec {
-        dispatch_duration: "dispatchDuration",
-        min_available: "minAvailable",
-        node_selector: "nodeSelector",
-        requeuing: "requeuing",
-    }
-}
-
-/// A `SchedulingSpec` in a resource's state. It derefs to the whole value.
-#[derive(Clone, Debug)]
-pub struct SchedulingSpecOutput(glue::Typed<plain::SchedulingSpec>);
-
-impl SchedulingSpecOutput {
-    /// Bounds on how long the workload runs once it is dispatched.
-    #[inline]
-    pub fn dispatch_duration(&self) -> DispatchDurationOutput {
-        self.0.field("dispatchDuration")
-    }
-    /// The fewest pods that must be running for the workload to count as healthy.
-    #[inline]
-    pub fn min_available(&self) -> pulumi::Output<Option<i64>> {
-        self.0.field("minAvailable")
-    }
-    /// Labels that a node must have to run the workload's pods.
-    #[inline]
-    pub fn node_selector(&self) -> pulumi::Output<Option<BTreeMap<String, String>>> {
-        self.0.field("nodeSelector")
-    }
-    /// When a workload with too few running pods goes back in the queue.
-    #[inline]
-    pub fn requeuing(&self) -> RequeuingOutput {
-        self.0.field("requeuing")
-    }
-}
-
-glue::output!(SchedulingSpecOutput => plain::SchedulingSpec);
 
 /// The inputs of a `Service`.
 #[derive(Clone, Debug, Default)]
@@ -810,9 +726,9 @@ impl ServiceOutput {
 
 glue::output!(ServiceOutput => plain::Service);
 
-/// The inputs of a `Conditions`.
+/// The inputs of a `Condition`.
 #[derive(Clone, Debug, Default)]
-pub struct ConditionsArgs {
+pub struct ConditionArgs {
     /// When `status` last changed.
     pub last_transition_micro_time: pulumi::Input<support::Timestamp>,
     /// When this entry was last written.
@@ -827,7 +743,7 @@ pub struct ConditionsArgs {
     pub r#type: pulumi::Input<String>,
 }
 
-impl ConditionsArgs {
+impl ConditionArgs {
     /// Inputs with only the required fields.
     #[inline]
     pub fn new(
@@ -879,7 +795,7 @@ impl ConditionsArgs {
 }
 
 glue::args! {
-    ConditionsArgs => plain::Conditions {
+    ConditionArgs => plain::Condition {
         last_transition_micro_time: "lastTransitionMicroTime",
         last_update_micro_time: "lastUpdateMicroTime",
         message: "message",
@@ -889,11 +805,11 @@ glue::args! {
     }
 }
 
-/// A `Conditions` in a resource's state. It derefs to the whole value.
+/// A `Condition` in a resource's state. It derefs to the whole value.
 #[derive(Clone, Debug)]
-pub struct ConditionsOutput(glue::Typed<plain::Conditions>);
+pub struct ConditionOutput(glue::Typed<plain::Condition>);
 
-impl ConditionsOutput {
+impl ConditionOutput {
     /// When `status` last changed.
     #[inline]
     pub fn last_transition_micro_time(
@@ -928,18 +844,18 @@ impl ConditionsOutput {
     }
 }
 
-glue::output!(ConditionsOutput => plain::Conditions);
+glue::output!(ConditionOutput => plain::Condition);
 
-/// The inputs of a `Pendingpodconditions`.
+/// The inputs of a `Pendingpodcondition`.
 #[derive(Clone, Debug, Default)]
-pub struct PendingpodconditionsArgs {
+pub struct PendingpodconditionArgs {
     /// The conditions that the pod reports.
-    pub conditions: pulumi::Input<Vec<plain::PendingpodconditionsConditions>>,
+    pub conditions: pulumi::Input<Vec<plain::PendingpodconditionsCondition>>,
     /// The pod's name.
     pub podname: pulumi::Input<String>,
 }
 
-impl PendingpodconditionsArgs {
+impl PendingpodconditionArgs {
     /// Inputs with only the required fields.
     #[inline]
     pub fn new() -> Self {
@@ -948,7 +864,7 @@ impl PendingpodconditionsArgs {
     #[inline]
     pub fn with_conditions<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::PendingpodconditionsConditions>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::PendingpodconditionsCondition>, Via>,
     ) -> Self {
         self.conditions = value.into_input();
         self
@@ -961,22 +877,20 @@ impl PendingpodconditionsArgs {
 }
 
 glue::args! {
-    PendingpodconditionsArgs => plain::Pendingpodconditions {
+    PendingpodconditionArgs => plain::Pendingpodcondition {
         conditions: "conditions",
         podname: "podname",
     }
 }
 
-/// A `Pendingpodconditions` in a resource's state. It derefs to the whole value.
+/// A `Pendingpodcondition` in a resource's state. It derefs to the whole value.
 #[derive(Clone, Debug)]
-pub struct PendingpodconditionsOutput(glue::Typed<plain::Pendingpodconditions>);
+pub struct PendingpodconditionOutput(glue::Typed<plain::Pendingpodcondition>);
 
-impl PendingpodconditionsOutput {
+impl PendingpodconditionOutput {
     /// The conditions that the pod reports.
     #[inline]
-    pub fn conditions(
-        &self,
-    ) -> pulumi::ListOutput<PendingpodconditionsConditionsOutput> {
+    pub fn conditions(&self) -> pulumi::ListOutput<PendingpodconditionsConditionOutput> {
         self.0.field("conditions")
     }
     /// The pod's name.
@@ -986,17 +900,17 @@ impl PendingpodconditionsOutput {
     }
 }
 
-glue::output!(PendingpodconditionsOutput => plain::Pendingpodconditions);
+glue::output!(PendingpodconditionOutput => plain::Pendingpodcondition);
 
-/// The inputs of a `GenericItems`.
+/// The inputs of a `GenericItem`.
 #[derive(Clone, Debug, Default)]
-pub struct GenericItemsArgs {
+pub struct GenericItemArgs {
     /// How many replicas have been given capacity.
     pub allocated: pulumi::Input<i64>,
     /// Condition types, separated by commas, any of which marks the object as finished.
     pub completionstatus: pulumi::Input<String>,
     /// What the object's pods need, for kinds where the dispatcher cannot work it out.
-    pub custompodresources: pulumi::Input<Vec<plain::Custompodresources>>,
+    pub custompodresources: pulumi::Input<Vec<plain::Custompodresource>>,
     /// The manifest of the object to create, of any kind.
     pub generictemplate: pulumi::Input<serde_json::Value>,
     /// The fewest replicas that the object can work with.
@@ -1009,7 +923,7 @@ pub struct GenericItemsArgs {
     pub replicas: pulumi::Input<i64>,
 }
 
-impl GenericItemsArgs {
+impl GenericItemArgs {
     /// Inputs with only the required fields.
     #[inline]
     pub fn new() -> Self {
@@ -1031,7 +945,7 @@ impl GenericItemsArgs {
     #[inline]
     pub fn with_custompodresources<Via>(
         mut self,
-        value: impl pulumi::IntoInput<Vec<plain::Custompodresources>, Via>,
+        value: impl pulumi::IntoInput<Vec<plain::Custompodresource>, Via>,
     ) -> Self {
         self.custompodresources = value.into_input();
         self
@@ -1067,7 +981,7 @@ impl GenericItemsArgs {
 }
 
 glue::args! {
-    GenericItemsArgs => plain::GenericItems {
+    GenericItemArgs => plain::GenericItem {
         allocated: "allocated",
         completionstatus: "completionstatus",
         custompodresources: "custompodresources",
@@ -1079,11 +993,11 @@ glue::args! {
     }
 }
 
-/// A `GenericItems` in a resource's state. It derefs to the whole value.
+/// A `GenericItem` in a resource's state. It derefs to the whole value.
 #[derive(Clone, Debug)]
-pub struct GenericItemsOutput(glue::Typed<plain::GenericItems>);
+pub struct GenericItemOutput(glue::Typed<plain::GenericItem>);
 
-impl GenericItemsOutput {
+impl GenericItemOutput {
     /// How many replicas have been given capacity.
     #[inline]
     pub fn allocated(&self) -> pulumi::Output<Option<i64>> {
@@ -1096,7 +1010,7 @@ impl GenericItemsOutput {
     }
     /// What the object's pods need, for kinds where the dispatcher cannot work it out.
     #[inline]
-    pub fn custompodresources(&self) -> pulumi::ListOutput<CustompodresourcesOutput> {
+    pub fn custompodresources(&self) -> pulumi::ListOutput<CustompodresourceOutput> {
         self.0.field("custompodresources")
     }
     /// The manifest of the object to create, of any kind.
@@ -1126,191 +1040,11 @@ impl GenericItemsOutput {
     }
 }
 
-glue::output!(GenericItemsOutput => plain::GenericItems);
+glue::output!(GenericItemOutput => plain::GenericItem);
 
-/// The inputs of a `DispatchDuration`.
+/// The inputs of a `PendingpodconditionsCondition`.
 #[derive(Clone, Debug, Default)]
-pub struct DispatchDurationArgs {
-    /// How long the run is likely to take, in seconds.
-    pub expected: pulumi::Input<i64>,
-    /// The longest that the run may take, in seconds.
-    pub limit: pulumi::Input<i64>,
-    /// Whether the run may carry on past the limit.
-    pub overrun: pulumi::Input<bool>,
-}
-
-impl DispatchDurationArgs {
-    /// Inputs with only the required fields.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-    #[inline]
-    pub fn with_expected(mut self, value: impl Into<pulumi::Input<i64>>) -> Self {
-        self.expected = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_limit(mut self, value: impl Into<pulumi::Input<i64>>) -> Self {
-        self.limit = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_overrun(mut self, value: impl Into<pulumi::Input<bool>>) -> Self {
-        self.overrun = value.into();
-        self
-    }
-}
-
-glue::args! {
-    DispatchDurationArgs => plain::DispatchDuration {
-        expected: "expected",
-        limit: "limit",
-        overrun: "overrun",
-    }
-}
-
-/// A `DispatchDuration` in a resource's state. It derefs to the whole value.
-#[derive(Clone, Debug)]
-pub struct DispatchDurationOutput(glue::Typed<plain::DispatchDuration>);
-
-impl DispatchDurationOutput {
-    /// How long the run is likely to take, in seconds.
-    #[inline]
-    pub fn expected(&self) -> pulumi::Output<Option<i64>> {
-        self.0.field("expected")
-    }
-    /// The longest that the run may take, in seconds.
-    #[inline]
-    pub fn limit(&self) -> pulumi::Output<Option<i64>> {
-        self.0.field("limit")
-    }
-    /// Whether the run may carry on past the limit.
-    #[inline]
-    pub fn overrun(&self) -> pulumi::Output<Option<bool>> {
-        self.0.field("overrun")
-    }
-}
-
-glue::output!(DispatchDurationOutput => plain::DispatchDuration);
-
-/// The inputs of a `Requeuing`.
-#[derive(Clone, Debug, Default)]
-pub struct RequeuingArgs {
-    /// How the wait grows after each requeuing: `exponential`, `linear` or `none`.
-    pub growth_type: pulumi::Input<String>,
-    /// The first wait, from which later waits are worked out.
-    pub initial_time_in_seconds: pulumi::Input<i64>,
-    /// How many requeuings are allowed before the workload is stopped. Zero sets no limit.
-    pub max_num_requeuings: pulumi::Input<i64>,
-    /// A cap on the wait as it grows. Zero sets no cap.
-    pub max_time_in_seconds: pulumi::Input<i64>,
-    /// How many requeuings there have been so far.
-    pub num_requeuings: pulumi::Input<i64>,
-    /// How long pods get to start before the workload is requeued.
-    pub time_in_seconds: pulumi::Input<i64>,
-}
-
-impl RequeuingArgs {
-    /// Inputs with only the required fields.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-    #[inline]
-    pub fn with_growth_type(mut self, value: impl Into<pulumi::Input<String>>) -> Self {
-        self.growth_type = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_initial_time_in_seconds(
-        mut self,
-        value: impl Into<pulumi::Input<i64>>,
-    ) -> Self {
-        self.initial_time_in_seconds = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_max_num_requeuings(
-        mut self,
-        value: impl Into<pulumi::Input<i64>>,
-    ) -> Self {
-        self.max_num_requeuings = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_max_time_in_seconds(
-        mut self,
-        value: impl Into<pulumi::Input<i64>>,
-    ) -> Self {
-        self.max_time_in_seconds = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_num_requeuings(mut self, value: impl Into<pulumi::Input<i64>>) -> Self {
-        self.num_requeuings = value.into();
-        self
-    }
-    #[inline]
-    pub fn with_time_in_seconds(mut self, value: impl Into<pulumi::Input<i64>>) -> Self {
-        self.time_in_seconds = value.into();
-        self
-    }
-}
-
-glue::args! {
-    RequeuingArgs => plain::Requeuing {
-        growth_type: "growthType",
-        initial_time_in_seconds: "initialTimeInSeconds",
-        max_num_requeuings: "maxNumRequeuings",
-        max_time_in_seconds: "maxTimeInSeconds",
-        num_requeuings: "numRequeuings",
-        time_in_seconds: "timeInSeconds",
-    }
-}
-
-/// A `Requeuing` in a resource's state. It derefs to the whole value.
-#[derive(Clone, Debug)]
-pub struct RequeuingOutput(glue::Typed<plain::Requeuing>);
-
-impl RequeuingOutput {
-    /// How the wait grows after each requeuing: `exponential`, `linear` or `none`.
-    #[inline]
-    pub fn growth_type(&self) -> pulumi::Output<Option<String>> {
-        self.0.field("growthType")
-    }
-    /// The first wait, from which later waits are worked out.
-    #[inline]
-    pub fn initial_time_in_seconds(&self) -> pulumi::Output<Option<i64>> {
-        self.0.field("initialTimeInSeconds")
-    }
-    /// How many requeuings are allowed before the workload is stopped. Zero sets no limit.
-    #[inline]
-    pub fn max_num_requeuings(&self) -> pulumi::Output<Option<i64>> {
-        self.0.field("maxNumRequeuings")
-    }
-    /// A cap on the wait as it grows. Zero sets no cap.
-    #[inline]
-    pub fn max_time_in_seconds(&self) -> pulumi::Output<Option<i64>> {
-        self.0.field("maxTimeInSeconds")
-    }
-    /// How many requeuings there have been so far.
-    #[inline]
-    pub fn num_requeuings(&self) -> pulumi::Output<Option<i64>> {
-        self.0.field("numRequeuings")
-    }
-    /// How long pods get to start before the workload is requeued.
-    #[inline]
-    pub fn time_in_seconds(&self) -> pulumi::Output<Option<i64>> {
-        self.0.field("timeInSeconds")
-    }
-}
-
-glue::output!(RequeuingOutput => plain::Requeuing);
-
-/// The inputs of a `PendingpodconditionsConditions`.
-#[derive(Clone, Debug, Default)]
-pub struct PendingpodconditionsConditionsArgs {
+pub struct PendingpodconditionsConditionArgs {
     pub last_probe_time: pulumi::Input<support::Timestamp>,
     pub last_transition_time: pulumi::Input<support::Timestamp>,
     pub message: pulumi::Input<String>,
@@ -1319,7 +1053,7 @@ pub struct PendingpodconditionsConditionsArgs {
     pub r#type: pulumi::Input<String>,
 }
 
-impl PendingpodconditionsConditionsArgs {
+impl PendingpodconditionsConditionArgs {
     /// Inputs with only the required fields.
     #[inline]
     pub fn new(
@@ -1371,7 +1105,7 @@ impl PendingpodconditionsConditionsArgs {
 }
 
 glue::args! {
-    PendingpodconditionsConditionsArgs => plain::PendingpodconditionsConditions {
+    PendingpodconditionsConditionArgs => plain::PendingpodconditionsCondition {
         last_probe_time: "lastProbeTime",
         last_transition_time: "lastTransitionTime",
         message: "message",
@@ -1381,13 +1115,13 @@ glue::args! {
     }
 }
 
-/// A `PendingpodconditionsConditions` in a resource's state. It derefs to the whole value.
+/// A `PendingpodconditionsCondition` in a resource's state. It derefs to the whole value.
 #[derive(Clone, Debug)]
-pub struct PendingpodconditionsConditionsOutput(
-    glue::Typed<plain::PendingpodconditionsConditions>,
+pub struct PendingpodconditionsConditionOutput(
+    glue::Typed<plain::PendingpodconditionsCondition>,
 );
 
-impl PendingpodconditionsConditionsOutput {
+impl PendingpodconditionsConditionOutput {
     #[inline]
     pub fn last_probe_time(&self) -> pulumi::Output<Option<support::Timestamp>> {
         self.0.field("lastProbeTime")
@@ -1415,12 +1149,12 @@ impl PendingpodconditionsConditionsOutput {
 }
 
 glue::output!(
-    PendingpodconditionsConditionsOutput => plain::PendingpodconditionsConditions
+    PendingpodconditionsConditionOutput => plain::PendingpodconditionsCondition
 );
 
-/// The inputs of a `Custompodresources`.
+/// The inputs of a `Custompodresource`.
 #[derive(Clone, Debug, Default)]
-pub struct CustompodresourcesArgs {
+pub struct CustompodresourceArgs {
     /// The most that each pod may use, by resource name.
     pub limits: pulumi::Input<BTreeMap<String, Quantity>>,
     /// How many pods are in the set.
@@ -1429,7 +1163,7 @@ pub struct CustompodresourcesArgs {
     pub requests: pulumi::Input<BTreeMap<String, Quantity>>,
 }
 
-impl CustompodresourcesArgs {
+impl CustompodresourceArgs {
     /// Inputs with only the required fields.
     #[inline]
     pub fn new(
@@ -1466,18 +1200,18 @@ impl CustompodresourcesArgs {
 }
 
 glue::args! {
-    CustompodresourcesArgs => plain::Custompodresources {
+    CustompodresourceArgs => plain::Custompodresource {
         limits: "limits",
         replicas: "replicas",
         requests: "requests",
     }
 }
 
-/// A `Custompodresources` in a resource's state. It derefs to the whole value.
+/// A `Custompodresource` in a resource's state. It derefs to the whole value.
 #[derive(Clone, Debug)]
-pub struct CustompodresourcesOutput(glue::Typed<plain::Custompodresources>);
+pub struct CustompodresourceOutput(glue::Typed<plain::Custompodresource>);
 
-impl CustompodresourcesOutput {
+impl CustompodresourceOutput {
     /// The most that each pod may use, by resource name.
     #[inline]
     pub fn limits(&self) -> pulumi::Output<Option<BTreeMap<String, Quantity>>> {
@@ -1495,4 +1229,25 @@ impl CustompodresourcesOutput {
     }
 }
 
-glue::output!(CustompodresourcesOutput => plain::Custompodresources);
+glue::output!(CustompodresourceOutput => plain::Custompodresource);
+
+#[doc(hidden)]
+pub use self::ConditionArgs as ConditionsArgs;
+#[doc(hidden)]
+pub use self::ConditionOutput as ConditionsOutput;
+#[doc(hidden)]
+pub use self::PendingpodconditionArgs as PendingpodconditionsArgs;
+#[doc(hidden)]
+pub use self::PendingpodconditionOutput as PendingpodconditionsOutput;
+#[doc(hidden)]
+pub use self::GenericItemArgs as GenericItemsArgs;
+#[doc(hidden)]
+pub use self::GenericItemOutput as GenericItemsOutput;
+#[doc(hidden)]
+pub use self::PendingpodconditionsConditionArgs as PendingpodconditionsConditionsArgs;
+#[doc(hidden)]
+pub use self::PendingpodconditionsConditionOutput as PendingpodconditionsConditionsOutput;
+#[doc(hidden)]
+pub use self::CustompodresourceArgs as CustompodresourcesArgs;
+#[doc(hidden)]
+pub use self::CustompodresourceOutput as CustompodresourcesOutput;

@@ -6,12 +6,12 @@ use super::_k8s::meta_v1;
 use super::_plain::scheduling_spec as plain;
 use super::_support as support;
 pub use self::plain::*;
-pub use super::app_wrapper::SchedulingSpecArgs as SpecArgs;
-pub use super::app_wrapper::SchedulingSpecOutput as SpecOutput;
-pub use super::app_wrapper::DispatchDurationArgs;
-pub use super::app_wrapper::DispatchDurationOutput;
-pub use super::app_wrapper::RequeuingArgs;
-pub use super::app_wrapper::RequeuingOutput;
+pub use super::super::shared::SchedulingSpecArgs as SpecArgs;
+pub use super::super::shared::SchedulingSpecOutput as SpecOutput;
+pub use super::super::shared::DispatchDurationArgs;
+pub use super::super::shared::DispatchDurationOutput;
+pub use super::super::shared::RequeuingArgs;
+pub use super::super::shared::RequeuingOutput;
 
 /// A `SchedulingSpec` that Pulumi manages or reads.
 #[derive(Clone, Debug)]

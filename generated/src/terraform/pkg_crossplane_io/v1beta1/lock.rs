@@ -51,7 +51,7 @@ pub struct LockManifestData {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Every installed package.
-    pub packages: Option<Vec<plain::Packages>>,
+    pub packages: Option<Vec<plain::Package>>,
     /// The rendered manifest, once the data source has read these values.
     pub yaml: Option<String>,
 }

@@ -1,14 +1,16 @@
 //! Validates manifests against CRDs, with no cluster and no compiling.
 
+mod kinds;
+
 use std::path::PathBuf;
 
 use crd2rs_runtime::validate::{self, Violation};
 
-use super::kinds::Kinds;
+use self::kinds::Kinds;
 use crate::report::Report;
 use crate::settings::Selection;
 use crate::source::document::{self, Document};
-use crate::source::{self, Dialect, Origin, discover};
+use crate::source::{self, Crd, Dialect, Origin, discover};
 use crate::text::Text;
 use crate::{Diagnostic, Error};
 
@@ -36,39 +38,19 @@ impl Checker {
     /// It comes with the CRDs' own warnings.
     pub fn new(crds: &[PathBuf]) -> Result<(Self, Vec<Diagnostic>), Error> {
         let mut report = Report::default();
-        let kinds = Kinds::new(source::crds(crds, &[], &Selection::default(), &mut report)?);
+        let crds = source::crds(crds, &[], &Selection::default(), &mut report)?;
         report.warnings.sort();
         report.warnings.dedup();
-        Ok((Self { kinds }, report.warnings))
+        Ok((Self::of(crds), report.warnings))
     }
 
-    /// A verdict for each document, in input order, and an error for each file that has none.
-    pub fn check(
-        &mut self,
-        manifests: &[PathBuf],
-        mut each: impl FnMut(Result<Verdict, Diagnostic>),
-    ) {
-        let mut report = Report::default();
-        let files = discover::files(manifests, &mut report);
-        let mut is_empty = report.errors.is_empty();
-        report.errors.into_iter().map(Err).for_each(&mut each);
-        for file in files {
-            let documents =
-                Text::read(&file.path).and_then(|text| document::split(text, Dialect::Kubectl));
-            is_empty &= documents.as_ref().is_ok_and(Vec::is_empty);
-            match documents {
-                Ok(documents) => (documents.into_iter().enumerate())
-                    .for_each(|(index, document)| each(Ok(self.verdict(index, document)))),
-                Err(error) => each(Err(error)),
-            }
-        }
-        // A failed export or pipe must not look like a pass.
-        if is_empty {
-            each(Err(Diagnostic::new("the manifests hold no document")));
+    pub fn of(crds: Vec<Crd>) -> Self {
+        Self {
+            kinds: Kinds::new(crds),
         }
     }
 
-    fn verdict(&mut self, index: usize, document: Document) -> Verdict {
+    pub fn verdict(&mut self, index: usize, document: Document) -> Verdict {
         let Document {
             value,
             origin,
@@ -111,6 +93,32 @@ impl Checker {
             Err(error) => verdict.errors.push(error),
         }
         verdict
+    }
+}
+
+/// Each document with its index in its file, in input order, and an error for each file that has none.
+pub(super) fn each_document(
+    manifests: &[PathBuf],
+    mut each: impl FnMut(Result<(usize, Document), Diagnostic>),
+) {
+    let mut report = Report::default();
+    let files = discover::files(manifests, &mut report);
+    let mut is_empty = report.errors.is_empty();
+    report.errors.into_iter().map(Err).for_each(&mut each);
+    for file in files {
+        let documents =
+            Text::read(&file.path).and_then(|text| document::split(text, Dialect::Kubectl));
+        is_empty &= documents.as_ref().is_ok_and(Vec::is_empty);
+        match documents {
+            Ok(documents) => {
+                (documents.into_iter().enumerate()).for_each(|document| each(Ok(document)))
+            }
+            Err(error) => each(Err(error)),
+        }
+    }
+    // A failed export or pipe must not look like a pass.
+    if is_empty {
+        each(Err(Diagnostic::new("the manifests hold no document")));
     }
 }
 

@@ -1,0 +1,117 @@
+//! `crd2rs diff`
+
+mod formats;
+mod manifests;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::progress;
+use super::terminal::{note, print};
+use crate::diff::{self, Level};
+use crate::report::Report;
+use crate::settings::{Selection, Settings, config};
+use crate::{Error, source, text};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  crd2rs diff crds/ new-crds/
+  crd2rs diff crds/ new-crds/ --manifests deploy/ --format markdown
+  kubectl get crd certificates.cert-manager.io -o yaml | crd2rs diff - new-crds/")]
+pub(super) struct Options {
+    /// The CRDs that you have: a file, a folder, or - for standard input
+    old: PathBuf,
+    /// The CRDs that are to replace them
+    new: PathBuf,
+    /// Say which of the objects in this file or folder the new CRDs would refuse
+    #[arg(long, value_name = "MANIFEST")]
+    manifests: Vec<PathBuf>,
+    /// How to print the changes
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// Each change once, with its places
+    #[default]
+    Text,
+    /// A line for each place
+    Json,
+    /// For a pull request
+    Markdown,
+}
+
+pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
+    let inputs = [&options.old, &options.new]
+        .into_iter()
+        .chain(&options.manifests);
+    if inputs.filter(|input| text::is_stdin(input)).count() > 1 {
+        return Err(Error::usage(
+            "standard input can hold only one of the inputs",
+        ));
+    }
+    let spinner = progress::spinner().with_message("reading");
+    let read = |input: &PathBuf| {
+        let mut report = Report::default();
+        let crds = source::crds(
+            std::slice::from_ref(input),
+            &[],
+            &Selection::default(),
+            &mut report,
+        );
+        crds.map(|crds| (crds, report.warnings))
+    };
+    let (old, new) = rayon::join(|| read(&options.old), || read(&options.new));
+    let ((old, _), (new, mut warnings)) = (old?, new?);
+    warnings.sort();
+    warnings.dedup();
+    let settings = project_settings()?;
+    let lock = settings
+        .lock
+        .as_ref()
+        .map(|file| file.read())
+        .transpose()?
+        .flatten();
+
+    spinner.set_message("comparing");
+    let changes = diff::findings(&old, &new, &settings, lock.as_ref());
+    let mut findings = manifests::refused(&options.manifests, old, new)?;
+    findings.extend(changes);
+    drop(spinner);
+    for warning in warnings {
+        note(format_args!("warning: {warning}"));
+    }
+    let printed = print(&match options.format {
+        Format::Text => formats::text(&findings),
+        Format::Json => formats::json(&findings),
+        Format::Markdown => formats::markdown(&findings),
+    });
+    let breaks = findings
+        .iter()
+        .any(|finding| finding.level == Level::Breaking);
+    Ok(if breaks { ExitCode::FAILURE } else { printed })
+}
+
+/// Those of this folder's settings that decide the types, whatever the inputs are.
+fn project_settings() -> Result<Settings, Error> {
+    let file = Path::new(config::FILE);
+    if !file.exists() {
+        return Ok(Settings::default());
+    }
+    let Settings {
+        lock,
+        reuse,
+        int32,
+        oldest_kubernetes,
+        ..
+    } = config::read(file)?;
+    Ok(Settings {
+        lock,
+        reuse,
+        int32,
+        oldest_kubernetes,
+        ..Settings::default()
+    })
+}

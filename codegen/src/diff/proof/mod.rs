@@ -1,0 +1,246 @@
+//! Looks for an object that shows a change: one that the old CRD accepts and the new one refuses.
+
+mod hints;
+mod judge;
+mod patterns;
+mod repair;
+mod samples;
+mod scalars;
+
+use std::collections::HashMap;
+
+use crd2rs_schema::{FieldPath, Schema, Segment};
+use serde_json::{Value, json};
+
+use self::hints::Hints;
+use self::judge::Judge;
+use self::samples::Samples;
+use super::change::{Change, Probe};
+use super::finding::Level;
+
+/// How many values that show a change at its own node are tried in a whole object.
+const TRIES: usize = 4;
+/// How many values that the old node refuses are worth mending.
+const REPAIRS: usize = 12;
+
+/// For one version of one kind.
+pub(super) struct Prover<'a> {
+    crd: &'a Value,
+    version: &'a str,
+    root: Schema<'a>,
+    /// The old and the new CRD's. Without them nothing can be confirmed.
+    whole: Option<[Judge; 2]>,
+    samples: Samples,
+    /// By the text of the nodes, since real CRDs repeat their shapes.
+    known: HashMap<String, Vec<Value>>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(crds: [&'a Value; 2], version: &'a str, root: Schema<'a>) -> Self {
+        let [old, new] = crds.map(|crd| Judge::of_crd(crd, version));
+        Self {
+            crd: crds[0],
+            version,
+            root,
+            whole: old.zip(new).map(Into::into),
+            samples: Samples::default(),
+            known: HashMap::new(),
+        }
+    }
+
+    /// The change's level, and its example.
+    pub fn judge(&mut self, change: &Change) -> (Level, Option<Value>) {
+        let path = &change.path;
+        let values = match &change.probe {
+            Probe::None => return (change.level, None),
+            Probe::Present(old) => vec![Some(self.samples.least(*old))],
+            Probe::Absent | Probe::Defaulted(_) => vec![None],
+            Probe::Null => vec![Some(Value::Null)],
+            Probe::Keywords { old, new, keywords } => {
+                let changed = with(
+                    old.value(),
+                    keywords
+                        .iter()
+                        .map(|keyword| (*keyword, new.value()[keyword].clone())),
+                );
+                let values = self.refused([*old, *new], None, &changed, path);
+                if values.is_empty() && keywords.iter().all(|name| scalars::is_limit(name)) {
+                    // With so few values, all have been tried.
+                    if !old.allowed().is_empty() && old.rules().is_empty() {
+                        return (Level::Safe, None);
+                    }
+                    // These may have implied the new limit all along.
+                    if old.pattern().is_some() || !old.rules().is_empty() {
+                        return (change.level.max(Level::Notice), None);
+                    }
+                }
+                values
+            }
+            Probe::Addition {
+                old,
+                new,
+                keyword,
+                value,
+            } => {
+                let [base, changed] = [Value::Null, value.clone()]
+                    .map(|value| with(new.value(), [(*keyword, value)]));
+                self.refused([*old, *new], Some(&base), &changed, path)
+            }
+        };
+        let is_local_proof = !values.is_empty()
+            && matches!(
+                change.probe,
+                Probe::Keywords { .. } | Probe::Addition { .. }
+            );
+        let example = values
+            .into_iter()
+            .find_map(|value| self.example(path, value));
+        match example.filter(|example| self.is_the_cause(change, example)) {
+            Some(example) => (Level::Breaking, Some(example)),
+            // A create drops a status subresource, so no example shows what a controller is refused.
+            None if is_local_proof && path.fields().next() == Some("status") => {
+                (Level::Breaking, None)
+            }
+            None if is_local_proof => (change.level.min(Level::Notice), None),
+            None => (change.level, None),
+        }
+    }
+
+    fn judge_of(&self, node: &Value, path: &FieldPath) -> Option<Judge> {
+        match path.is_root() {
+            true => Judge::of_root(self.crd, self.version, node),
+            false => Judge::of_node(node),
+        }
+    }
+
+    /// Some values that the old node and `base` accept, and `changed` refuses.
+    fn refused(
+        &mut self,
+        [old, new]: [Schema; 2],
+        base: Option<&Value>,
+        changed: &Value,
+        path: &FieldPath,
+    ) -> Vec<Option<Value>> {
+        let key = format!("{}{}{changed}", path.is_root(), old.value());
+        if !self.known.contains_key(&key) {
+            let judges = [old.value(), base.unwrap_or(old.value()), changed]
+                .map(|node| self.judge_of(node, path));
+            let mut found = Vec::new();
+            if let [Some(before), Some(base), Some(after)] = &judges {
+                let hints = Hints::of(&[old, Schema::new(changed), new]);
+                let mut start = self.start(old, path);
+                repair::mend(&mut start, old, before, &|_| true, &mut self.samples);
+                let mut repairs = 0..REPAIRS;
+                for mut value in self.samples.around(&start, [old, new], &hints) {
+                    let is_refused = |value: &Value| after.refuses(value);
+                    let shows_it = is_refused(&value)
+                        && (before.accepts(&value)
+                            || (repairs.next().is_some()
+                                && repair::mend(
+                                    &mut value,
+                                    old,
+                                    before,
+                                    &is_refused,
+                                    &mut self.samples,
+                                )))
+                        && !base.refuses(&value);
+                    found.extend(shows_it.then_some(value));
+                    if found.len() == TRIES {
+                        break;
+                    }
+                }
+            }
+            self.known.insert(key.clone(), found);
+        }
+        self.known[&key].iter().cloned().map(Some).collect()
+    }
+
+    /// The least value of a node. The root's is a whole object.
+    fn start(&mut self, schema: Schema, path: &FieldPath) -> Value {
+        let mut value = self.samples.least(schema);
+        if path.is_root() {
+            let name = schema
+                .at(&FieldPath::parse("metadata.name"))
+                .filter(|name| name.constrains_text() || name.length().max.is_some());
+            let spec = &self.crd["spec"];
+            value = with(
+                &value,
+                [
+                    (
+                        "apiVersion",
+                        crd2rs_schema::version::api_version(
+                            spec["group"].as_str().unwrap_or_default(),
+                            self.version,
+                        )
+                        .into(),
+                    ),
+                    ("kind", spec["names"]["kind"].clone()),
+                    (
+                        "metadata",
+                        json!({"name": name.map_or("example".into(), |name| self.samples.least(name))}),
+                    ),
+                ],
+            );
+        }
+        value
+    }
+
+    /// A whole object with `value` at `path`, if the validator confirms that it shows a break.
+    fn example(&mut self, path: &FieldPath, value: Option<Value>) -> Option<Value> {
+        let mut object = self.start(self.root, &FieldPath::default());
+        let pointer = self
+            .samples
+            .put(&mut object, self.root, path.segments(), value.clone());
+        let [old, new] = self.whole.as_ref()?;
+        let is_kept =
+            |object: &Value| object.pointer(&pointer) == value.as_ref() && new.refuses(object);
+        (repair::mend(&mut object, self.root, old, &is_kept, &mut self.samples)
+            && new.refuses(&object))
+        .then_some(object)
+    }
+
+    /// Where the schemas leave it open, another change may be what refuses the example.
+    fn is_the_cause(&self, change: &Change, example: &Value) -> bool {
+        let mut root = match change.probe {
+            Probe::Defaulted(_) | Probe::Null => self.root.value().clone(),
+            _ => return true,
+        };
+        let node = change
+            .path
+            .segments()
+            .iter()
+            .try_fold(&mut root, |node, segment| {
+                let node = node.as_object_mut()?;
+                Some(match segment {
+                    Segment::Field(name) => node
+                        .entry("properties")
+                        .or_insert(json!({}))
+                        .as_object_mut()?
+                        .entry(name)
+                        .or_insert(json!({})),
+                    Segment::Items | Segment::Index(_) => node.get_mut("items")?,
+                    Segment::Values | Segment::Key(_) => node.get_mut("additionalProperties")?,
+                })
+            });
+        match (node, &change.probe) {
+            (Some(node), Probe::Defaulted(new)) => *node = new.value().clone(),
+            (Some(node), _) => {
+                *node = with(node, [("nullable", (node["nullable"] != true).into())])
+            }
+            (None, _) => return false,
+        }
+        Judge::of_root(self.crd, self.version, &root).is_some_and(|judge| judge.refuses(example))
+    }
+}
+
+/// A copy of the object with these entries. A null removes one.
+fn with<'k>(object: &Value, entries: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
+    let mut copy = object.as_object().cloned().unwrap_or_default();
+    for (key, value) in entries {
+        match value {
+            Value::Null => copy.remove(key),
+            value => copy.insert(key.to_owned(), value),
+        };
+    }
+    copy.into()
+}

@@ -1,0 +1,16 @@
+//! Names a group's types. A name goes first to a rule, then to the lock, then to the field that has
+//! it in the first release, and last to the naming that a person would choose.
+
+mod authors;
+mod first_release;
+mod kind;
+pub(super) mod members;
+mod owners;
+mod pins;
+mod shared;
+mod singular;
+mod uses;
+
+pub(super) use self::kind::KindNames;
+pub(super) use self::shared::SharedNames;
+pub(super) use self::uses::Slot;

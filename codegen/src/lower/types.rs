@@ -1,0 +1,132 @@
+//! Turns a shape into a struct or an enum of the model.
+
+use std::collections::HashMap;
+
+use super::arena::{Arena, Id, Node, Shape};
+use super::context::Context;
+use super::derive::Derive;
+use super::descriptions::Descriptions;
+use super::face_names;
+use super::fields::{self, Draft};
+use super::names::{Slot, members};
+use crate::model::{Conversion, Docs, Enum, Extras, Item, Local, Struct, Type};
+use crate::settings::lock::Members;
+
+/// What is settled for all the types of a group.
+pub(super) struct Types<'a> {
+    pub arena: &'a Arena<'a>,
+    pub context: &'a Context<'a>,
+    pub locked_members: HashMap<Id, Members>,
+    pub conversions: HashMap<Id, Vec<Conversion>>,
+}
+
+/// How the module that defines a type sees it.
+pub(super) struct Definition<'d> {
+    pub id: Id,
+    pub name: &'d str,
+    /// The field path that the name comes from.
+    pub path: String,
+    pub is_built_in: bool,
+    /// The name of the type in one of its fields.
+    pub name_at: &'d dyn Fn(Slot, Id) -> String,
+}
+
+impl Types<'_> {
+    pub fn local(&self, id: Id, name: &str) -> Local {
+        Local {
+            name: name.to_owned(),
+            wrappers: (self.arena.node(id).shape.is_struct()).then(|| face_names::wrappers(name)),
+        }
+    }
+
+    fn docs(&self, descriptions: &Descriptions) -> Docs {
+        if self.context.settings.docs {
+            descriptions.docs()
+        } else {
+            Docs::default()
+        }
+    }
+
+    pub fn locked_members(&self, id: Id) -> &Members {
+        static NONE: Members = Members::new();
+        self.locked_members.get(&id).unwrap_or(&NONE)
+    }
+
+    pub fn item(&self, definition: Definition) -> Item {
+        let node = self.arena.node(definition.id);
+        match &node.shape {
+            Shape::Enum(values) => Item::Enum(Enum {
+                name: definition.name.to_owned(),
+                path: definition.path,
+                docs: self.docs(&node.own),
+                variants: members::of_enum(values, self.locked_members(definition.id)),
+                extras: self.extras(node),
+            }),
+            Shape::Struct { .. } => Item::Struct(Box::new(self.structure(definition))),
+        }
+    }
+
+    fn extras(&self, node: &Node) -> Extras {
+        let derives = node
+            .derives
+            .iter()
+            .filter_map(Derive::path)
+            .map(str::to_owned)
+            .collect();
+        let rules = node.rules.iter().map(|index| &self.context.rules[*index]);
+        let mut attributes: Vec<_> = rules.flat_map(|rule| rule.attributes.clone()).collect();
+        attributes.dedup();
+        Extras {
+            derives,
+            attributes,
+        }
+    }
+
+    pub fn structure(&self, definition: Definition) -> Struct {
+        let Definition {
+            id,
+            name,
+            path,
+            is_built_in,
+            name_at,
+        } = definition;
+        let node = self.arena.node(id);
+        let members = node.shape.members();
+        let resolve = |ty: &Type<Id>, index| {
+            ty.resolve(|child| match child {
+                Some(child) => self.local(*child, &name_at((id, index), *child)),
+                None => self.local(id, name),
+            })
+        };
+        let drafts = members.iter().enumerate().map(|(index, member)| Draft {
+            wire: member.wire,
+            ty: resolve(&member.ty, index),
+            presence: member.presence,
+            default: member.default,
+            docs: self.docs(&node.members[index]),
+        });
+        let rest = node.shape.rest().map(|ty| resolve(ty, members.len()));
+        let (mut fields, mut rest) = fields::name(
+            drafts.collect(),
+            rest,
+            self.locked_members(id),
+            self.context.settings,
+        );
+        for (index, field) in fields.iter_mut().chain(&mut rest).enumerate() {
+            let paths = node.required_names.get(&index).into_iter().flatten();
+            field.required_names.extend(paths.cloned());
+        }
+
+        Struct {
+            wrappers: face_names::wrappers(name),
+            name: name.to_owned(),
+            path,
+            docs: self.docs(&node.own),
+            fields,
+            rest,
+            is_lenient: is_built_in,
+            conversions: self.conversions.get(&id).cloned().unwrap_or_default(),
+            extras: self.extras(node),
+        }
+    }
+}

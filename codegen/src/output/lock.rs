@@ -1,0 +1,91 @@
+//! Brings the lock up to date, together with the output.
+
+use std::path::Path;
+
+use super::transaction::Transaction;
+use super::turn::Turn;
+use crate::settings::lock::{Lock, LockFile};
+use crate::{Diagnostic, Error};
+
+/// What a run has to say to its lock.
+pub(crate) struct LockUpdate {
+    pub file: LockFile,
+    /// `None` if there was no such file.
+    pub before: Option<Lock>,
+    /// Those of the run's kinds.
+    pub entries: Lock,
+}
+
+impl LockUpdate {
+    pub fn is_stale(&self) -> bool {
+        self.before.as_ref().is_some_and(|before| {
+            let mut after = before.clone();
+            after.update(&self.entries, before);
+            after != *before
+        })
+    }
+
+    pub fn would_change(&self) -> bool {
+        self.before.is_none() || self.is_stale()
+    }
+
+    /// For `--locked`.
+    pub fn refuse_change(&self) -> Result<(), Diagnostic> {
+        let state = match &self.before {
+            None => "is missing".to_owned(),
+            Some(before) if self.is_stale() => {
+                let mut kinds = self.entries.kinds.iter();
+                let kind = kinds.find(|(key, entry)| before.kinds.get(*key) != Some(entry));
+                format!(
+                    "is out of date{}",
+                    kind.map(|(key, _)| format!(" for {key}"))
+                        .unwrap_or_default()
+                )
+            }
+            Some(_) => return Ok(()),
+        };
+        let message = format!("{state}; run `crd2rs gen` without `--locked`, and commit it");
+        Err(Diagnostic::in_file(&self.file.path, message))
+    }
+
+    /// Puts the new lock into `transaction`. The turn has to last until that is committed. If the
+    /// file cannot be written and nobody demanded it, that is a warning.
+    pub fn stage(
+        &self,
+        transaction: &mut Transaction,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Turn>, Error> {
+        if !self.would_change() {
+            return Ok(None);
+        }
+        // A link stays a link.
+        let path = self
+            .file
+            .path
+            .canonicalize()
+            .unwrap_or(self.file.path.clone());
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty());
+        let turn = match Turn::wait_for(folder.unwrap_or(Path::new(".")), ".crd2rs-locking") {
+            Ok(turn) => turn,
+            Err(error) => {
+                let error = Diagnostic::in_file(&self.file.path, error.message());
+                if self.file.is_demanded {
+                    return Err(error.into());
+                }
+                let message = format!(
+                    "{}, so an upgrade of the CRDs may move names",
+                    error.message()
+                );
+                warnings.push(Diagnostic { message, ..error });
+                return Ok(None);
+            }
+        };
+        // A run for other kinds may have changed it meanwhile.
+        let mut lock = self.file.read()?.unwrap_or_default();
+        lock.update(&self.entries, &self.before.clone().unwrap_or_default());
+        transaction.write(&path, &lock.text())?;
+        Ok(Some(turn))
+    }
+}

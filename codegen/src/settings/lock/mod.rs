@@ -1,0 +1,120 @@
+//! `crd2rs.lock`: which field each name belongs to, and which fields are k8s-openapi's types.
+//!
+//! A field is spelled as [`field_key`] says. An entry stays when its field goes, so that no other
+//! field gets the name.
+
+mod file;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::file::LockFile;
+
+/// For each name, the fields whose type has it. Should they come to differ, the first keeps it.
+pub(crate) type Claims = BTreeMap<String, Vec<String>>;
+/// The Rust name of each field or enum value, unless that is its wire name.
+pub(crate) type Members = BTreeMap<String, String>;
+
+/// Stands for the fields that an open object does not declare.
+pub(crate) const UNDECLARED: &str = "{}";
+
+#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Lock {
+    version: Format,
+    /// By `group/version/Kind`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub kinds: BTreeMap<String, KindEntry>,
+    /// The module `shared` of each group. Its fields are spelled `version/Kind/field`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub shared: BTreeMap<String, Claims>,
+    /// By `group/version`: the kind that has a name which two kinds would give to a type.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub contested: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+struct Format(i64);
+
+impl Default for Format {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct KindEntry {
+    /// The setting `reuse`, if it was off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reuse: Option<bool>,
+    /// The minor version in the setting `oldest-kubernetes`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub oldest_minor: Option<u32>,
+    /// Without that setting, the minor version to which the reused types have raised the oldest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needed_minor: Option<u32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub types: Claims,
+    /// For a field, its type's path inside k8s-openapi.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub reused: BTreeMap<String, String>,
+    /// The same for a field that has outgrown that type.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub outgrown: BTreeMap<String, String>,
+    /// By a name of the type.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub members: BTreeMap<String, Members>,
+}
+
+/// The field `wire` of the object at `parent`, or with `None` its undeclared fields. Lists and maps
+/// on the way leave no mark, and a backslash guards the characters that have a meaning.
+pub(crate) fn field_key(parent: &str, wire: Option<&str>) -> String {
+    let step = match wire {
+        None => UNDECLARED.to_owned(),
+        Some("") => "\\e".to_owned(),
+        Some(wire) => (wire.replace('\\', "\\\\"))
+            .replace('.', "\\.")
+            .replace('{', "\\{"),
+    };
+    if parent.is_empty() {
+        step
+    } else {
+        format!("{parent}.{step}")
+    }
+}
+
+impl Lock {
+    /// Takes over each entry of `new`, unless `known` has the same one.
+    pub fn update(&mut self, new: &Self, known: &Self) {
+        fn entries<T: Clone + PartialEq>(
+            own: &mut BTreeMap<String, T>,
+            new: &BTreeMap<String, T>,
+            known: Option<&BTreeMap<String, T>>,
+        ) {
+            let is_new =
+                |(key, value): &(&String, &T)| known.and_then(|all| all.get(*key)) != Some(value);
+            own.extend(
+                new.iter()
+                    .filter(is_new)
+                    .map(|(key, value)| (key.clone(), value.clone())),
+            );
+        }
+        entries(&mut self.kinds, &new.kinds, Some(&known.kinds));
+        for (group, names) in new.shared.iter().filter(|(_, names)| !names.is_empty()) {
+            entries(
+                self.shared.entry(group.clone()).or_default(),
+                names,
+                known.shared.get(group),
+            );
+        }
+        for (version, names) in new.contested.iter().filter(|(_, names)| !names.is_empty()) {
+            entries(
+                self.contested.entry(version.clone()).or_default(),
+                names,
+                known.contested.get(version),
+            );
+        }
+    }
+}

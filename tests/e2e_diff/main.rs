@@ -1,0 +1,90 @@
+//! `crd2rs diff`, held to the validator and to a real API server. Run with `cargo xtask e2e diff`.
+
+#[expect(dead_code, reason = "the other suites use the rest")]
+#[path = "../cluster/mod.rs"]
+mod cluster;
+mod confirm;
+mod edits;
+#[path = "../../runtime/tests/validate/format_cases.rs"]
+mod format_cases;
+mod objects;
+#[path = "../e2e_validate/schemas.rs"]
+mod schemas;
+#[allow(dead_code, reason = "the validator's suite uses the rest")]
+#[path = "../e2e_validate/server.rs"]
+mod server;
+mod tally;
+#[expect(dead_code, reason = "the validator's suite uses the rest")]
+#[path = "../e2e_validate/values.rs"]
+mod values;
+
+use std::{env, fs};
+
+use anyhow::Result;
+use fastrand::Rng;
+use kube::Client;
+use serde_json::{Map, Value, json};
+
+use self::server::{CRDS, DRY_RUN, ask};
+use self::tally::Tally;
+
+const EDITS_IN_A_CRD: usize = 40;
+
+/// A CRD before and after one edit to each field of its `spec`. The server takes both.
+async fn random_upgrade(client: &Client, seed: u64) -> Result<[Value; 2]> {
+    let (rng, mut specs) = (&mut Rng::with_seed(seed), [Map::new(), Map::new()]);
+    while specs[0].len() < EDITS_IN_A_CRD {
+        let depth = rng.u32(..3);
+        let old = schemas::schema(rng, depth);
+        let new = edits::of(&old, rng);
+        // Inside an object, a default stays out of the other fields' examples.
+        let pair = [old, new].map(|node| json!({"type": "object", "properties": {"a": node}}));
+        let mut is_valid = pair[0] != pair[1];
+        for field in &pair {
+            let draft = server::crd("drafts", "Draft", field.clone());
+            is_valid = is_valid
+                && ask(client, "POST", format!("{CRDS}{DRY_RUN}"), &draft)
+                    .await?
+                    .is_ok();
+        }
+        for (spec, field) in specs.iter_mut().zip(pair).filter(|_| is_valid) {
+            spec.insert(format!("f{}", spec.len()), field);
+        }
+    }
+    Ok(specs.map(|spec| {
+        server::crd(
+            "trials",
+            "Trial",
+            json!({"type": "object", "properties": spec}),
+        )
+    }))
+}
+
+#[tokio::test]
+#[ignore = "needs a cluster: cargo xtask e2e diff"]
+async fn random_edits() -> Result<()> {
+    let crds = env::var("CRD2RS_E2E_RANDOM_CRDS").map_or(Ok(5), |count| count.parse())?;
+    let (client, mut tally) = (cluster::connect().await?, Tally::new("random"));
+    for seed in 0..crds {
+        tally.add(
+            &format!("seed {seed}"),
+            random_upgrade(&client, seed).await?.map(|crd| vec![crd]),
+        )?;
+    }
+    tally.conclude().await
+}
+
+#[tokio::test]
+#[ignore = "needs a cluster and real releases: cargo xtask release diff"]
+async fn real_upgrades() -> Result<()> {
+    let Some(file) = env::var_os("CRD2RS_E2E_UPGRADES") else {
+        println!("real_upgrades is left to `cargo xtask release diff`");
+        return Ok(());
+    };
+    let mut tally = Tally::new("real");
+    for line in fs::read_to_string(file)?.lines() {
+        let (name, crds): (String, [Vec<Value>; 2]) = serde_json::from_str(line)?;
+        tally.add(&name, crds)?;
+    }
+    tally.conclude().await
+}

@@ -1,0 +1,9 @@
+//! Checks of generated names. They read the output as a compiler does, and not the generator's model.
+
+mod corpus;
+mod output;
+mod program;
+mod upgrades;
+
+pub use corpus::run as of_the_corpus;
+pub use upgrades::run as across_upgrades;
