@@ -128,10 +128,10 @@ impl Trial {
             (Ok(_), _) => "accepted".to_owned(),
             (Err(invalid), _) => invalid.to_string(),
         };
-        // docs/validation.md lists this one.
-        if is_accepted
-            && answer.ends_with("does not fit its schema evaluating rule: self + self == self")
-        {
+        // docs/validation.md lists these.
+        let is_join =
+            answer.ends_with("does not fit its schema evaluating rule: self + self == self");
+        if (is_accepted && is_join) || answer.contains("a set of lists or objects") {
             return;
         }
         self.differences.push(format!(

@@ -138,6 +138,19 @@ fn a_rule_that_cannot_be_evaluated_is_a_warning() {
 }
 
 #[test]
+fn comparing_a_set_of_lists_is_a_warning() {
+    let set = json!({
+        "type": "array", "x-kubernetes-list-type": "set",
+        "items": {"type": "array", "items": {"type": "string"}},
+        "x-kubernetes-validations": [{"rule": "self == self"}, {"rule": "size(self + self) > 0"}],
+    });
+    let validator = validator(&json!({"type": "object", "properties": {"set": set}}));
+    let warnings = validator.validate(&widget(&json!({"set": [[]]}))).unwrap();
+    let reasons = Vec::from_iter(warnings.iter().map(|warning| warning.reason()));
+    assert_eq!(reasons, [Reason::NotChecked; 2]);
+}
+
+#[test]
 fn a_rule_past_the_servers_budget_is_an_error() {
     let doubling = ".map(x, x + x)".repeat(40);
     assert_eq!(answer(&format!("['ab']{doubling} == []")), "error");

@@ -48,7 +48,10 @@ impl Val<'_> {
 
     fn read_all(&self) -> Result<(), Fault> {
         match self {
-            Self::List(list) => list.iter().try_for_each(|item| item?.read_all()),
+            Self::List(list) => {
+                list.check_hashable()?;
+                list.iter().try_for_each(|item| item?.read_all())
+            }
             Self::Object(Object { entries, shape }) => (entries.iter())
                 .filter_map(|(key, json)| Some(Self::read(json, shape.member(key)?)))
                 .try_for_each(|member| member?.read_all()),

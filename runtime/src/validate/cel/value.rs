@@ -208,6 +208,16 @@ impl<'a> List<'a> {
             .map_or(&ListType::Atomic, |shape| &shape.list_type)
     }
 
+    /// kube-apiserver 1.34 fails when it compares or joins a set that holds a list or an object.
+    /// That is a bug, so another version may have an answer.
+    pub(super) fn check_hashable(&self) -> Result<(), Fault> {
+        let is_compound = |item| matches!(item, Ok(Val::List(_) | Val::Object(_)));
+        match *self.list_type() == ListType::Set && self.iter().any(is_compound) {
+            true => Err(Fault::Unsupported("a set of lists or objects".to_owned())),
+            false => Ok(()),
+        }
+    }
+
     pub(super) fn get(&self, index: Option<usize>) -> Result<Option<Val<'a>>, Fault> {
         let index = index.filter(|index| *index < self.len());
         index.map(|index| self.at(index)).transpose()

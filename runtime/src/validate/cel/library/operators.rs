@@ -89,6 +89,7 @@ fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Outcome<'a> {
     match left.list_type() {
         ListType::Atomic => items.extend_from_slice(&added),
         ListType::Set => {
+            left.check_hashable()?;
             let mut index = Index::of(&items);
             for item in &*added {
                 if let Some(twin) = index.find(item, |at| &items[at]) {
