@@ -1,6 +1,6 @@
 //! `crd2rs diff`, held to the validator and to a real API server. Run with `cargo xtask e2e diff`.
 
-#[expect(dead_code, reason = "the other suites use the rest")]
+#[allow(dead_code, reason = "the other suites use the rest")]
 #[path = "../cluster/mod.rs"]
 mod cluster;
 mod confirm;
@@ -14,10 +14,11 @@ mod schemas;
 #[path = "../e2e_validate/server.rs"]
 mod server;
 mod tally;
-#[expect(dead_code, reason = "the validator's suite uses the rest")]
+#[allow(dead_code, reason = "the validator's suite uses the rest")]
 #[path = "../e2e_validate/values.rs"]
 mod values;
 
+use std::ffi::OsString;
 use std::{env, fs};
 
 use anyhow::Result;
@@ -60,31 +61,31 @@ async fn random_upgrade(client: &Client, seed: u64) -> Result<[Value; 2]> {
     }))
 }
 
-#[tokio::test]
-#[ignore = "needs a cluster: cargo xtask e2e diff"]
 async fn random_edits() -> Result<()> {
     let crds = env::var("CRD2RS_E2E_RANDOM_CRDS").map_or(Ok(5), |count| count.parse())?;
     let (client, mut tally) = (cluster::connect().await?, Tally::new("random"));
     for seed in 0..crds {
-        tally.add(
-            &format!("seed {seed}"),
-            random_upgrade(&client, seed).await?.map(|crd| vec![crd]),
-        )?;
+        let upgrade = random_upgrade(&client, seed).await?;
+        tally.add(&format!("seed {seed}"), upgrade.map(|crd| vec![crd]))?;
     }
     tally.conclude().await
 }
 
-#[tokio::test]
-#[ignore = "needs a cluster and real releases: cargo xtask release diff"]
-async fn real_upgrades() -> Result<()> {
-    let Some(file) = env::var_os("CRD2RS_E2E_UPGRADES") else {
-        println!("real_upgrades is left to `cargo xtask release diff`");
-        return Ok(());
-    };
+/// `cargo xtask release diff` writes a line for each: its name, and its old and new CRDs.
+async fn real_upgrades(file: OsString) -> Result<()> {
     let mut tally = Tally::new("real");
     for line in fs::read_to_string(file)?.lines() {
         let (name, crds): (String, [Vec<Value>; 2]) = serde_json::from_str(line)?;
         tally.add(&name, crds)?;
     }
     tally.conclude().await
+}
+
+#[tokio::test]
+#[ignore = "needs a cluster: cargo xtask e2e diff"]
+async fn no_break_is_missed_and_the_server_confirms_each_example() -> Result<()> {
+    if let Some(file) = env::var_os("CRD2RS_E2E_UPGRADES") {
+        real_upgrades(file).await?;
+    }
+    random_edits().await
 }

@@ -62,6 +62,23 @@ pub fn towards(schema: Schema, path: &[Segment], rng: &mut Rng) -> Value {
     value
 }
 
+/// Whether the value passes only through a gap in the server's check of types: it has a list where
+/// the schema has a format, or a number with a point where it has an integer.
+pub fn uses_a_gap(value: &Value, schema: Schema) -> bool {
+    match (value, schema.ty()) {
+        (Value::Array(items), Some(Type::Array)) => {
+            (items.iter()).any(|item| schema.items().is_some_and(|node| uses_a_gap(item, node)))
+        }
+        (Value::Array(_), Some(_)) => true,
+        (Value::Object(fields), _) => (fields.iter()).any(|(key, field)| {
+            schema
+                .child(key)
+                .is_some_and(|node| uses_a_gap(field, node))
+        }),
+        (_, ty) => value.is_f64() && matches!(ty, Some(Type::Integer | Type::IntOrString)),
+    }
+}
+
 fn odd(schema: Schema, rng: &mut Rng) -> Value {
     let size = pick(rng, &[0, 1, 2, 3, 17, 70, 300]);
     match (schema.ty(), rng.u32(..3)) {

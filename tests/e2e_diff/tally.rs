@@ -69,10 +69,14 @@ impl Tally {
             return Ok(());
         };
         let (version, spec) = (version.as_str().unwrap(), &crds[0]["spec"]);
-        let breaking = Vec::from_iter(findings.iter().filter(|finding| {
-            let is_rust = finding["change"].as_str().unwrap().starts_with("rust-");
-            finding["level"] == "breaking" && finding["path"] != "" && !is_rust
-        }));
+        let at = |levels: &[&str]| {
+            Vec::from_iter(findings.iter().filter(|finding| {
+                let [level, change, path] =
+                    ["level", "change", "path"].map(|key| finding[key].as_str().unwrap());
+                levels.contains(&level) && !path.is_empty() && !change.starts_with("rust-")
+            }))
+        };
+        let (breaking, flagged) = (at(&["breaking"]), at(&["breaking", "notice"]));
         self.breaking += breaking.len();
         let examples = Vec::from_iter(
             findings
@@ -125,9 +129,15 @@ impl Tally {
                     .errors()
                     .iter()
                     .filter(|error| error.reason() != Reason::NotChecked);
+                // Nobody writes such an object, so a notice is enough.
+                let enough = if objects::uses_a_gap(&object, old) {
+                    &flagged
+                } else {
+                    &breaking
+                };
                 let is_reported = |error: &Violation| {
                     let blamed = schema_path(old, error.path().steps());
-                    let mut reported = breaking
+                    let mut reported = enough
                         .iter()
                         .map(|finding| FieldPath::parse(finding["path"].as_str().unwrap()));
                     // A rule blames its own node for a change further in.

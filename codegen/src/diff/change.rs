@@ -24,8 +24,8 @@ pub(super) enum Probe<'a> {
     Absent,
     /// The same, where this new node's default may make the object invalid.
     Defaulted(Schema<'a>),
-    /// A null.
-    Null,
+    /// A null, which this new node may treat in another way.
+    Null(Schema<'a>),
     /// A value that `old` accepts, and that is refused once these keywords are as in `new`.
     Keywords {
         old: Schema<'a>,

@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
             .filter(|_| matches!(old.ty(), None | Some(Type::Array)))
         {
             let old = old.items().unwrap_or(Schema::new(&ANYTHING));
-            self.within(Segment::Items, |walk| walk.node(old, new));
+            self.within(Segment::Items, |walk| walk.element("an item", old, new));
         }
     }
 
@@ -222,7 +222,13 @@ impl<'a> Walk<'a> {
     ) {
         match (schemas, others) {
             ([Some(old), Some(new)], _) => {
-                self.default(field, old.default(), new, is_required);
+                let may_refuse = self.is_watched || is_required;
+                let probe = if may_refuse {
+                    Probe::Defaulted(new)
+                } else {
+                    Probe::None
+                };
+                self.default(field, old, new, probe);
                 self.node(old, new);
             }
             ([Some(old), None], [_, None]) => {
@@ -263,8 +269,14 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn default(&mut self, field: &str, before: Option<&Value>, new: Schema<'a>, is_required: bool) {
-        let (name, message) = match (before, new.default()) {
+    /// A list's item or a map's value. Its default stands in for a null.
+    fn element(&mut self, what: &str, old: Schema<'a>, new: Schema<'a>) {
+        self.default(what, old, new, Probe::Null(new));
+        self.node(old, new);
+    }
+
+    fn default(&mut self, field: &str, old: Schema, new: Schema, probe: Probe<'a>) {
+        let (name, message) = match (old.default(), new.default()) {
             (Some(from), Some(to)) if !keywords::is_same(from, to) => (
                 "default-changed",
                 format!(
@@ -283,23 +295,15 @@ impl<'a> Walk<'a> {
             ),
             _ => return,
         };
-        let may_refuse = self.is_watched || is_required;
-        self.add(
-            Notice,
-            name,
-            message,
-            if may_refuse {
-                Probe::Defaulted(new)
-            } else {
-                Probe::None
-            },
-        );
+        self.add(Notice, name, message, probe);
     }
 
     fn rest(&mut self, old: Schema<'a>, new: Schema<'a>) {
         match [old, new].map(undeclared) {
             [Some(before), Some(after)] if !std::ptr::eq(before.value(), after.value()) => {
-                self.within(Segment::Values, |walk| walk.node(before, after));
+                self.within(Segment::Values, |walk| {
+                    walk.element("a value", before, after)
+                });
             }
             [Some(_), None] => {
                 let message = "undeclared fields are no longer kept: strict clients are refused, and stored ones are pruned";

@@ -77,13 +77,15 @@ type: integer, minimum: 1 -> type: integer, minimum: 0 => safe minimum-lowered x
 type: integer, enum: [1, 2] -> type: integer, enum: [1, 2], maximum: 2 => safe maximum-added x
 type: integer, multipleOf: 2 -> type: integer, multipleOf: 4 => breaking multiple-of-changed x!
 type: integer, multipleOf: 4 -> type: integer, multipleOf: 2 => safe multiple-of-changed x
+type: boolean -> type: boolean, maxLength: 1 => safe max-length-added x
+type: boolean -> type: boolean, enum: [true, false] => notice enum-added x
 type: string -> type: string, minLength: 1 => breaking min-length-added x!
 type: string, pattern: '^a+$' -> type: string, pattern: '^a+$', maxLength: 63 => breaking max-length-added x!
 type: string, pattern: '^a$' -> type: string, pattern: '^a$', maxLength: 63 => notice max-length-added x
 type: string, pattern: '^[a-z.]+$' -> type: string, pattern: '^[a-z]+$' => breaking pattern-changed x!
 type: string, pattern: '^[a-z]+$' -> type: string, pattern: '^[a-z.]+$' => notice pattern-changed x
 type: string -> type: string, format: date-time => breaking format-added x!
-type: string, format: uuid -> type: string => safe format-removed x
+type: string, format: uuid -> type: string => notice format-removed x
 type: string -> type: string, enum: [a] => breaking enum-added x!
 type: string, enum: [a, b] -> type: string, enum: [c, a] => breaking enum-value-removed x!, safe enum-value-added x
 type: string, enum: [a, b] -> type: string, enum: [b, a] =>
@@ -109,6 +111,7 @@ type: object, additionalProperties: {type: string} -> type: object, additionalPr
 type: object, minProperties: 1, maxProperties: 1, properties: {a: {type: string}, b: {type: string}} -> type: object, minProperties: 1, maxProperties: 1, properties: {a: {type: string}} => breaking field-removed x.b!
 type: array, items: {type: string} -> type: array, items: {type: string}, x-list-type: set => breaking list-type-changed x!
 type: array, items: {type: string}, x-list-type: set -> type: array, items: {type: string}, x-list-type: set, maxItems: 30 => breaking max-items-added x!
+type: array, items: {type: string, default: a} -> type: array, items: {type: string} => breaking default-removed x[]!
 type: array, items: {type: string, nullable: true} -> type: array, items: {type: string} => breaking nullable-removed x[]!",
         false,
     );

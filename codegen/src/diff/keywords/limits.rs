@@ -1,6 +1,6 @@
 //! Changes to the bounds of numbers and sizes.
 
-use crd2rs_schema::{Bound, Schema, Size};
+use crd2rs_schema::{Bound, Schema, Size, Type};
 
 use super::Pair;
 use crate::diff::finding::Level::{Breaking, Notice, Safe};
@@ -23,6 +23,17 @@ const LIMITS: [(&str, [&str; 4]); 8] = limits!(
     "minItems" "min-items", "maxItems" "max-items",
     "minProperties" "min-properties", "maxProperties" "max-properties"
 );
+
+/// The server ignores a limit that is for another type. Beside a format, it lets any list pass.
+fn is_about(keyword: &str, schema: Schema) -> bool {
+    use Type::{Array, IntOrString, Integer, Number, Object, String};
+    schema.ty().is_none_or(|ty| match &keyword["max".len()..] {
+        "Length" => matches!(ty, String | IntOrString),
+        "Items" => ty == Array || schema.format().is_some(),
+        "Properties" => ty == Object,
+        _ => matches!(ty, Integer | Number | IntOrString),
+    })
+}
 
 impl Pair<'_> {
     pub(super) fn limits(&mut self) {
@@ -83,6 +94,7 @@ impl Pair<'_> {
                     format!("of {} is gone", from.map(text).unwrap_or_default()),
                 ),
             };
+            let is_tighter = is_tighter && is_about(keyword, self.old);
             let keywords: &[_] = match (keyword, is_tighter) {
                 ("minimum", _) => &[keyword, "exclusiveMinimum"],
                 ("maximum", _) => &[keyword, "exclusiveMaximum"],

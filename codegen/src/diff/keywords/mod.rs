@@ -5,7 +5,7 @@ mod logic;
 
 use std::collections::HashSet;
 
-use crd2rs_schema::{Additional, ListType, Schema, keyword};
+use crd2rs_schema::{Additional, ListType, Schema, Type, keyword};
 use serde_json::Value;
 
 use super::change::Probe;
@@ -142,10 +142,16 @@ impl<'a> Pair<'a> {
         }
         match self.both(|schema| schema.format().filter(|name| !name.is_empty())) {
             [from, to] if from == to => {}
-            // A rule sees a time or a duration as text once its format is gone.
+            // A rule sees a time or a duration as text once its format is gone. And beside a format,
+            // the server lets a list pass for any type but a number.
             [Some(from), None] => {
+                let is_numeric = matches!(self.old.ty(), Some(Type::Integer | Type::Number));
                 self.add(
-                    if has_rules { Notice } else { Safe },
+                    if is_numeric && !has_rules {
+                        Safe
+                    } else {
+                        Notice
+                    },
                     "format-removed",
                     format!("the format {} is gone", quoted(from)),
                     &["format"],
@@ -171,14 +177,18 @@ impl<'a> Pair<'a> {
         match self.both(Schema::is_nullable) {
             [true, false] => {
                 let message = "`null` is no longer kept: it is dropped from a field, and refused in a list or where the field is required";
-                self.found
-                    .push((Notice, "nullable-removed", message.to_owned(), Probe::Null));
+                self.found.push((
+                    Notice,
+                    "nullable-removed",
+                    message.to_owned(),
+                    Probe::Null(self.new),
+                ));
             }
             [false, true] => {
                 let may_matter =
                     is_watched || self.old.default().is_some() || !self.new.allowed().is_empty();
                 let (level, probe) = if may_matter {
-                    (Notice, Probe::Null)
+                    (Notice, Probe::Null(self.new))
                 } else {
                     (Safe, Probe::None)
                 };

@@ -9,7 +9,7 @@ mod scalars;
 
 use std::collections::HashMap;
 
-use crd2rs_schema::{FieldPath, Schema, Segment};
+use crd2rs_schema::{FieldPath, Schema, Segment, Type};
 use serde_json::{Value, json};
 
 use self::hints::Hints;
@@ -17,6 +17,7 @@ use self::judge::Judge;
 use self::samples::Samples;
 use super::change::{Change, Probe};
 use super::finding::Level;
+use super::keywords::COMBINATORS;
 
 /// How many values that show a change at its own node are tried in a whole object.
 const TRIES: usize = 4;
@@ -55,7 +56,7 @@ impl<'a> Prover<'a> {
             Probe::None => return (change.level, None),
             Probe::Present(old) => vec![Some(self.samples.least(*old))],
             Probe::Absent | Probe::Defaulted(_) => vec![None],
-            Probe::Null => vec![Some(Value::Null)],
+            Probe::Null(_) => vec![Some(Value::Null)],
             Probe::Keywords { old, new, keywords } => {
                 let changed = with(
                     old.value(),
@@ -69,10 +70,13 @@ impl<'a> Prover<'a> {
                     if !old.allowed().is_empty() && old.rules().is_empty() {
                         return (Level::Safe, None);
                     }
-                    // These may have implied the new limit all along.
-                    if old.pattern().is_some() || !old.rules().is_empty() {
+                    if may_imply_a_limit(*old) {
                         return (change.level.max(Level::Notice), None);
                     }
+                }
+                // The old node may have refused the other values all along.
+                if values.is_empty() && keywords == &["enum"] {
+                    return (Level::Notice, None);
                 }
                 values
             }
@@ -201,10 +205,10 @@ impl<'a> Prover<'a> {
 
     /// Where the schemas leave it open, another change may be what refuses the example.
     fn is_the_cause(&self, change: &Change, example: &Value) -> bool {
-        let mut root = match change.probe {
-            Probe::Defaulted(_) | Probe::Null => self.root.value().clone(),
-            _ => return true,
+        let (Probe::Defaulted(new) | Probe::Null(new)) = change.probe else {
+            return true;
         };
+        let mut root = self.root.value().clone();
         let node = change
             .path
             .segments()
@@ -222,15 +226,27 @@ impl<'a> Prover<'a> {
                     Segment::Values | Segment::Key(_) => node.get_mut("additionalProperties")?,
                 })
             });
-        match (node, &change.probe) {
-            (Some(node), Probe::Defaulted(new)) => *node = new.value().clone(),
-            (Some(node), _) => {
-                *node = with(node, [("nullable", (node["nullable"] != true).into())])
-            }
-            (None, _) => return false,
-        }
+        let Some(node) = node else {
+            return false;
+        };
+        *node = match change.probe {
+            Probe::Null(_) => with(
+                node,
+                ["nullable", "default"].map(|key| (key, new.value()[key].clone())),
+            ),
+            _ => new.value().clone(),
+        };
         Judge::of_root(self.crd, self.version, &root).is_some_and(|judge| judge.refuses(example))
     }
+}
+
+/// Whether the node narrows its values in a way that its own limits do not show.
+fn may_imply_a_limit(schema: Schema) -> bool {
+    let is_closed = schema.ty() == Some(Type::Object) && schema.undeclared().is_none();
+    let mut keywords = ["pattern", "format", "multipleOf"]
+        .iter()
+        .chain(&COMBINATORS);
+    is_closed || !schema.rules().is_empty() || keywords.any(|name| !schema.value()[name].is_null())
 }
 
 /// A copy of the object with these entries. A null removes one.

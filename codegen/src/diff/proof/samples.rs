@@ -135,7 +135,10 @@ impl Samples {
             }
             ("0".to_owned(), &mut whole[0])
         } else {
-            let key = step.key().unwrap_or(KEY);
+            let mut undeclared = schema
+                .required()
+                .filter(|key| schema.property(key).is_none());
+            let key = step.key().or(undeclared.next()).unwrap_or(KEY);
             if !whole.is_object() {
                 *whole = json!({});
             }

@@ -12,7 +12,7 @@ const PATTERN_SEEDS: u64 = 24;
 const TEXTS: [&str; 14] = [
     "a", "", "b", "1", "A", "a b", "a_b", "a.b", "-", "/", "*", "a:b/c", "é", "1s",
 ];
-const FORMATS: [(&str, &str); 19] = [
+const FORMATS: [(&str, &str); 21] = [
     ("bsonobjectid", "507f1f77bcf86cd799439011"),
     ("byte", "YQ=="),
     ("cidr", "192.0.2.0/24"),
@@ -31,6 +31,8 @@ const FORMATS: [(&str, &str); 19] = [
     ("rgbcolor", "rgb(0,0,0)"),
     ("ssn", "123-45-6789"),
     ("uri", "https://example.com"),
+    ("uuid3", "123e4567-e89b-32d3-a456-426614174000"),
+    ("uuid5", "123e4567-e89b-52d3-a456-426614174000"),
     ("uuid", "123e4567-e89b-42d3-a456-426614174000"),
 ];
 
