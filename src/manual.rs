@@ -24,5 +24,6 @@ pages! {
     pulumi "docs/pulumi.md"
     terraform "docs/terraform.md"
     types "docs/types.md"
+    upgrading "docs/upgrading.md"
     validation "docs/validation.md"
 }
