@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crd2rs_workspace::loose::loose_example_com::v1::{Lamp, Mount, MountSpec, lamp, tenant};
+use crd2rs_workspace::loose::loose_example_com::v1::{Lamp, Mount, MountSpec, lamp, probe, tenant};
 use k8s_openapi::api::core::v1::{EnvFromSource, LocalObjectReference};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -74,4 +74,14 @@ fn values_that_differ_only_in_case_have_names_that_say_so() {
         tenant::Spec::new().dimming_or_default(),
         Dimming::FadeLowercase
     ));
+}
+
+#[test]
+fn a_type_may_have_the_name_of_a_derive() {
+    let spec = probe::Spec::new()
+        .with_debug(probe::Debug::new().with_step("a"))
+        .with_hash(probe::Hash::Long);
+    let text = format!("{:?}", spec.clone());
+    assert!(text.contains("ProbeDebug { step: Some(\"a\") }"), "{text}");
+    assert_ne!(spec, spec.clone().with_clone(probe::Clone::new()));
 }

@@ -42,8 +42,13 @@ fn module(items: &[Item], kind: Option<&Kind>, scope: &Scope) -> TokenStream {
     let own = items.iter().map(|item| match item {
         Item::Struct(nested) => structs::generate(nested, None, scope),
         Item::Enum(nested) => enums::generate(nested, model),
-        Item::Alias { name, ty, .. } => {
-            let docs = docs::filler(model, || format!("The type of `{}`.", name.to_lowercase()));
+        Item::Alias {
+            name,
+            ty,
+            is_superseded,
+            ..
+        } => {
+            let docs = alias_docs("type", name, *is_superseded, model);
             let (name, ty) = (ident(name), scope.ty(ty));
             quote!(#docs pub type #name = #ty;)
         }
@@ -54,6 +59,22 @@ fn module(items: &[Item], kind: Option<&Kind>, scope: &Scope) -> TokenStream {
     let items = quote!(#shown #root #own #superseded);
     let imports = scope.imports();
     quote!(#imports use super::_support as support; #items)
+}
+
+/// `what` is "type" or "wrapper".
+pub(super) fn alias_docs(
+    what: &str,
+    name: &str,
+    is_superseded: bool,
+    model: &Model,
+) -> TokenStream {
+    if is_superseded {
+        return quote!(#[doc(hidden)]);
+    }
+    let docs = docs::filler(model, || {
+        format!("The {what} of `{}`.", name.to_lowercase())
+    });
+    quote!(#docs)
 }
 
 /// The `pub use` of each type that has another name, or another module, than its definition.

@@ -66,6 +66,19 @@ impl Derive {
         })
     }
 
+    /// For a derive in Rust's prelude that can also be the name of a type.
+    pub fn full_path(name: &str) -> Option<String> {
+        let module = match name {
+            "Clone" => "clone",
+            "Copy" => "marker",
+            "Debug" => "fmt",
+            "PartialEq" | "Eq" | "PartialOrd" | "Ord" => "cmp",
+            "Hash" => "hash",
+            _ => return None,
+        };
+        Some(format!("std::{module}::{name}"))
+    }
+
     /// Whether the types inside need it too.
     pub fn spreads(&self) -> bool {
         matches!(

@@ -18,13 +18,16 @@ pub(super) fn of_kind(kind: &Kind) -> Imports {
         &kind.terraform.data,
     ];
     let own = names_of(&kind.items).chain(of_root.map(String::as_str));
-    name(own, mentioned(kind.structs()).chain([CRD, OBJECT_META]))
+    name(
+        own,
+        mentioned(kind.structs(), &kind.items).chain([CRD, OBJECT_META]),
+    )
 }
 
 pub(super) fn of_shared(items: &[Item]) -> Imports {
     name(
         names_of(items),
-        mentioned(items.iter().filter_map(Item::as_struct)),
+        mentioned(items.iter().filter_map(Item::as_struct), items),
     )
 }
 
@@ -34,10 +37,21 @@ fn names_of(items: &[Item]) -> impl Iterator<Item = &str> {
         .chain(items.iter().map(Item::name))
 }
 
-fn mentioned<'a>(structs: impl Iterator<Item = &'a Struct>) -> impl Iterator<Item = &'static str> {
-    structs.flat_map(|item| {
+fn mentioned<'a>(
+    structs: impl Iterator<Item = &'a Struct>,
+    items: &'a [Item],
+) -> impl Iterator<Item = &'static str> {
+    let aliased = items.iter().filter_map(|item| match item {
+        Item::Alias {
+            ty: Type::K8s(path),
+            ..
+        } => Some(*path),
+        _ => None,
+    });
+    let in_structs = structs.flat_map(|item| {
         held([item].into_iter()).chain(item.conversions.iter().map(|one| one.path))
-    })
+    });
+    in_structs.chain(aliased)
 }
 
 /// For the modules of the reused types' wrappers.

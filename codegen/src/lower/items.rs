@@ -1,9 +1,10 @@
 //! Builds the contents of a kind's module, and of a group's module `shared`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::arena::Id;
-use super::names::{KindNames, SharedNames};
+use super::derive::Derive;
+use super::names::{Former, KindNames, SharedNames};
 use super::place::Subject;
 use super::types::{Definition, Types};
 use super::{face_names, fields, ident, imports};
@@ -54,6 +55,8 @@ pub(super) fn shared(
         }));
         homes.insert(one.id, home);
     }
+    add_former(&mut items, &names.former);
+    qualify_derives(&mut items, None);
     // In name order, a type keeps its place in the file whichever kind comes to use it first.
     items.sort_by(|a, b| a.name().cmp(b.name()));
     let imports = imports::of_shared(&items);
@@ -104,6 +107,8 @@ pub(super) fn kind(names: &KindNames, types: &Types, homes: &mut Homes) -> Kind 
             },
         });
     }
+    add_former(&mut items, &names.former);
+    qualify_derives(&mut items, Some(&mut root));
 
     let mut kind = Kind {
         name: crd.kind().to_owned(),
@@ -138,9 +143,50 @@ fn aliases(root: &Struct) -> impl Iterator<Item = Item> {
             (_, Type::Local(_)) => None,
             ("spec" | "status", ty) => Some(Item::Alias {
                 name: ident::camel(&field.wire),
-                wrappers: face_names::wrappers(&ident::camel(&field.wire)),
+                wrappers: Some(face_names::wrappers(&ident::camel(&field.wire))),
                 ty: ty.clone(),
+                is_superseded: false,
             }),
             _ => None,
         })
+}
+
+fn add_former(items: &mut Vec<Item>, former: &[Former]) {
+    let taken = HashSet::<_>::from_iter(
+        items
+            .iter()
+            .map(Item::name)
+            .chain(former.iter().map(|(name, _)| &**name)),
+    );
+    let alias = |(name, ty): &Former| Item::Alias {
+        name: name.clone(),
+        // In the Pulumi face, a wrapper would hide a type of the same name.
+        wrappers: Some(face_names::wrappers(name))
+            .filter(|names| !taken.contains(&*names.args) && !taken.contains(&*names.output)),
+        ty: ty.resolve(|_| unreachable!("the field has no generated type")),
+        is_superseded: true,
+    };
+    let aliases = Vec::from_iter(former.iter().map(alias));
+    items.extend(aliases);
+}
+
+/// Beside `pub use X as Debug`, rustc cannot resolve `#[derive(Debug)]`, since `X` may be a macro.
+fn qualify_derives(items: &mut [Item], root: Option<&mut Struct>) {
+    let imports = items
+        .iter()
+        .filter(|item| matches!(item, Item::Renamed { .. }));
+    let full_paths = HashMap::<_, _>::from_iter(
+        imports.filter_map(|item| Some((item.name().to_owned(), Derive::full_path(item.name())?))),
+    );
+    let nested = items.iter_mut().filter_map(|item| match item {
+        Item::Struct(item) => Some(&mut item.extras),
+        Item::Enum(item) => Some(&mut item.extras),
+        Item::Renamed { .. } | Item::Alias { .. } => None,
+    });
+    let all = nested.chain(root.map(|root| &mut root.extras));
+    for derive in all.flat_map(|extras| &mut extras.derives) {
+        if let Some(path) = full_paths.get(derive) {
+            derive.clone_from(path);
+        }
+    }
 }

@@ -16,11 +16,12 @@ pub(crate) enum Item {
         /// Whether the name is kept only for the programs that use it.
         is_superseded: bool,
     },
-    /// A `Spec` or `Status` that needs no type of its own.
+    /// A `Spec`, a `Status` or a locked name whose field needs no type of its own.
     Alias {
         name: String,
-        wrappers: Wrappers,
+        wrappers: Option<Wrappers>,
         ty: Type,
+        is_superseded: bool,
     },
 }
 
@@ -37,7 +38,7 @@ impl Item {
             Self::Struct(item) => Some(&item.wrappers),
             Self::Enum(_) => None,
             Self::Renamed { local, .. } => local.wrappers.as_ref(),
-            Self::Alias { wrappers, .. } => Some(wrappers),
+            Self::Alias { wrappers, .. } => wrappers.as_ref(),
         }
     }
 

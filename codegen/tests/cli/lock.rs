@@ -57,6 +57,36 @@ fn the_name_of_a_field_that_went_waits_for_it() {
 }
 
 #[test]
+fn a_name_stays_when_its_field_needs_no_type_any_more() {
+    let (folder, command) = (Folder::new(), format!("{GEN} --with pulumi"));
+    let text = "{type: string}";
+    let typed =
+        format!("lock: {CODE}, modes: {{type: array, items: {{type: string, enum: [a, b]}}}}");
+    let plain = format!("lock: {{type: boolean}}, modes: {{type: array, items: {text}}}");
+    for fields in [&typed, &plain, &plain] {
+        folder.put("crds/gate.yaml", crd("Gate", fields));
+        upgrade(&folder, &command, &[fields]);
+    }
+    for file in [DOOR, "out/example_com/shared.rs"].map(|path| folder.read(path)) {
+        assert!(
+            file.contains("#[doc(hidden)]\npub type Lock = bool;"),
+            "{file}"
+        );
+        assert!(file.contains("pub type Mode = String;"), "{file}");
+    }
+    assert!(folder.read(DOOR).contains("pub type Modes = String;"));
+    let pulumi = folder.read("out/pulumi/example_com/v1/door.rs");
+    assert!(pulumi.contains("pub type LockArgs ="), "{pulumi}");
+
+    upgrade(&folder, &command, &[&typed]);
+    assert!(!folder.read(DOOR).contains("pub type Lock"));
+    assert_eq!(
+        only_field(&folder.read("out/example_com/shared.rs"), "Lock").unwrap(),
+        "code"
+    );
+}
+
+#[test]
 fn fields_and_variants_keep_their_names() {
     let folder = Folder::new();
     let mode = |values| format!("mode: {{type: string, enum: [{values}]}}");

@@ -1,6 +1,6 @@
 //! The names in a generated module, and the type of each field of each kind.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use regex::Regex;
@@ -15,6 +15,7 @@ pub struct Output {
     imports: BTreeMap<String, (String, String)>,
     /// The structs, enums and type aliases, with their fields.
     types: BTreeMap<String, Vec<Member>>,
+    aliases: BTreeSet<String>,
     /// By the struct's path and the field's name in Rust.
     wires: BTreeMap<(String, String), String>,
 }
@@ -81,7 +82,10 @@ impl Output {
                     item.fields.iter().filter_map(member).collect(),
                 ),
                 Item::Enum(item) => (&item.vis, &item.ident, Vec::new()),
-                Item::Type(item) => (&item.vis, &item.ident, Vec::new()),
+                Item::Type(item) => {
+                    self.aliases.insert(join(module, &item.ident));
+                    (&item.vis, &item.ident, Vec::new())
+                }
                 Item::Mod(item) if is_public(&item.vis) && item.ident != "support" => {
                     let inner = item.content.as_ref().map_or(&[][..], |(_, items)| items);
                     self.add(inner, &join(module, &item.ident), entry)?;
@@ -135,6 +139,10 @@ impl Output {
                     _ => join(&at, name),
                 },
             })
+    }
+
+    pub fn is_alias(&self, name: &str) -> bool {
+        self.aliases.contains(name)
     }
 
     /// For a name in a version's module, the one in a kind's module that it stands for.

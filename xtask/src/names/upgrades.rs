@@ -147,16 +147,19 @@ fn program(old: &Release, new: &Release) -> Result<Program> {
             claims = old.claims(&old.output.reexported(name).unwrap_or_default());
         }
         claims.retain(|claim| {
-            old.field(claim)
-                .is_some_and(|field| field.definition == definition)
+            old.field(claim).is_some_and(|field| {
+                field.definition == definition || (old.output.is_alias(name) && !field.is_generated)
+            })
         });
         ensure!(
             !claims.is_empty(),
             "the lock has no field of the type {name}"
         );
+        // The name stays with a field that still has a generated type, if there is one.
         let still_there = claims
             .iter()
-            .find_map(|claim| Some((claim, old.field(claim)?, new.field(claim)?)));
+            .filter_map(|claim| Some((claim, old.field(claim)?, new.field(claim)?)))
+            .min_by_key(|(.., after)| !after.is_generated);
         if let Some(((kind, _), before, after)) = still_there {
             let steps = before.steps.iter().zip(&after.steps);
             let steps =

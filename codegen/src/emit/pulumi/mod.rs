@@ -14,7 +14,7 @@ use self::paths::Paths;
 use super::emitter::Emitter;
 use super::scope::Scope;
 use super::tokens::ident;
-use super::{Module, docs, types};
+use super::{Module, types};
 use crate::model::{Imports, Item, Kind, Model, Struct};
 
 pub(super) const EMITTER: Emitter = Emitter {
@@ -67,16 +67,19 @@ fn module(
     });
     let own = items.iter().map(|item| match item {
         Item::Struct(nested) => wrappers(nested, &paths.scope.local(&nested.name), &paths),
-        Item::Alias { name, wrappers, ty } => {
-            let docs = docs::filler(model, || {
-                format!("The wrapper of `{}`.", name.to_lowercase())
-            });
+        Item::Alias {
+            name,
+            wrappers: Some(wrappers),
+            ty,
+            is_superseded,
+        } => {
+            let docs = types::alias_docs("wrapper", name, *is_superseded, model);
             let (args, output) = (ident(&wrappers.args), ident(&wrappers.output));
             let args_type = paths.args(ty).unwrap_or_else(|| paths.input(ty));
             let output_type = paths.output(ty);
             quote!(#docs pub type #args = #args_type; #docs pub type #output = #output_type;)
         }
-        Item::Enum(_) | Item::Renamed { .. } => quote!(),
+        Item::Enum(_) | Item::Renamed { .. } | Item::Alias { .. } => quote!(),
     });
     let (imports, resource) = (
         types::face_imports(name),

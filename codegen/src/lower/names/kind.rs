@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::former::{self, Former};
 use super::owners::Owners;
 use super::uses::{self, Slot, Use};
 use super::{first_release, pins};
@@ -19,6 +20,7 @@ pub(in crate::lower) struct KindNames<'a> {
     pub root: Id,
     pub root_name: String,
     pub uses: Vec<Use<'a>>,
+    pub former: Vec<Former>,
     /// Every path to a use, if the run keeps a lock.
     pub(super) fields: Vec<(String, usize)>,
     /// For each use.
@@ -76,6 +78,7 @@ impl<'a> KindNames<'a> {
                 None => Vec::new(),
             },
             given: vec![Given::default(); uses.len()],
+            former: Vec::new(),
             own: HashMap::new(),
             by_slot: uses.iter().map(|one| one.slot).zip(0..).collect(),
             uses,
@@ -94,6 +97,11 @@ impl<'a> KindNames<'a> {
         }
         owners.guard();
         names.choose(&mut owners);
+        names.former = former::among(
+            context.entry(subject).map(|entry| &entry.types),
+            |name| owners.is_given(name) || name == names.root_name,
+            || HashMap::from_iter(former::plain_fields(names.places(), arena)),
+        );
         names
     }
 
@@ -118,6 +126,12 @@ impl<'a> KindNames<'a> {
             }
         }
         first_release::names(&self.uses, &self.root_name, &renamed)
+    }
+
+    /// The root and each generated type, at every place, as the lock spells that.
+    pub(super) fn places(&self) -> impl Iterator<Item = (&str, Id)> {
+        let nested = (self.fields.iter()).map(|(key, index)| (&**key, self.uses[*index].id));
+        [("", self.root)].into_iter().chain(nested)
     }
 
     pub(super) fn uses_by_field(&self) -> HashMap<&str, usize> {

@@ -3,6 +3,7 @@
 
 mod authors;
 mod first_release;
+mod former;
 mod kind;
 pub(super) mod members;
 mod owners;
@@ -11,6 +12,7 @@ mod shared;
 mod singular;
 mod uses;
 
+pub(super) use self::former::Former;
 pub(super) use self::kind::KindNames;
 pub(super) use self::shared::SharedNames;
 pub(super) use self::uses::Slot;

@@ -30,6 +30,10 @@ impl Owners {
         self.by_name.insert(name.to_owned(), Some(id));
     }
 
+    pub fn is_given(&self, name: &str) -> bool {
+        self.by_name.get(name).is_some_and(Option::is_some)
+    }
+
     /// Guards the names so far.
     pub fn guard(&mut self) {
         self.guarded.extend(self.by_name.keys().cloned());

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::former::{self, Former};
 use super::kind::KindNames;
 use super::owners::Owners;
 use super::uses::Use;
@@ -21,6 +22,7 @@ const LISTED: usize = 3;
 pub(in crate::lower) struct SharedNames {
     /// Each type's names. It is defined with the first.
     pub names: BTreeMap<Id, Vec<String>>,
+    pub former: Vec<Former>,
 }
 
 /// A use, with the name of its kind.
@@ -93,6 +95,15 @@ impl SharedNames {
             names.retain(|known| *known != name);
             names.insert(0, name);
         }
+        let plain_fields = |kind: &KindNames| {
+            let (prefix, fields) = (prefix(kind), former::plain_fields(kind.places(), arena));
+            (fields.into_iter()).map(move |(field, ty)| (format!("{prefix}{field}"), ty))
+        };
+        shared.former = former::among(
+            old,
+            |name| owners.is_given(name),
+            || kinds.iter().flat_map(plain_fields).collect(),
+        );
         shared
     }
 
