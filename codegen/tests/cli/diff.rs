@@ -133,6 +133,19 @@ TWO, x-validations: [{rule: 'has(self.a)'}] -> TWO, x-validations: [{rule: 'has(
 }
 
 #[test]
+fn a_new_rule_is_shown_beside_other_changes_and_rules() {
+    let table = "
+type: object, required: [a], properties: {a: {type: array, items: {type: string}}, b: {type: integer}} -> \
+type: object, required: [a], properties: {a: {type: array, minItems: 1, items: {type: string}}, b: {type: integer}}, \
+x-validations: [{rule: '!has(self.b) || self.b < 70'}] => breaking rule-added x!, breaking min-items-added x.a!
+LIST -> LIST, x-validations: [{rule: \"self.filter(i, i.sort == 'b').size() <= 1\"}] => breaking rule-added x!";
+    let list = "type: array, items: {type: object, required: [sort], \
+        properties: {sort: {type: string, enum: [a, b]}, b: {type: string}}, \
+        x-validations: [{rule: \"has(self.b) == (self.sort == 'b')\"}]}";
+    check_fields(&table.replace("LIST", list), false);
+}
+
+#[test]
 fn changes_to_the_rust() {
     check_fields(
         "

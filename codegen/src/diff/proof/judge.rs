@@ -80,6 +80,13 @@ impl Judge {
     }
 
     pub fn refuses(&self, value: &Value) -> bool {
-        self.faults(value).iter().any(|fault| !fault.is_unchecked)
+        self.errors(value) > 0
+    }
+
+    pub fn errors(&self, value: &Value) -> usize {
+        self.faults(value)
+            .iter()
+            .filter(|fault| !fault.is_unchecked)
+            .count()
     }
 }

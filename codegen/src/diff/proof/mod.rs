@@ -129,14 +129,25 @@ impl<'a> Prover<'a> {
         if !self.known.contains_key(&key) {
             let judges = [old.value(), base.unwrap_or(old.value()), changed]
                 .map(|node| self.judge_of(node, path));
-            let mut found = Vec::new();
+            let (is_addition, mut found) = (base.is_some(), Vec::new());
             if let [Some(before), Some(base), Some(after)] = &judges {
                 let hints = Hints::of(&[old, Schema::new(changed), new]);
                 let mut start = self.start(old, path);
                 repair::mend(&mut start, old, before, &|_| true, &mut self.samples);
+                // Another change to the node must not be what refuses the value.
+                if is_addition && base.refuses(&start) {
+                    let mut other = self.start(new, path);
+                    repair::mend(&mut other, new, base, &|_| true, &mut self.samples);
+                    if before.accepts(&other) {
+                        start = other;
+                    }
+                }
                 let mut repairs = 0..REPAIRS;
                 for mut value in self.samples.around(&start, [old, new], &hints) {
-                    let is_refused = |value: &Value| after.refuses(value);
+                    let is_refused = |value: &Value| {
+                        let errors = after.errors(value);
+                        errors > 0 && (!is_addition || errors > base.errors(value))
+                    };
                     let shows_it = is_refused(&value)
                         && (before.accepts(&value)
                             || (repairs.next().is_some()

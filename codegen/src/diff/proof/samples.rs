@@ -171,6 +171,12 @@ impl Samples {
             let item = self.list(old, 1)[0].take();
             all.push(json!([item, item]));
             let items = old.items().unwrap_or_else(Schema::anything);
+            // Rules often limit how many items are of one sort.
+            let hinted = self
+                .changes(&item, items, hints, 1)
+                .into_iter()
+                .take(CANDIDATES / 8);
+            all.extend(hinted.map(|other| json!([other, other])));
             let every_field = Hints {
                 words: items
                     .properties()
