@@ -79,6 +79,7 @@ type: integer, multipleOf: 2 -> type: integer, multipleOf: 4 => breaking multipl
 type: integer, multipleOf: 4 -> type: integer, multipleOf: 2 => safe multiple-of-changed x
 type: boolean -> type: boolean, maxLength: 1 => safe max-length-added x
 type: boolean -> type: boolean, enum: [true, false] => notice enum-added x
+type: boolean, nullable: true -> type: boolean, nullable: true, enum: [true, false] => breaking enum-added x!
 type: string -> type: string, minLength: 1 => breaking min-length-added x!
 type: string, pattern: '^a+$' -> type: string, pattern: '^a+$', maxLength: 63 => breaking max-length-added x!
 type: string, pattern: '^a$' -> type: string, pattern: '^a$', maxLength: 63 => notice max-length-added x

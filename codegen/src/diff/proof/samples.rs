@@ -204,6 +204,7 @@ impl Samples {
                 all.push(with_field(start, "undeclared", json!({"inside": 1})));
             }
         }
+        all.extend((old.is_nullable() && new.is_nullable()).then_some(Value::Null));
         let singles = self.changes(start, old, hints, DEPTH);
         all.extend(singles.iter().cloned());
         for single in singles
