@@ -12,11 +12,9 @@ const MODULE: &str = "_definitions";
 
 pub(super) fn generate(group: &Group) -> Module {
     let file = |definition: &Definition| {
-        let body = format!(
-            "pub static JSON: &str = {};\n",
-            json_literal::generate(&definition.json)
-        );
-        Module::verbatim(&definition.module, &body).in_crate()
+        let mut body = json_literal::generate(&definition.json) + ";\n";
+        body.insert_str(0, "pub static JSON: &str = ");
+        Module::verbatim(&definition.module, body).in_crate()
     };
     Module::verbatim(MODULE, "")
         .in_crate()

@@ -6,6 +6,10 @@ use quote::quote;
 use super::markdown::{self, code};
 use crate::model::{Docs, Field, Model};
 
+/// Parts the lines inside one attribute, which costs far less to format than one for each line.
+/// Markdown from this crate never has the character.
+const LINE_BREAK: char = '\u{2028}';
+
 /// The CRD's words or, where it has none, a [`filler`].
 pub(super) fn generate(
     docs: &Docs,
@@ -22,7 +26,7 @@ pub(super) fn generate(
         lines.extend(place.map(|place| format!("As {}:", code(place))));
         lines.extend(markdown::lines(&description.text));
     }
-    lines.iter().map(|text| attribute(text)).collect()
+    attribute(lines.iter().map(String::as_str))
 }
 
 pub(super) fn of_field(field: &Field, model: &Model) -> TokenStream {
@@ -50,14 +54,35 @@ pub(super) fn filler(model: &Model, text: impl FnOnce() -> String) -> TokenStrea
 
 /// A sentence in Markdown.
 pub(super) fn line(text: &str) -> TokenStream {
-    markdown::wrapped(text).map(attribute).collect()
+    attribute(markdown::wrapped(text))
 }
 
-fn attribute(line: &str) -> TokenStream {
-    let text = if line.is_empty() {
-        String::new()
-    } else {
-        format!(" {line}")
-    };
-    quote!(#[doc = #text])
+fn attribute<'a>(lines: impl Iterator<Item = &'a str>) -> TokenStream {
+    let mut text = String::new();
+    for line in lines.map(|line| line.trim_end_matches(' ')) {
+        text.extend([if line.is_empty() { "" } else { " " }, line]);
+        text.push(LINE_BREAK);
+    }
+    match text.strip_suffix(LINE_BREAK) {
+        Some(text) => quote!(#[doc = #text]),
+        None => TokenStream::new(),
+    }
+}
+
+/// Appends formatted code, with each line of its doc comments on a line of its own.
+pub(super) fn push_unfolded(code: &str, out: &mut String) {
+    if !code.contains(LINE_BREAK) {
+        return out.push_str(code);
+    }
+    for line in code.split_inclusive('\n') {
+        let text = line.trim_ascii_start();
+        let Some(text) = text.strip_prefix("///") else {
+            out.push_str(line);
+            continue;
+        };
+        let start = &line[..line.len() - text.len()];
+        for (index, part) in text.split(LINE_BREAK).enumerate() {
+            out.extend([if index == 0 { "" } else { "\n" }, start, part]);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! A JSON document as a Rust expression whose diff can be read: a line for each value, and long
 //! strings in pieces.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 /// A module that is nested in one file is indented by 12 more.
@@ -15,7 +16,7 @@ pub(super) fn generate(json: &str) -> String {
     out.push_str("r#\"\n");
     let mut is_split = false;
     for line in json.lines() {
-        let (indent, mut rest) = line.split_at(line.len() - line.trim_start().len());
+        let (indent, mut rest) = line.split_at(line.len() - line.trim_ascii_start().len());
         let room = (WIDTH.saturating_sub(indent.len() + "r#\"\"#,".len())).max(SHORTEST_PIECE);
         out.push_str(indent);
         while rest.len() > room {
@@ -25,36 +26,45 @@ pub(super) fn generate(json: &str) -> String {
         }
         out.extend([rest, "\n"]);
     }
-    match is_split {
-        true => format!("concat!({out}\"#)"),
-        false => out + "\"#",
+    if is_split {
+        out.insert_str(0, "concat!(");
     }
+    out + if is_split { "\"#)" } else { "\"#" }
 }
 
 /// Where the description's own lines end, an edit to one of them moves no other.
 fn piece_end(text: &str) -> usize {
-    let after_line = text.rfind("\\n").map(|index| index + 2);
+    let mut pairs = text.as_bytes().windows(2);
+    let after_line = pairs
+        .rposition(|pair| pair == b"\\n")
+        .map(|index| index + 2);
     let after_word = || text.rfind(' ').map(|index| index + 1);
     after_line.or_else(after_word).unwrap_or(text.len())
 }
 
 /// The same JSON in ASCII, which has no character that rustc refuses, and with no `"#`.
-fn as_raw_text(json: &str) -> String {
-    let json = json.replace("\"#", "\"\\u0023");
+fn as_raw_text(json: &str) -> Cow<'_, str> {
+    let json = match json.contains("\"#") {
+        true => Cow::from(json.replace("\"#", "\"\\u0023")),
+        false => Cow::from(json),
+    };
     if json.is_ascii() {
         return json;
     }
     let mut ascii = String::with_capacity(json.len());
-    for c in json.chars() {
-        if c.is_ascii() {
-            ascii.push(c);
-        } else {
-            for unit in c.encode_utf16(&mut [0; 2]) {
-                let _ = write!(ascii, "\\u{unit:04x}");
-            }
+    for line in json.split_inclusive('\n') {
+        if line.is_ascii() {
+            ascii.push_str(line);
+            continue;
+        }
+        for unit in line.encode_utf16() {
+            let _ = match u8::try_from(unit) {
+                Ok(byte @ ..0x80) => ascii.write_char(byte.into()),
+                _ => write!(ascii, "\\u{unit:04x}"),
+            };
         }
     }
-    ascii
+    ascii.into()
 }
 
 #[cfg(test)]

@@ -126,6 +126,12 @@ impl Prose {
 
     fn push_text(&mut self, mut text: &str, escapes_bars: bool) {
         while let Some(c) = text.chars().next() {
+            let word = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+            if word > 0 && !text[word..].starts_with("://") {
+                self.push(&text[..word]);
+                text = &text[word..];
+                continue;
+            }
             if let Some(url) = leading_url(text) {
                 self.push(&format!("<{url}>"));
                 text = &text[url.len()..];

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::macro_call;
+use super::{docs, macro_call};
 
 /// It holds text, not tokens, so that modules can be made on several threads and stay small.
 pub(crate) struct Module {
@@ -34,11 +34,11 @@ impl Module {
     }
 
     pub(super) fn private(name: &str, items: TokenStream) -> Self {
-        Self::verbatim(name, &format(items))
+        Self::verbatim(name, format(items))
     }
 
-    pub(super) fn verbatim(name: &str, body: &str) -> Self {
-        let (name, body) = (name.to_owned(), body.to_owned());
+    pub(super) fn verbatim(name: &str, body: impl Into<String>) -> Self {
+        let (name, body) = (name.to_owned(), body.into());
         Self {
             name,
             visibility: "",
@@ -82,7 +82,7 @@ impl Module {
     }
 
     /// Each file's path and text. This module's own is `folder/file`.
-    pub fn into_files(self, folder: &str, file: &str) -> Vec<(String, String)> {
+    pub fn into_files(mut self, folder: &str, file: &str) -> Vec<(String, String)> {
         let mut files = Vec::new();
         let mut text = self.preamble.to_owned();
         for mut child in self.children {
@@ -104,7 +104,8 @@ impl Module {
         } else {
             "\n"
         };
-        files.push((format!("{folder}{file}"), text + gap + &self.body));
+        self.body.insert_str(0, &(text + gap));
+        files.push((format!("{folder}{file}"), self.body));
         files
     }
 
@@ -167,7 +168,7 @@ pub(super) fn format(items: TokenStream) -> String {
         if !text.is_empty() && !continues_imports {
             text.push('\n');
         }
-        text.push_str(&item);
+        docs::push_unfolded(&item, &mut text);
         after_one_liner = is_one_liner;
     }
     text

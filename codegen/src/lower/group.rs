@@ -96,7 +96,7 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
 fn definition(crd: &Crd) -> Definition {
     // Schemas are deep, so a wider indent would leave little of a line.
     let mut json = Serializer::with_formatter(Vec::new(), PrettyFormatter::with_indent(b" "));
-    (crd.definition().serialize(&mut json)).expect("a value can be written to memory");
+    (crd.borrowed_definition().serialize(&mut json)).expect("a value can be written to memory");
     Definition {
         module: ident::kind_module(crd.kind()),
         json: String::from_utf8(json.into_inner()).expect("JSON is UTF-8"),

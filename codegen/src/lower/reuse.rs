@@ -60,7 +60,12 @@ impl Matcher {
             .get(first)?
             .iter()
             .map(|shape| (*shape, declared));
-        self.plainest(candidates, field, |_, least| size(schema) >= least, fits)
+        self.plainest(
+            candidates,
+            field,
+            |_, least| size(schema, least) >= least,
+            fits,
+        )
     }
 
     /// The type that a struct plainly is, though it may lack some of its fields and have others.
@@ -213,12 +218,17 @@ fn is_named_after(field: &str, type_name: &str) -> bool {
             .is_some_and(|one| one.ends_with(&type_name))
 }
 
-fn size(schema: Schema) -> usize {
-    match schema.form() {
-        Form::List(inner) | Form::Map(inner) => size(inner),
-        _ => schema
-            .properties()
-            .map(|(_, property)| 1 + size(property))
-            .sum(),
+/// The number of fields, nested ones included. It stops counting at `enough`.
+fn size(schema: Schema, enough: usize) -> usize {
+    if let Form::List(inner) | Form::Map(inner) = schema.form() {
+        return size(inner, enough);
     }
+    let mut count = 0;
+    for (_, property) in schema.properties() {
+        if count >= enough {
+            break;
+        }
+        count += 1 + size(property, enough - count - 1);
+    }
+    count
 }

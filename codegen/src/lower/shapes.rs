@@ -98,7 +98,12 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn in_field<R>(&mut self, wire: Option<&str>, visit: impl FnOnce(&mut Self) -> R) -> R {
-        let field = lock::field_key(&self.field, wire);
+        // Without a lock, nothing asks for it.
+        let field = self
+            .context
+            .lock
+            .map(|_| lock::field_key(&self.field, wire))
+            .unwrap_or_default();
         let outer = std::mem::replace(&mut self.field, field);
         let result = visit(self);
         (self.field, self.inherited) = (outer, None);

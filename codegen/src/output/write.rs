@@ -59,8 +59,9 @@ fn first_line(bytes: &[u8]) -> &[u8] {
 impl Files {
     /// `files` are paths under `folder`, with `/`, and their text.
     pub fn new(folder: &Path, files: Vec<(String, String)>) -> Self {
-        let marked = |(path, text): (String, String)| {
-            (folder.join(&path), format!("{}\n\n{text}", header(&path)))
+        let marked = |(path, mut text): (String, String)| {
+            text.insert_str(0, &(header(&path) + "\n\n"));
+            (folder.join(&path), text)
         };
         Self {
             folder: folder.to_owned(),

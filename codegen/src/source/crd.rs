@@ -170,15 +170,15 @@ impl Crd {
     }
 
     /// The whole definition, ready to install.
+    #[cfg(feature = "cli")]
     pub fn definition(&self) -> Value {
-        let mut definition = self.head.clone();
-        definition["spec"]["versions"] = self
-            .versions
-            .iter()
-            .map(|version| version.entry.clone())
-            .collect();
-        definition.sort_all_objects();
-        definition
+        json!(self.borrowed_definition())
+    }
+
+    /// The same, for writing it out.
+    pub fn borrowed_definition(&self) -> impl serde::Serialize {
+        let versions = self.versions.iter().map(|version| &version.entry);
+        super::definition::join(&self.head, versions)
     }
 }
 

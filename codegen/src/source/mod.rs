@@ -1,6 +1,7 @@
 //! Bytes to checked CRDs that know where they came from.
 
 mod crd;
+mod definition;
 pub(crate) mod discover;
 pub(crate) mod document;
 mod file;
