@@ -16,7 +16,7 @@ const GROWTH_ALLOWED: f64 = 1.05;
 
 /// The sides take turns, so that a busy spell hits both.
 const GENERATING_ROUNDS: usize = 9;
-const BUILDING_ROUNDS: usize = 2;
+const BUILDING_ROUNDS: usize = 3;
 
 const STEPS: [&str; 2] = ["generate", "build"];
 

@@ -6,8 +6,8 @@ macro_rules! object {
         $(resource $api_version:literal $kind:literal;)?
         $(skip $skipped:ident;)?
     ) => {
-        impl support::Wire for $ty {
-            fn blank() -> Self {
+        impl support::Object for $ty {
+            fn blank_object() -> Self {
                 Self {
                     $($field: support::blank!($presence $($via)?),)*
                     $($rest: support::Wire::blank(),)?
@@ -15,18 +15,6 @@ macro_rules! object {
                 }
             }
 
-            #[inline]
-            fn view(&self) -> support::View<'_> {
-                support::View::Object(self)
-            }
-
-            #[inline]
-            fn slot(&mut self, _: bool) -> support::Slot<'_> {
-                support::Slot::Object(self)
-            }
-        }
-
-        impl support::Object for $ty {
             fn layout(&self) -> &'static support::Layout {
                 &support::Layout {
                     names: &[$($name,)* $(("apiVersion", $api_version).0, "kind")?],

@@ -83,6 +83,9 @@ pub struct Layout {
 }
 
 pub trait Object {
+    fn blank_object() -> Self
+    where
+        Self: Sized;
     fn layout(&self) -> &'static Layout;
     fn fields(&self, visit: &mut dyn FnMut(&[View<'_>]));
     fn field(&mut self, index: usize, null: bool) -> Slot<'_>;
@@ -148,17 +151,37 @@ fn present(view: View<'_>) -> View<'_> {
     }
 }
 
-impl<T: Wire> Wire for Box<T> {
+// One impl for all structs costs less to check than one for each.
+impl<T: Object> Wire for T {
+    #[inline(always)]
     fn blank() -> Self {
-        Self::new(T::blank())
+        T::blank_object()
     }
 
     fn view(&self) -> View<'_> {
-        T::view(self)
+        View::Object(self)
     }
 
-    fn slot(&mut self, null: bool) -> Slot<'_> {
-        T::slot(self, null)
+    fn slot(&mut self, _: bool) -> Slot<'_> {
+        Slot::Object(self)
+    }
+}
+
+impl<T: Object> Object for Box<T> {
+    fn blank_object() -> Self {
+        Self::new(T::blank_object())
+    }
+
+    fn layout(&self) -> &'static Layout {
+        T::layout(self)
+    }
+
+    fn fields(&self, visit: &mut dyn FnMut(&[View<'_>])) {
+        T::fields(self, visit);
+    }
+
+    fn field(&mut self, index: usize, null: bool) -> Slot<'_> {
+        T::field(self, index, null)
     }
 }
 
