@@ -91,7 +91,7 @@ fn through(client: &Client, change: impl Fn(&mut Request<Body>) + Send + 'static
     let service = tower::service_fn(move |mut request| {
         change(&mut request);
         let client = client.clone();
-        async move { Ok::<Response<Body>, kube::Error>(client.send(request).await?) }
+        async move { client.send(request).await }
     });
     Client::new(service, "default")
 }

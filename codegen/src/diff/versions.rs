@@ -88,17 +88,13 @@ pub(super) fn compare(kind: &Crd, crds: [&Value; 2]) -> Vec<Finding> {
         findings.push(Finding::of(kind, to, Notice, "storage-changed", message));
     }
     let known = divergences(crds[0]);
-    for (name, paths) in divergences(crds[1]) {
-        let known = HashSet::<_>::from_iter(known.get(name).into_iter().flatten());
-        let paths = Vec::from_iter(
-            paths
-                .iter()
-                .filter(|path| !known.contains(path))
-                .map(|path| quoted(path)),
-        );
+    for (key @ (name, side), paths) in divergences(crds[1]) {
+        let known = HashSet::<_>::from_iter(known.get(&key).into_iter().flatten());
+        let paths = paths.iter().filter(|path| !known.contains(path));
+        let paths = Vec::from_iter(paths.map(|path| quoted(path)));
         if !paths.is_empty() {
             let message = format!(
-                "no webhook converts to the storage version, which lacks or narrows {}",
+                "no webhook converts {side}, which lacks or narrows {}",
                 listed(paths)
             );
             findings.push(Finding::of(kind, name, Notice, "versions-diverge", message));
@@ -107,8 +103,9 @@ pub(super) fn compare(kind: &Crd, crds: [&Value; 2]) -> Vec<Finding> {
     findings
 }
 
-/// For each served version, the fields that the storage version does not hold in the same way.
-fn divergences(crd: &Value) -> BTreeMap<&str, Vec<String>> {
+/// For each served version and each way between it and the storage version, the fields that do not
+/// arrive whole.
+fn divergences(crd: &Value) -> BTreeMap<(&str, &'static str), Vec<String>> {
     let Some((stored_name, stored)) =
         storage(crd).filter(|_| crd["spec"]["conversion"]["strategy"] != "Webhook")
     else {
@@ -117,8 +114,8 @@ fn divergences(crd: &Value) -> BTreeMap<&str, Vec<String>> {
     let others = by_name(crd)
         .into_iter()
         .filter(|(name, entry)| *name != stored_name && entry["served"] == true);
-    let narrowed = |entry| {
-        let changes = schemas::compare(schema(entry), schema(stored)).into_iter();
+    let narrowed = |from, to| {
+        let changes = schemas::compare(schema(from), schema(to)).into_iter();
         let mut paths = Vec::from_iter(
             changes
                 .filter(|change| change.level == Breaking)
@@ -127,9 +124,16 @@ fn divergences(crd: &Value) -> BTreeMap<&str, Vec<String>> {
         paths.dedup();
         paths
     };
-    others
-        .map(|(name, entry)| (name, narrowed(entry)))
-        .collect()
+    let both_ways = |(name, entry)| {
+        [
+            ((name, "to the storage version"), narrowed(entry, stored)),
+            (
+                (name, "stored objects to this version"),
+                narrowed(stored, entry),
+            ),
+        ]
+    };
+    others.flat_map(both_ways).collect()
 }
 
 fn settings(before: &Value, after: &Value, add: &mut impl FnMut(Level, &'static str, &str)) {

@@ -324,3 +324,28 @@ fn bad_input_is_named() {
     insta::assert_snapshot!(folder.fail(1, "diff old.yaml old.yaml --manifests new.yaml"), @r"error: new.yaml:1: cannot be read as YAML or JSON: did not find expected node content while parsing a flow node");
     insta::assert_snapshot!(folder.fail(2, "diff - -"), @r"error: standard input can hold only one of the inputs");
 }
+
+#[test]
+fn a_new_version_is_compared_with_the_stored_one_unless_a_webhook_converts() {
+    let old = crd("Widget", "a: {type: string}");
+    let with_v2 = |fields: &str| {
+        let schema = object(&format!("spec: {}", object(fields)));
+        format!("{old}    - {{name: v2, served: true, schema: {{openAPIV3Schema: {schema}}}}}\n")
+    };
+    let diverging = with_v2("a: {type: string, maxLength: 3}, b: {type: string}");
+    let text = pair(&old, &diverging).run(DIFF).out;
+    for expected in [
+        "to the storage version, which lacks or narrows `spec.b`",
+        "stored objects to this version, which lacks or narrows `spec.a`",
+    ] {
+        assert!(text.contains(expected), "{text}");
+    }
+    let converted = diverging + "  conversion: {strategy: Webhook}\n";
+    for new in [with_v2("a: {type: string}"), converted] {
+        let found = findings(&pair(&old, &new), false);
+        assert!(
+            found.contains("version-added") && !found.contains("diverge"),
+            "{found}"
+        );
+    }
+}
