@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crd2rs_runtime::deploy::{Deployer, Report};
-use http::{Request, Response};
+use http::Request;
 use k8s_openapi::api::core::v1::Secret;
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use kube::api::{Patch, PatchParams};
