@@ -259,3 +259,26 @@ fn a_rule_names_a_shared_type_without_splitting_it() {
     pub use super::super::shared::Keypad as Alarm;
     ");
 }
+
+#[test]
+fn a_shared_type_has_its_authors_name_though_one_kind_has_no_descriptions() {
+    let folder = Folder::new();
+    let bolts = |description: &str| {
+        format!(
+            "bolts: {{type: array, items: {{type: object, description: '{description}', properties: {{size: {{type: integer}}}}}}}}"
+        )
+    };
+    for (description, expected) in [
+        ("SteelBolt is a bolt.", "SteelBolt"),
+        ("DoorBolt is a bolt.", "Bolt"),
+    ] {
+        folder.put("crds/door.yaml", crd("Door", &bolts(description)));
+        folder.put("crds/gate.yaml", crd("Gate", &bolts("")));
+        folder.succeed("gen crds --out out");
+        let shared = folder.read("out/example_com/shared.rs");
+        assert!(
+            shared.contains(&format!("pub struct {expected} {{")),
+            "{shared}"
+        );
+    }
+}

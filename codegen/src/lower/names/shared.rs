@@ -187,13 +187,7 @@ fn choose(id: Id, candidates: Vec<String>, known: &[String], owners: &mut Owners
 
 /// Names that suit every use, best first. There is at least one.
 fn candidates(uses: &[KindUse], shape: &Shape) -> Vec<String> {
-    let kinds: HashSet<_> = uses.iter().map(|(kind, _)| kind).collect();
-    let items = || uses.iter().filter(|(_, one)| one.is_item);
-    // An item's description is the type's own, so it holds for the kind's other uses too.
-    let by_authors = items().find_map(|(_, one)| one.by_authors).filter(|name| {
-        let agreeing = items().filter(|(_, one)| one.by_authors == Some(name));
-        HashSet::<_>::from_iter(agreeing.map(|(kind, _)| kind)) == kinds
-    });
+    let by_authors = authors_name(uses);
     let paths = Vec::from_iter(uses.iter().map(|(kind, one)| match &one.fixed {
         Some(part) => vec![ident::camel(kind).trim_end_matches(&**part).to_owned() + part],
         None => one.words(),
@@ -224,6 +218,28 @@ fn candidates(uses: &[KindUse], shape: &Shape) -> Vec<String> {
     names.extend(first_release::ends(&paths[0]).take(shared_steps.count()));
     names.push(by_contents(shape, by_authors.or(common)));
     names
+}
+
+/// The name in an item's description, which is the type's own, if it holds for every kind.
+fn authors_name<'n>(uses: &[KindUse<'n>]) -> Option<&'n str> {
+    let described = |one: &Use<'n>| one.by_authors.filter(|_| one.is_item);
+    let name = uses.iter().find_map(|(_, one)| described(one))?;
+    let agreeing = || uses.iter().filter(|(_, one)| described(one) == Some(name));
+    let mut kinds = HashSet::<_>::from_iter(agreeing().map(|(kind, _)| *kind));
+    // Large CRDs often leave out descriptions, so the same field in another kind counts too.
+    if !uses.iter().any(|(kind, _)| name.starts_with(kind)) {
+        let fields = HashSet::<_>::from_iter(agreeing().map(|(_, one)| one.words().pop()));
+        let is_alike =
+            |one: &Use<'n>| described(one).is_none() && fields.contains(&one.words().pop());
+        kinds.extend(
+            uses.iter()
+                .filter(|(_, one)| is_alike(one))
+                .map(|(kind, _)| *kind),
+        );
+    }
+    uses.iter()
+        .all(|(kind, _)| kinds.contains(kind))
+        .then_some(name)
 }
 
 /// The longest run of whole words with which some spelling of each use ends.
