@@ -126,8 +126,12 @@ impl Prose {
 
     fn push_text(&mut self, mut text: &str, escapes_bars: bool) {
         while let Some(c) = text.chars().next() {
-            let word = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-            if word > 0 && !text[word..].starts_with("://") {
+            let mut word = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+            // Only its last letters can start a URL.
+            if text[word..].starts_with("://") {
+                word = word.saturating_sub("https".len());
+            }
+            if word > 0 {
                 self.push(&text[..word]);
                 text = &text[word..];
                 continue;
@@ -188,6 +192,15 @@ mod tests {
         assert_eq!(
             lines(text),
             [r"See \[a\] or \<T>, `v[0]` (<https://example.com/a_b>)."]
+        );
+    }
+
+    #[test]
+    fn a_url_may_start_inside_a_word() {
+        let text = "seehttps://a.b seehttp://a.b custom://a.b";
+        assert_eq!(
+            lines(text),
+            ["see<https://a.b> see<http://a.b> custom://a.b"]
         );
     }
 
