@@ -89,14 +89,15 @@ impl<'a> Shape<'a> {
         }
     }
 
+    /// Each field's wire name and type. The map of the rest comes last, and has no name.
+    pub fn fields(&self) -> impl Iterator<Item = (Option<&'a str>, &Type)> {
+        let members = (self.members().iter()).map(|member| (Some(member.wire), &member.ty));
+        members.chain(self.rest().map(|ty| (None, ty)))
+    }
+
     /// The generated types of its fields.
     pub fn children(&self) -> impl Iterator<Item = Id> {
-        let types = self
-            .members()
-            .iter()
-            .map(|member| &member.ty)
-            .chain(self.rest());
-        types.filter_map(|ty| {
+        self.fields().filter_map(|(_, ty)| {
             if let Type::Local(id) = ty.leaf() {
                 Some(*id)
             } else {

@@ -36,9 +36,7 @@ pub(super) fn plain_fields<'k, 'n>(
 ) -> Vec<(String, &'n Type)> {
     let mut fields = Vec::new();
     for (parent, id) in owners {
-        let shape = &arena.node(id).shape;
-        let members = (shape.members().iter()).map(|member| (Some(member.wire), &member.ty));
-        for (wire, ty) in members.chain(shape.rest().map(|ty| (None, ty))) {
+        for (wire, ty) in arena.node(id).shape.fields() {
             if !matches!(ty.leaf(), Type::Local(_) | Type::Own) {
                 fields.push((lock::field_key(parent, wire), ty.leaf()));
             }

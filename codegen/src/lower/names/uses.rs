@@ -42,9 +42,7 @@ fn children<'a, 'n>(
     id: Id,
     arena: &'n Arena<'a>,
 ) -> impl Iterator<Item = (usize, Option<&'a str>, &'n Type, Id)> {
-    let shape = &arena.node(id).shape;
-    let members = (shape.members().iter()).map(|member| (Some(member.wire), &member.ty));
-    let all = members.chain(shape.rest().map(|ty| (None, ty))).enumerate();
+    let all = arena.node(id).shape.fields().enumerate();
     all.filter_map(|(index, (wire, ty))| match ty.leaf() {
         Type::Local(child) => Some((index, wire, ty, *child)),
         _ => None,
