@@ -9,6 +9,7 @@ use crate::output::{Files, Generated, LockUpdate, Output, Package};
 use crate::report::Report;
 use crate::settings::lock::LockFile;
 use crate::settings::{Given, Runtime, Settings, config};
+use crate::target::{self, Target};
 use crate::text::Text;
 use crate::{Error, Face, TypeRule, lower, source};
 
@@ -164,6 +165,19 @@ impl Generator {
         self
     }
 
+    /// The release of k8s-openapi that the project uses, from `0.25` on. The default is `0.29`.
+    pub fn k8s_openapi(mut self, release: impl Into<String>) -> Self {
+        self.settings.k8s_openapi = Some(Given::new(release.into()));
+        self
+    }
+
+    /// The one Kubernetes that the program builds for, such as `1.34`. Every type that fits it is
+    /// reused. It cannot be set beside [`oldest_kubernetes`](Self::oldest_kubernetes).
+    pub fn kubernetes(mut self, version: impl Into<String>) -> Self {
+        self.settings.kubernetes = Some(Given::new(version.into()));
+        self
+    }
+
     /// The oldest Kubernetes to support, such as `1.35`. A later one lets more types be reused.
     pub fn oldest_kubernetes(mut self, version: impl Into<String>) -> Self {
         self.settings.oldest_kubernetes = Some(Given::new(version.into()));
@@ -194,7 +208,8 @@ impl Generator {
                 "no input: name a file or folder that holds CRDs",
             ));
         }
-        let package = Package::new(settings)?;
+        let target = Target::new(settings)?;
+        let package = Package::new(settings, &target)?;
         if settings.terraform_strict
             && !(package.is_some() && settings.faces.contains(&Face::Terraform))
         {
@@ -210,6 +225,7 @@ impl Generator {
         announce("reading".to_owned());
         let before = settings.lock.as_ref().map(LockFile::read).transpose()?;
         let mut report = Report::default();
+        (report.warnings).extend(target::in_use::warning(settings, target.table));
         let crds = source::crds(
             &settings.inputs,
             &settings.texts,
@@ -280,8 +296,7 @@ impl Generator {
             out: None,
             crate_name: None,
             terraform_strict: false,
-            package: toml::Table::new(),
-            dependencies: toml::Table::new(),
+            package: Default::default(),
             ..self.settings.clone()
         };
         let generated = Self { settings }.generate()?;

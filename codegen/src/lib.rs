@@ -23,6 +23,7 @@ mod generator;
 mod lower;
 mod model;
 mod output;
+mod paths;
 mod report;
 mod settings;
 mod source;

@@ -7,8 +7,6 @@ use crd2rs::Generator;
 
 use crate::{shapes, workspace};
 
-const SHAPES_TABLE: &str = "codegen/src/target/shapes.tsv";
-
 /// `cargo xtask gen`
 pub fn generated_crate(check: bool, lock: Option<PathBuf>, locked: bool) -> Result<()> {
     let generator = Generator::from_config(workspace::root().join("crd2rs.toml"))?.locked(locked);
@@ -38,13 +36,13 @@ pub fn generated_crate(check: bool, lock: Option<PathBuf>, locked: bool) -> Resu
 }
 
 /// `cargo xtask shapes`
-pub fn shapes_table(check: bool) -> Result<()> {
-    let path = workspace::root().join(SHAPES_TABLE);
-    let table = shapes::table()?;
+pub fn shapes_table(check: bool, add: &[String]) -> Result<()> {
+    let (path, table) = (shapes::path(), shapes::table(add)?);
     if check {
         ensure!(
             workspace::holds(&path, &table),
-            "{SHAPES_TABLE} is out of date: run `cargo xtask shapes`"
+            "{} is out of date: run `cargo xtask shapes`",
+            shapes::FILE
         );
         return Ok(());
     }

@@ -48,6 +48,9 @@ enum Task {
         /// Write nothing, and fail if the table is out of date
         #[arg(long)]
         check: bool,
+        /// Make this release of k8s-openapi a target too, such as 0.30
+        #[arg(long, value_name = "RELEASE")]
+        add: Vec<String>,
     },
     /// Generate, compile and round-trip projects of real CRDs
     Corpus(corpus::Options),
@@ -58,7 +61,7 @@ enum Task {
     Measure(bench::Measure),
     /// Run end-to-end suites against real servers on loopback
     E2e(e2e::Options),
-    /// Build each feature alone, both ends of the Kubernetes range, and random CRDs
+    /// Build each feature alone, a sample of the targets, and random CRDs
     Guard(guard::Options),
     /// Run the checks that are too slow for .ci/run
     Release(release::Options),
@@ -71,7 +74,7 @@ fn main() -> ExitCode {
             lock,
             locked,
         } => committed::generated_crate(check, lock, locked),
-        Task::Shapes { check } => committed::shapes_table(check),
+        Task::Shapes { check, add } => committed::shapes_table(check, &add),
         Task::Corpus(options) => conclude("corpus", corpus::run(&options)),
         Task::Bench(options) => conclude("bench", bench::run(&options)),
         Task::Measure(measure) => measure.run(),

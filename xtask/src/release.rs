@@ -7,9 +7,9 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::corpus::{self, DEFAULT_CORPUS, Skip};
-use crate::scratch::Kubernetes;
+use crate::scratch::Target;
 use crate::skipped::Skipped;
-use crate::{bench, checklist, e2e, guard, names, project, workspace};
+use crate::{bench, checklist, e2e, guard, names, project, shapes, workspace};
 
 /// Other seeds than those of `cargo xtask guard`, and ten times as many.
 const SEEDS: Range<u64> = 1000..1060;
@@ -47,8 +47,12 @@ enum Check {
     Upgrades,
     /// The corpus has its authors' names, and still has all of the last release's
     Names,
-    /// The corpus builds and round-trips on the oldest and the newest Kubernetes
+    /// The corpus builds and round-trips on the earliest and the latest Kubernetes of each target
     Kubernetes,
+    /// Plain output compiles with Rust 1.85, on each target
+    Rust,
+    /// A generated crate passes `cargo publish --dry-run`, and builds as on docs.rs
+    Publish,
     /// The plain types of a large catalogue build and round-trip
     Catalogue,
     /// Generating and debug builds cost no more than with the last release
@@ -68,7 +72,9 @@ pub fn run(options: &Options) -> Result<Skipped> {
                 return with_releases(*check, options.releases.as_deref());
             }
             (Check::Names, Some(corpus), _) => names::of_the_corpus(&corpus)?,
-            (Check::Kubernetes, Some(corpus), _) => guard::kubernetes::run(&[corpus])?,
+            (Check::Kubernetes, Some(corpus), _) => guard::kubernetes::in_full(corpus)?,
+            (Check::Rust, ..) => return guard::rust::run(&shapes::releases()?),
+            (Check::Publish, ..) => guard::publish::run()?,
             (Check::Cost, Some(_), _) => return bench::beside_the_release(),
             (Check::Names | Check::Kubernetes | Check::Cost, None, _) => {
                 let why = format!("there is no {DEFAULT_CORPUS}");
@@ -107,9 +113,5 @@ fn package() -> Result<()> {
 
 fn catalogue(dir: &Path) -> Result<()> {
     let skip = [Skip::Faces, Skip::Clippy, Skip::Doc, Skip::Doctests];
-    corpus::check_all(
-        &project::find(&[dir.to_owned()])?,
-        Kubernetes::Latest,
-        &skip,
-    )
+    corpus::check_all(&project::find(&[dir.to_owned()])?, Target::DEFAULT, &skip)
 }

@@ -65,6 +65,12 @@ pub(super) struct Options {
     /// Make `format: int32` an i32, although a server may hold larger numbers there
     #[arg(long)]
     int32: bool,
+    /// The release of k8s-openapi that the project uses, from 0.25 on [default: 0.29]
+    #[arg(long, value_name = "RELEASE")]
+    k8s_openapi: Option<String>,
+    /// The one Kubernetes that the program builds for, such as 1.34; every type that fits it is reused
+    #[arg(long, value_name = "VERSION")]
+    kubernetes: Option<String>,
     /// The oldest Kubernetes to support, such as 1.35; a later one lets more types be reused
     #[arg(long, value_name = "VERSION")]
     oldest_kubernetes: Option<String>,
@@ -167,6 +173,8 @@ fn generator(options: Options) -> Result<Generator, Error> {
         .each(options.versions, Generator::version)
         .each(options.derives, Generator::derive)
         .each(options.attributes, Generator::attribute)
+        .each(options.k8s_openapi, Generator::k8s_openapi)
+        .each(options.kubernetes, Generator::kubernetes)
         .each(options.oldest_kubernetes, Generator::oldest_kubernetes)
         .each(options.no_docs.then_some(false), Generator::docs)
         .each(options.no_setters.then_some(false), Generator::setters)

@@ -8,7 +8,7 @@ use super::layout::{self, Entry};
 use super::module::Module;
 use super::scope::k8s_path;
 use crate::model::{Model, Struct, Type};
-use crate::target::{self, Presence, Shape, TABLE, Versions};
+use crate::target::{self, Presence, Shape, Target, Times};
 
 const FILES: [(&str, &str); 8] = [
     ("int_or_string", include_str!("support/int_or_string.rs")),
@@ -23,6 +23,11 @@ const FILES: [(&str, &str); 8] = [
 
 pub(super) fn generate(model: &Model) -> Module {
     let mut children = Vec::from(FILES.map(|(name, code)| Module::verbatim(name, code)));
+    let instant = match model.target.table.times {
+        Times::Chrono => include_str!("support/instant/chrono.rs"),
+        Times::Jiff => include_str!("support/instant/jiff.rs"),
+    };
+    children.push(Module::verbatim("instant", instant));
     children.push(Module::private("k8s", reused(model)));
     let mut on_demand = quote!();
     let fields = || model.structs().flat_map(Struct::all_fields);
@@ -75,22 +80,32 @@ pub(super) fn generate(model: &Model) -> Module {
 
 /// k8s-openapi's own serde code is generic and large, so its structs are read like ours.
 fn reused(model: &Model) -> TokenStream {
-    let oldest = *model.kubernetes.start();
-    let too_old = (oldest > *TABLE.versions.start()).then(|| {
-        let message = format!("these types were generated for Kubernetes 1.{oldest} or later");
-        let gate = format_ident!("k8s_if_le_1_{}", oldest - 1);
-        quote!(k8s_openapi::#gate! { compile_error!(#message); })
-    });
+    let refusals = refusals(&model.target);
     let structs = model
         .reused
         .iter()
         .filter(|reused| reused.shape.form != target::Form::Opaque);
-    let layouts = structs.map(|reused| layouts(reused.shape, &model.kubernetes));
-    quote!(use super::super::support; #too_old #(#layouts)*)
+    let layouts = structs.map(|reused| layouts(reused.shape, &model.target));
+    quote!(use super::super::support; #refusals #(#layouts)*)
+}
+
+/// Stops a build for a Kubernetes version in which the reused types could lose data.
+fn refusals(Target { table, versions }: &Target) -> TokenStream {
+    let (oldest, newest) = versions.clone().into_inner();
+    let has_newer = newest < *table.versions.end();
+    let which = if has_newer { "only" } else { "or later" };
+    let message = format!("these types were generated for Kubernetes 1.{oldest} {which}");
+    let gates = [
+        (oldest > *table.versions.start()).then(|| format_ident!("k8s_if_le_1_{}", oldest - 1)),
+        has_newer.then(|| format_ident!("k8s_if_ge_1_{}", newest + 1)),
+    ];
+    let gates = gates.into_iter().flatten();
+    quote!(#(k8s_openapi::#gates! { compile_error!(#message); })*)
 }
 
 /// One layout for each run of Kubernetes versions in which the struct stays the same.
-fn layouts(shape: &Shape, kubernetes: &Versions) -> TokenStream {
+fn layouts(shape: &Shape, target: &Target) -> TokenStream {
+    let kubernetes = &target.versions;
     let entries = |minor: u32| {
         let entry = |field: &target::Field| {
             // Like Go, k8s-openapi reads a missing field as empty wherever there is such a value.
@@ -98,7 +113,7 @@ fn layouts(shape: &Shape, kubernetes: &Versions) -> TokenStream {
             let is_bare = matches!(field.ty, target::Type::Named(_));
             let required = field.presence == Presence::Required
                 && is_bare
-                && !field.ty.shape().is_some_and(has_empty);
+                && !target.table.inside(&field.ty).is_some_and(has_empty);
             Entry {
                 ident: field.ident,
                 wire: field.wire,

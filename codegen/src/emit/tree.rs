@@ -80,7 +80,7 @@ const REQUIRED_RUNTIME: &str = "crd2rs_runtime::glue::require_interface!(1);\n";
 
 const ALLOWED_LINTS: &str = "\
 // A program uses only some of this, and the names, the prose and the defaults are the CRDs' own.
-#![allow(dead_code, unused_imports, unused_macros)]
+#![allow(dead_code, unreachable_pub, unused_imports, unused_macros, clippy::pedantic)]
 #![allow(clippy::approx_constant, clippy::disallowed_names, clippy::enum_variant_names)]
 #![allow(clippy::doc_lazy_continuation, clippy::doc_overindented_list_items)]
 #![allow(clippy::invisible_characters, clippy::module_inception, clippy::octal_escapes)]

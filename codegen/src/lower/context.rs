@@ -9,12 +9,12 @@ use super::rules::Rule;
 use crate::report::Report;
 use crate::settings::Settings;
 use crate::settings::lock::{KindEntry, Lock};
-use crate::target::Versions;
+use crate::target::Target;
 
 /// What stays the same for a whole run.
 pub(super) struct Context<'a> {
     pub settings: &'a Settings,
-    pub kubernetes: Versions,
+    pub target: Target,
     pub matcher: Matcher,
     pub rules: Vec<Rule<'a>>,
     /// `None` if the run keeps none.

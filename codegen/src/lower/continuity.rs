@@ -9,7 +9,7 @@ use super::place::{Place, Subject};
 use super::reuse;
 use crate::report::Report;
 use crate::settings::lock::KindEntry;
-use crate::target::{Shape, TABLE};
+use crate::target::Shape;
 
 pub(super) enum Choice {
     Reused(&'static str),
@@ -26,28 +26,57 @@ pub(super) struct Continuity<'a> {
     old: Option<&'a KindEntry>,
     /// The fields whose types stay generated.
     generated: HashSet<&'a str>,
+    /// How far the oldest Kubernetes may rise, so that a type stays k8s-openapi's.
+    ceiling: u32,
     /// What this run finds.
     pub entry: KindEntry,
 }
 
 impl<'a> Continuity<'a> {
     pub fn new(subject: Subject, context: &'a Context<'a>) -> Self {
-        let settings = context.settings;
+        let (settings, target) = (context.settings, &context.target);
+        let (first, last) = target.versions.clone().into_inner();
+        let is_pinned = settings.oldest_kubernetes.is_some() || settings.kubernetes.is_some();
         let entry = KindEntry {
             reuse: (!settings.reuse).then_some(false),
-            oldest_minor: (settings.oldest_kubernetes.as_ref())
-                .map(|_| *context.kubernetes.start()),
+            k8s_openapi: (!target.table.is_default()).then(|| target.table.release.to_owned()),
+            oldest_minor: is_pinned.then_some(first),
+            newest_minor: settings.kubernetes.as_ref().map(|_| last),
             ..KindEntry::default()
         };
         let old = context.entry(subject);
+        let range = |entry: &KindEntry| {
+            let oldest = entry.oldest_minor.unwrap_or(*target.table.versions.start());
+            (
+                oldest,
+                entry.newest_minor.unwrap_or(*target.table.versions.end()),
+            )
+        };
         // A setting that now lets more be reused wins over the lock.
-        let oldest = |entry: &KindEntry| entry.oldest_minor.unwrap_or(*TABLE.versions.start());
-        let binding = old.filter(|old| old.reuse == entry.reuse && oldest(old) >= oldest(&entry));
+        let binding = old.filter(|old| {
+            let (before, now) = (range(old), range(&entry));
+            (old.reuse, &old.k8s_openapi) == (entry.reuse, &entry.k8s_openapi)
+                && before.0 >= now.0
+                && before.1 <= now.1
+        });
+        // So does a target that asks for older versions.
+        let retargeted = old.filter(|old| {
+            (&old.k8s_openapi, old.oldest_minor) != (&entry.k8s_openapi, entry.oldest_minor)
+        });
+        let ceiling = match retargeted {
+            _ if is_pinned => first,
+            Some(old) => (old
+                .needed_minor
+                .filter(|minor| target.versions.contains(minor)))
+            .unwrap_or(first),
+            None => last,
+        };
         let claims = binding.iter().flat_map(|old| old.types.values());
         Self {
             context,
             old,
             generated: claims.flatten().map(String::as_str).collect(),
+            ceiling,
             entry,
         }
     }
@@ -60,12 +89,13 @@ impl<'a> Continuity<'a> {
         inherited: Option<&'static Shape>,
         report: &mut Report,
     ) -> Choice {
+        let target = &self.context.target;
         let listed = |table: fn(&KindEntry) -> &BTreeMap<String, String>| {
-            TABLE.shapes.get(&**table(self.old?).get(field)?)
+            (target.table.shapes).get(&**table(self.old?).get(field)?)
         };
         let (locked, outgrown) = (
             listed(|old| &old.reused).or(inherited),
-            listed(|old| &old.outgrown),
+            listed(|old| &old.outgrown).filter(|shape| shape.lasts(&target.versions)),
         );
         let choice = match locked {
             Some(shape) => self.keep(shape, schema, place, report),
@@ -77,7 +107,7 @@ impl<'a> Continuity<'a> {
                     .flatten()
                 {
                     Some(path) if self.is_raised() => {
-                        self.keep(&TABLE.shapes[path], schema, place, report)
+                        self.keep(target.shape(path), schema, place, report)
                     }
                     Some(path) => Choice::Reused(path),
                     None => outgrown.map_or(Choice::Generated, |shape| Choice::Outgrown {
@@ -99,7 +129,8 @@ impl<'a> Continuity<'a> {
     }
 
     fn is_raised(&self) -> bool {
-        self.entry.oldest_minor.is_none() && self.context.kubernetes != TABLE.versions
+        let target = &self.context.target;
+        self.entry.oldest_minor.is_none() && target.versions != target.table.versions
     }
 
     fn keep(
@@ -109,15 +140,18 @@ impl<'a> Continuity<'a> {
         place: &Place,
         report: &mut Report,
     ) -> Choice {
-        let (first, last) = TABLE.versions.clone().into_inner();
-        let mut candidates = self
-            .entry
-            .oldest_minor
-            .map_or(first..=last, |minor| minor..=minor);
+        let target = &self.context.target;
+        let first = (self.entry.oldest_minor).unwrap_or(*target.table.versions.start());
         let name = shape.name();
-        let Some(minor) =
-            candidates.find(|minor| reuse::holds_object(shape, schema, &(*minor..=last)))
-        else {
+        let holds_from =
+            |minor: &u32| reuse::holds_object(shape, schema, &target.starting_at(*minor));
+        let Some(minor) = (first..=self.ceiling).find(holds_from) else {
+            if !shape.lasts(&target.versions) {
+                report.warnings.push(place.origin().diagnostic(format!(
+                    "not every Kubernetes of the target has `{name}`, so {place} is now a generated type"
+                )));
+                return Choice::Generated;
+            }
             report.warnings.push(place.origin().diagnostic(format!(
                 "k8s-openapi's `{name}` no longer holds {place}, so that is now a generated type, with `From<{name}>`"
             )));

@@ -5,16 +5,16 @@ use serde_json::Value;
 use super::arena::{Arena, Member, Shape, Type};
 use super::reused;
 use crate::model::Presence;
-use crate::target::{self, TABLE, Versions};
+use crate::target::{self, Target, Times};
 
 /// Whether the generated type reads `value`, so that `x_or_default()` cannot fail.
-pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
+pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena, target: &Target) -> bool {
     let is_i32 = |value: &Value| {
         value
             .as_i64()
             .is_some_and(|number| i32::try_from(number).is_ok())
     };
-    let field_fits = |value: &Value, ty| value.is_null() || fits(value, ty, arena);
+    let field_fits = |value: &Value, ty| value.is_null() || fits(value, ty, arena, target);
     match ty {
         Type::Json => true,
         Type::Replaced(_) | Type::Own | Type::Boxed(_) => false,
@@ -25,22 +25,21 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
         Type::String | Type::Timestamp => value.is_string(),
         Type::IntOrString | Type::K8s(target::QUANTITY) => value.is_string() || value.is_i64(),
         Type::Nullable(inner) => field_fits(value, inner),
-        Type::List(item) => {
-            (value.as_array()).is_some_and(|all| all.iter().all(|one| fits(one, item, arena)))
-        }
+        Type::List(item) => (value.as_array())
+            .is_some_and(|all| all.iter().all(|one| fits(one, item, arena, target))),
         Type::Map(entry) => value
             .as_object()
             .is_some_and(|all| all.values().all(|one| field_fits(one, entry))),
-        Type::K8s(path) => match &TABLE.shapes[path] {
+        Type::K8s(path) => match target.shape(path) {
             shape if shape.form == target::Form::Json => true,
             shape if shape.form == target::Form::Opaque => match (shape.name(), value.as_str()) {
-                ("Time" | "MicroTime", Some(text)) => text.parse::<jiff::Timestamp>().is_ok(),
+                ("Time" | "MicroTime", Some(text)) => is_instant(text, target.table.times),
                 (name, text) => text.is_some() || (name == "IntOrString" && is_i32(value)),
             },
             shape => {
                 let field = |field: &target::Field| {
                     let value = &value[field.wire];
-                    value.is_null() || fits(value, &reused::ty(&field.ty), arena)
+                    value.is_null() || fits(value, &reused::ty(&field.ty), arena, target)
                 };
                 value.is_object() && shape.fields.iter().all(field)
             }
@@ -49,11 +48,11 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
             Shape::Enum(_) => value.is_string(),
             Shape::Struct { members, .. } => {
                 let member = |member: &Member| match (value.get(member.wire), member.presence) {
-                    (Some(value), Presence::Required) => fits(value, &member.ty, arena),
+                    (Some(value), Presence::Required) => fits(value, &member.ty, arena, target),
                     (None, Presence::Required) => false,
-                    (value, _) => {
-                        value.is_none_or(|value| value.is_null() || fits(value, &member.ty, arena))
-                    }
+                    (value, _) => value.is_none_or(|value| {
+                        value.is_null() || fits(value, &member.ty, arena, target)
+                    }),
                 };
                 value.is_object() && members.iter().all(member)
             }
@@ -61,8 +60,14 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena) -> bool {
     }
 }
 
+/// jiff reads more of ISO 8601 than RFC 3339, and chrono does not.
+fn is_instant(text: &str, times: Times) -> bool {
+    let rfc_3339 = || jiff::fmt::strtime::parse("%FT%T%.f%:z", text.replace('Z', "+00:00"));
+    text.parse::<jiff::Timestamp>().is_ok() && (times == Times::Jiff || rfc_3339().is_ok())
+}
+
 /// An enum or a timestamp has no empty value, and picking one would invent data.
-pub(super) fn is_derivable(shape: &Shape, arena: &Arena, kubernetes: &Versions) -> bool {
+pub(super) fn is_derivable(shape: &Shape, arena: &Arena, target: &Target) -> bool {
     let mut required = shape
         .members()
         .iter()
@@ -70,8 +75,8 @@ pub(super) fn is_derivable(shape: &Shape, arena: &Arena, kubernetes: &Versions) 
     shape.is_struct()
         && required.all(|member| match &member.ty {
             Type::Timestamp | Type::Replaced(_) => false,
-            Type::K8s(path) => TABLE.shapes[path].has_default_in(kubernetes),
-            Type::Local(id) => is_derivable(&arena.node(*id).shape, arena, kubernetes),
+            Type::K8s(path) => target.shape(path).has_default_in(&target.versions),
+            Type::Local(id) => is_derivable(&arena.node(*id).shape, arena, target),
             _ => true,
         })
 }

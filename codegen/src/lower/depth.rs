@@ -10,15 +10,22 @@ use super::place::Subject;
 use super::reused;
 use crate::model::Presence;
 use crate::report::Report;
-use crate::target::TABLE;
+use crate::target::Target;
 
 const DEFAULT_LIMIT: usize = 128;
 /// For the types at the bottom, and the futures and clients that a program puts on top.
 const MARGIN: usize = 24;
 
-pub(super) fn check(subjects: &[Subject], roots: &[Id], arena: &Arena, report: &mut Report) {
+pub(super) fn check(
+    subjects: &[Subject],
+    roots: &[Id],
+    arena: &Arena,
+    target: &Target,
+    report: &mut Report,
+) {
     let mut depths = Depths {
         arena,
+        target,
         known: HashMap::new(),
     };
     for (subject, root) in subjects.iter().zip(roots) {
@@ -38,6 +45,7 @@ pub(super) fn check(subjects: &[Subject], roots: &[Id], arena: &Arena, report: &
 
 struct Depths<'a> {
     arena: &'a Arena<'a>,
+    target: &'a Target,
     known: HashMap<Type, usize>,
 }
 
@@ -60,11 +68,7 @@ impl Depths<'_> {
                 )
             }
             Type::K8s(path) => {
-                let fields = TABLE
-                    .shapes
-                    .get(path)
-                    .into_iter()
-                    .flat_map(|shape| &shape.fields);
+                let fields = self.target.shape(path).fields.iter();
                 self.of_struct(ty, fields.map(|field| (reused::ty(&field.ty), true)))
             }
             _ => 0,

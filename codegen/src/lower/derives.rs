@@ -49,7 +49,7 @@ pub(super) fn settle(arena: &mut Arena, context: &Context, findings: &mut Findin
     // A type comes after those inside it, so going backwards hands derives inwards.
     for id in arena.ids().rev() {
         let node = arena.node(id);
-        let has_default = default::is_derivable(&node.shape, arena, &context.kubernetes);
+        let has_default = default::is_derivable(&node.shape, arena, &context.target);
         let mut derives = BTreeSet::from([Derive::Clone, Derive::Debug, Derive::PartialEq]);
         derives.extend(has_default.then_some(Derive::Default));
         derives.extend((!node.shape.is_struct()).then_some(Derive::Eq));

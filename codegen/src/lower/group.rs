@@ -29,7 +29,13 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
         .iter()
         .map(|subject| shapes::root(*subject, &mut arena, context, &mut findings))
         .collect();
-    depth::check(&subjects, &roots, &arena, &mut findings.report);
+    depth::check(
+        &subjects,
+        &roots,
+        &arena,
+        &context.target,
+        &mut findings.report,
+    );
     derives::settle(&mut arena, context, &mut findings);
 
     let report = &mut findings.report;

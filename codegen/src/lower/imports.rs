@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::ident::Namespace;
 use super::reserved::RESERVED;
 use crate::model::{Imports, Item, Kind, Reused, Struct, Type};
-use crate::target::{CRD, OBJECT_META, TABLE};
+use crate::target::{CRD, OBJECT_META, type_name};
 
 pub(super) fn of_kind(kind: &Kind) -> Imports {
     let root = &kind.root;
@@ -92,7 +92,7 @@ fn name<'a>(
     Imports {
         map: take("BTreeMap", "Std"),
         k8s: paths
-            .map(|path| (path, take(TABLE.shapes[path].name(), "K8s")))
+            .map(|path| (path, take(type_name(path), "K8s")))
             .collect(),
     }
 }

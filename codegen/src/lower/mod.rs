@@ -38,11 +38,12 @@ pub(crate) use self::ident::is_identifier;
 use self::place::Subject;
 use self::reuse::Matcher;
 use self::rules::Rule;
+use crate::Error;
 use crate::model::Model;
 use crate::report::Report;
 use crate::settings::{Settings, lock::Lock};
 use crate::source::{Crd, Version};
-use crate::{Error, target};
+use crate::target::Target;
 
 /// It comes with the lock's entries for its kinds, which are empty without a `lock`.
 pub(crate) fn model(
@@ -51,9 +52,9 @@ pub(crate) fn model(
     lock: Option<&Lock>,
     report: &mut Report,
 ) -> Result<(Model, Lock), Error> {
-    let kubernetes = target::kubernetes(settings)?;
+    let target = Target::new(settings)?;
     let mut first = report.clone();
-    let (model, entries) = model_for(kubernetes.clone(), crds, settings, lock, &mut first)?;
+    let (model, entries) = model_for(target.clone(), crds, settings, lock, &mut first)?;
     // Only now is it known whether a type that the lock keeps needs a newer Kubernetes.
     match entries
         .kinds
@@ -61,7 +62,7 @@ pub(crate) fn model(
         .filter_map(|kind| kind.needed_minor)
         .max()
     {
-        Some(minor) => model_for(minor..=*kubernetes.end(), crds, settings, lock, report),
+        Some(minor) => model_for(target.starting_at(minor), crds, settings, lock, report),
         None => {
             *report = first;
             Ok((model, entries))
@@ -70,19 +71,17 @@ pub(crate) fn model(
 }
 
 fn model_for(
-    kubernetes: target::Versions,
+    target: Target,
     crds: &[Crd],
     settings: &Settings,
     lock: Option<&Lock>,
     report: &mut Report,
 ) -> Result<(Model, Lock), Error> {
-    let (matcher, rules) = (
-        Matcher::new(kubernetes.clone()),
-        rules::check(&settings.rules)?,
-    );
+    let (matcher, rules) = (Matcher::new(target.clone()), rules::check(&settings.rules)?);
+    rules::check_target(&rules, &target)?;
     let context = Context {
         settings,
-        kubernetes,
+        target,
         matcher,
         rules,
         lock,
@@ -107,14 +106,14 @@ fn model_for(
         entries.update(&findings.lock, &Lock::default());
     }
     report.stop_on_errors()?;
-    let kubernetes = context.kubernetes;
-    let reused = reused::by(&groups, &kubernetes, settings);
+    let target = context.target;
+    let reused = reused::by(&groups, &target, settings);
     let model = Model {
         reused_imports: imports::of_reused(&reused),
         reused,
         documents_everything: settings.docs && settings.crate_name.is_none(),
         groups,
-        kubernetes,
+        target,
         faces: settings.faces.clone(),
     };
     Ok((model, entries))

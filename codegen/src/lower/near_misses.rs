@@ -6,7 +6,7 @@ use super::arena::{Arena, Id, Member, Shape, Type};
 use super::context::Context;
 use super::names::KindNames;
 use crate::model::{Conversion, Presence};
-use crate::target::{self, TABLE, Type as K8s, Versions};
+use crate::target::{self, Target, Type as K8s, type_name};
 
 pub(super) fn find(
     kinds: &[KindNames],
@@ -15,9 +15,9 @@ pub(super) fn find(
 ) -> HashMap<Id, Vec<Conversion>> {
     let check = Check {
         arena,
-        versions: &context.kubernetes,
+        target: &context.target,
     };
-    let sizes = sizes(arena);
+    let sizes = sizes(arena, &context.target);
     let mut paths: HashMap<Id, BTreeMap<&'static str, bool>> = HashMap::new();
     let mut seen = HashSet::new();
     let is_wanted = |kind: &&KindNames| context.settings.reuse && !kind.subject.crd.is_built_in();
@@ -52,12 +52,12 @@ pub(super) fn find(
 }
 
 /// The fields of each type, nested ones included. A reused type counts as large.
-fn sizes(arena: &Arena) -> HashMap<Id, usize> {
+fn sizes(arena: &Arena, target: &Target) -> HashMap<Id, usize> {
     let mut sizes = HashMap::new();
     for id in arena.ids() {
         let inside = |ty: &Type| match ty.leaf() {
             Type::Local(child) => sizes[child],
-            Type::K8s(path) => TABLE.shapes[path].fields.len(),
+            Type::K8s(path) => target.shape(path).fields.len(),
             _ => 0,
         };
         let members = arena.node(id).shape.members().iter();
@@ -71,7 +71,7 @@ fn sizes(arena: &Arena) -> HashMap<Id, usize> {
 
 struct Check<'a> {
     arena: &'a Arena<'a>,
-    versions: &'a Versions,
+    target: &'a Target,
 }
 
 impl Check<'_> {
@@ -87,7 +87,7 @@ impl Check<'_> {
     }
 
     fn is_like(&self, own: &Type, theirs: &K8s) -> bool {
-        let is_opaque = |path: &&str| TABLE.shapes[path].form == target::Form::Opaque;
+        let is_opaque = |path: &&str| self.target.shape(path).form == target::Form::Opaque;
         match (own.non_null(), theirs) {
             (Type::Json | Type::Replaced(_), _) | (Type::Bool, K8s::Bool) => true,
             (Type::I32 | Type::I64 | Type::F64, K8s::I32 | K8s::I64 | K8s::F64) => true,
@@ -127,9 +127,9 @@ impl Check<'_> {
                     rest: None,
                 }),
             ) => {
-                let shape = &TABLE.shapes[path];
+                let shape = self.target.shape(path);
                 let has_place = |member: &Member| {
-                    (shape.lasting_field(member.wire, self.versions))
+                    (shape.lasting_field(member.wire, &self.target.versions))
                         .is_some_and(|ty| self.fits(&member.ty, ty))
                 };
                 let is_supplied = |field: &target::Field| {
@@ -140,7 +140,7 @@ impl Check<'_> {
                 };
                 shape.form == target::Form::Struct
                     && members.iter().all(has_place)
-                    && self.fields(shape).all(is_supplied)
+                    && shape.fields_in_any(&self.target.versions).all(is_supplied)
             }
             _ => *theirs == K8s::String && self.is_text(own),
         }
@@ -155,10 +155,10 @@ impl Check<'_> {
                 self.takes(own, theirs)
             }
             (Type::K8s(own), K8s::Named(theirs), _) => own == theirs,
-            (Type::Timestamp, K8s::Named(path), _) => TABLE.shapes[path].name() == "Time",
-            (Type::IntOrString, K8s::Named(path), _) => TABLE.shapes[path].name() == "IntOrString",
+            (Type::Timestamp, K8s::Named(path), _) => type_name(path) == "Time",
+            (Type::IntOrString, K8s::Named(path), _) => type_name(path) == "IntOrString",
             (_, K8s::Named(path), Some(Shape::Struct { members, rest })) => {
-                let shape = &TABLE.shapes[path];
+                let shape = self.target.shape(path);
                 let has_place = |field: &target::Field| match members
                     .iter()
                     .find(|member| member.wire == field.wire)
@@ -174,25 +174,16 @@ impl Check<'_> {
                     };
                     member.presence != Presence::Required
                         || self
+                            .target
                             .versions
                             .clone()
                             .all(|minor| shape.fields_in(minor).any(is_there))
                 };
                 shape.form == target::Form::Struct
-                    && self.fields(shape).all(has_place)
+                    && shape.fields_in_any(&self.target.versions).all(has_place)
                     && members.iter().all(is_supplied)
             }
             (own, theirs, _) => *theirs == K8s::String && self.is_text(own),
         }
-    }
-
-    /// Those of any supported version.
-    fn fields<'s>(&self, shape: &'s target::Shape) -> impl Iterator<Item = &'s target::Field> {
-        let versions = self.versions.clone();
-        (shape.fields.iter()).filter(move |field| {
-            versions
-                .clone()
-                .any(|minor| field.versions.contains(&minor))
-        })
     }
 }

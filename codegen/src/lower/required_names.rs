@@ -7,35 +7,35 @@ use crd2rs_schema::Schema;
 
 use super::arena::{Node, Type};
 use super::reused;
-use crate::target::{Presence, TABLE};
+use crate::target::{Presence, Target};
 
 /// The uses of a node are joined, since to split its shape would change the names of types.
-pub(super) fn note(node: &mut Node, schema: Schema) {
+pub(super) fn note(node: &mut Node, schema: Schema, target: &Target) {
     let members = node.shape.members().iter();
     let members = members.map(|member| (&member.ty, schema.property(member.wire)));
     let rest = node.shape.rest().map(|map| (map, Some(schema)));
     for (index, (ty, schema)) in members.chain(rest).enumerate() {
-        for path in inside(ty, schema) {
+        for path in inside(ty, schema, target) {
             node.required_names.entry(index).or_default().insert(path);
         }
     }
 }
 
 /// The paths of those names from a field of this type, with no step for a list or a map.
-fn inside(ty: &Type, schema: Option<Schema>) -> Vec<String> {
+fn inside(ty: &Type, schema: Option<Schema>, target: &Target) -> Vec<String> {
     let (shape, schema) = match (ty, schema) {
-        (Type::K8s(path), Some(schema)) => (&TABLE.shapes[path], schema),
-        (Type::Nullable(inner), _) => return inside(inner, schema),
-        (Type::List(item), Some(schema)) => return inside(item, schema.items()),
-        (Type::Map(value), Some(schema)) => return inside(value, schema.values()),
+        (Type::K8s(path), Some(schema)) => (target.shape(path), schema),
+        (Type::Nullable(inner), _) => return inside(inner, schema, target),
+        (Type::List(item), Some(schema)) => return inside(item, schema.items(), target),
+        (Type::Map(value), Some(schema)) => return inside(value, schema.values(), target),
         _ => return Vec::new(),
     };
     let mut paths = Vec::new();
     for field in &shape.fields {
         if field.presence == Presence::Empty && schema.demanded().contains(field.wire) {
             paths.push(field.wire.to_owned());
-        } else if field.ty.shape().is_some() {
-            let inner = inside(&reused::ty(&field.ty), schema.property(field.wire));
+        } else if field.ty.path().is_some() {
+            let inner = inside(&reused::ty(&field.ty), schema.property(field.wire), target);
             paths.extend(inner.iter().map(|path| format!("{}.{path}", field.wire)));
         }
     }

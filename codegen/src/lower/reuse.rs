@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crd2rs_schema::{Form, Schema};
 
-use crate::target::{self, Presence, Shape, TABLE, Type, Versions};
+use crate::target::{self, Presence, Shape, Target, Type};
 
 /// With this many fields, nested ones included, a shape is no coincidence.
 const DISTINCTIVE_SIZE: usize = 5;
@@ -12,7 +12,7 @@ const DISTINCTIVE_SIZE: usize = 5;
 const DISTINCTIVE_SIZE_IF_CONTESTED: usize = 8;
 
 pub(super) struct Matcher {
-    versions: Versions,
+    target: Target,
     /// The candidates that have a field of this name.
     by_field: HashMap<&'static str, Vec<&'static Shape>>,
     /// For each field name in Kubernetes, the type in each field of that name.
@@ -22,28 +22,21 @@ pub(super) struct Matcher {
 }
 
 impl Matcher {
-    pub fn new(versions: Versions) -> Self {
+    pub fn new(target: Target) -> Self {
         let (by_field, held_in, uses) = Default::default();
         let mut matcher = Self {
-            versions: versions.clone(),
+            target: target.clone(),
             by_field,
             held_in,
             uses,
         };
-        for shape in TABLE
-            .shapes
-            .values()
-            .filter(|shape| is_candidate(shape, &versions))
-        {
-            for field in shape.fields_in(*versions.start()) {
+        let shapes = target.table.shapes.values();
+        for shape in shapes.filter(|shape| is_candidate(shape, &target)) {
+            for field in shape.fields_in(*target.versions.start()) {
                 matcher.by_field.entry(field.wire).or_default().push(shape);
-                if let Some(held) = field.ty.shape() {
-                    matcher
-                        .held_in
-                        .entry(field.wire)
-                        .or_default()
-                        .push(held.path);
-                    *matcher.uses.entry(held.path).or_default() += 1;
+                if let Some(held) = field.ty.path() {
+                    matcher.held_in.entry(field.wire).or_default().push(held);
+                    *matcher.uses.entry(held).or_default() += 1;
                 }
             }
         }
@@ -54,7 +47,7 @@ impl Matcher {
     pub fn find(&self, schema: Schema, field: &str) -> Option<&'static str> {
         let (first, _) = schema.properties().next()?;
         let declared = schema.properties().count();
-        let fits = |shape: &Shape| holds_object(shape, schema, &self.versions);
+        let fits = |shape: &Shape| holds_object(shape, schema, &self.target);
         let candidates = self
             .by_field
             .get(first)?
@@ -81,7 +74,7 @@ impl Matcher {
         for (index, wire) in wires.iter().enumerate() {
             for shape in self.by_field.get(wire).into_iter().flatten() {
                 let is_common = shape
-                    .lasting_field(wire, &self.versions)
+                    .lasting_field(wire, &self.target.versions)
                     .is_some_and(|ty| is_like(index, ty));
                 *common.entry(shape.path).or_default() += usize::from(is_common);
             }
@@ -90,14 +83,10 @@ impl Matcher {
             .into_iter()
             .filter(|(_, count)| count * 3 >= wires.len() * 2);
         let lasts = |shape: &Shape| {
-            shape.form == target::Form::Struct
-                && self
-                    .versions
-                    .clone()
-                    .all(|minor| shape.versions.contains(&minor))
+            shape.form == target::Form::Struct && shape.lasts(&self.target.versions)
         };
         self.plainest(
-            most.map(|(path, count)| (&TABLE.shapes[path], count)),
+            most.map(|(path, count)| (self.target.shape(path), count)),
             field,
             // A conversion binds nobody, so enough fields in common will do under any name.
             |common, least| size >= least || common >= DISTINCTIVE_SIZE,
@@ -126,7 +115,7 @@ impl Matcher {
 
         only_best(candidates.filter_map(|(shape, declared)| {
             let is_named = usual == Some(shape.path) || is_named_after(field, shape.name());
-            let available = shape.fields_in(*self.versions.start()).count();
+            let available = shape.fields_in(*self.target.versions.start()).count();
             // An old CRD lacks the newest fields, but not most of them.
             let is_plain = match is_named {
                 true => declared * 2 > available,
@@ -139,11 +128,12 @@ impl Matcher {
 }
 
 /// Whether the type holds the object in each of the versions.
-pub(super) fn holds_object(shape: &Shape, schema: Schema, versions: &Versions) -> bool {
+pub(super) fn holds_object(shape: &Shape, schema: Schema, target: &Target) -> bool {
+    let versions = &target.versions;
     let holds_property = |(wire, property): (&str, Schema)| {
         shape
             .lasting_field(wire, versions)
-            .is_some_and(|ty| holds(ty, property, versions))
+            .is_some_and(|ty| holds(ty, property, target))
     };
     let demanded = schema.demanded();
     let is_supplied = |field: &target::Field| match field.presence {
@@ -158,13 +148,12 @@ pub(super) fn holds_object(shape: &Shape, schema: Schema, versions: &Versions) -
     shape.form == target::Form::Struct
         && schema.undeclared().is_none()
         && !schema.is_embedded_resource()
-        && versions
-            .clone()
-            .all(|minor| shape.versions.contains(&minor) && shape.fields_in(minor).all(is_supplied))
+        && shape.lasts(versions)
+        && shape.fields_in_any(versions).all(is_supplied)
         && schema.properties().all(holds_property)
 }
 
-fn holds(ty: &Type, schema: Schema, versions: &Versions) -> bool {
+fn holds(ty: &Type, schema: Schema, target: &Target) -> bool {
     !schema.is_nullable()
         && match (ty, schema.form()) {
             (Type::Bool, Form::Boolean)
@@ -173,13 +162,11 @@ fn holds(ty: &Type, schema: Schema, versions: &Versions) -> bool {
             (Type::I32, Form::Integer) => schema.format() == Some("int32"),
             (Type::String, Form::String | Form::Enum(_)) => true,
             (Type::List(ty), Form::List(schema)) | (Type::Map(ty), Form::Map(schema)) => {
-                holds(ty, schema, versions)
+                holds(ty, schema, target)
             }
-            (Type::Named(path), Form::Object) => {
-                holds_object(&TABLE.shapes[path], schema, versions)
-            }
+            (Type::Named(path), Form::Object) => holds_object(target.shape(path), schema, target),
             (Type::Named(path), form) => matches!(
-                (TABLE.shapes[path].name(), form),
+                (target::type_name(path), form),
                 ("Quantity", Form::Quantity)
                     | ("IntOrString", Form::IntOrString)
                     | ("Time", Form::DateTime)
@@ -201,12 +188,11 @@ fn only_best<R: Ord>(ranked: impl Iterator<Item = (R, &'static str)>) -> Option<
 }
 
 /// The generated reader and writer know neither base64 nor types that hold themselves.
-fn is_candidate(shape: &'static Shape, versions: &Versions) -> bool {
+fn is_candidate(shape: &'static Shape, target: &Target) -> bool {
     let is_plain = |held: &&Shape| {
-        held.path != "ByteString" && held.held_in(versions).all(|inner| inner.path != held.path)
+        held.path != "ByteString" && target.held_by(held).all(|inner| inner.path != held.path)
     };
-    !shape.path.starts_with("apiextensions")
-        && TABLE.reachable(vec![shape], versions).iter().all(is_plain)
+    !shape.path.starts_with("apiextensions") && target.reachable(vec![shape]).iter().all(is_plain)
 }
 
 /// `podAffinity` and `tolerations` are named after their types.

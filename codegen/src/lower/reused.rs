@@ -4,17 +4,17 @@ use super::fields::{self, Draft};
 use super::{face_names, imports};
 use crate::model::{Docs, Extras, Group, Presence, Reused, Struct, Type};
 use crate::settings::Settings;
-use crate::target::{self, Shape, TABLE, Versions};
+use crate::target::{self, Shape, Target, Versions};
 
-pub(super) fn by(groups: &[Group], kubernetes: &Versions, settings: &Settings) -> Vec<Reused> {
+pub(super) fn by(groups: &[Group], target: &Target, settings: &Settings) -> Vec<Reused> {
     let structs = groups.iter().flat_map(Group::structs);
     let used = imports::held(structs).chain([target::OBJECT_META]);
-    let used = used.map(|path| &TABLE.shapes[path]);
-    let all = TABLE.reachable(used.collect(), kubernetes).into_iter();
+    let used = used.map(|path| target.shape(path));
+    let all = target.reachable(used.collect()).into_iter();
     all.map(|shape| Reused {
         shape,
         module: module(shape.path),
-        lasting: lasting(shape, kubernetes, settings),
+        lasting: lasting(shape, &target.versions, settings),
     })
     .collect()
 }
@@ -26,10 +26,7 @@ fn module(path: &str) -> String {
 }
 
 fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) -> Option<Struct> {
-    let always_there = kubernetes
-        .clone()
-        .all(|minor| shape.versions.contains(&minor));
-    if shape.form != target::Form::Struct || !always_there {
+    if shape.form != target::Form::Struct || !shape.lasts(kubernetes) {
         return None;
     }
     let draft = |field: &'static target::Field| {

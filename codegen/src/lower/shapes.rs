@@ -232,10 +232,10 @@ impl<'a> Walk<'a, '_> {
         let demanded = schema.demanded();
         let member = |(wire, property): (&'a str, Schema<'a>)| {
             self.within(Segment::Field(wire.to_owned()), |walk| {
-                let former =
-                    outgrown.and_then(|shape| shape.lasting_field(wire, &walk.context.kubernetes));
+                let former = outgrown
+                    .and_then(|shape| shape.lasting_field(wire, &walk.context.target.versions));
                 walk.inherited = former
-                    .and_then(target::Type::shape)
+                    .and_then(|ty| walk.context.target.table.inside(ty))
                     .filter(|shape| shape.form == target::Form::Struct);
                 let ty = walk.in_field(Some(wire), |walk| walk.ty(property));
                 let default = walk.default(property, &ty);
@@ -253,7 +253,7 @@ impl<'a> Walk<'a, '_> {
 
     fn default(&mut self, schema: Schema<'a>, ty: &Type) -> Option<&'a Value> {
         let value = schema.default()?;
-        if default::fits(value, ty, self.arena) {
+        if default::fits(value, ty, self.arena, &self.context.target) {
             return Some(value);
         }
         // Whether a user's own type reads the default cannot be known here.
@@ -293,7 +293,7 @@ impl<'a> Walk<'a, '_> {
         let node = self.arena.node_mut(id);
         node.naming_rules.extend(naming);
         node.describe(description(schema), members, &self.place);
-        required_names::note(node, schema);
+        required_names::note(node, schema, &self.context.target);
         id
     }
 }

@@ -12,8 +12,7 @@ pub(crate) struct Model {
     pub reused: Vec<Reused>,
     /// For the modules of their wrappers.
     pub reused_imports: Imports,
-    /// The Kubernetes versions for which the output is right.
-    pub kubernetes: target::Versions,
+    pub target: target::Target,
     pub faces: BTreeSet<Face>,
     /// Whether every public item needs a doc comment, however little it says. A module is part of
     /// the user's crate, which may forbid `missing_docs`.

@@ -1,6 +1,8 @@
 //! A generated crate's `src/`: the module tree under a crate's root.
 
+use crate::Error;
 use crate::emit::Module;
+use crate::settings::Given;
 
 /// What is in `src/ext`.
 pub(super) enum Extensions {
@@ -19,7 +21,11 @@ const PREAMBLE: &str = "\
 ";
 
 /// Each file's path in the crate, and its text.
-pub(super) fn generate(root: Module, extensions: &Extensions) -> Vec<(String, String)> {
+pub(super) fn generate(
+    root: Module,
+    extensions: &Extensions,
+    reexports: &str,
+) -> Vec<(String, String)> {
     const HEAD: &str = "/// Hand-written additions.\npub mod ext";
     let extensions = match extensions {
         Extensions::Declared => format!("{HEAD};\n"),
@@ -30,6 +36,21 @@ pub(super) fn generate(root: Module, extensions: &Extensions) -> Vec<(String, St
         }
     };
     root.with_preamble(PREAMBLE)
-        .starting_with(&extensions)
+        .starting_with(&(extensions + reexports))
         .into_files("src/", "lib.rs")
+}
+
+/// A `pub use` for each path.
+pub(super) fn reexports(paths: &[Given<String>]) -> Result<String, Error> {
+    let mut file: syn::File = syn::parse_quote!();
+    for path in paths {
+        let tree: syn::UseTree = syn::parse_str(&path.value).map_err(|_| {
+            path.refusal(format!(
+                "{:?} cannot be re-exported: give a path from the crate's root, such as \"ext::*\"",
+                path.value
+            ))
+        })?;
+        file.items.push(syn::parse_quote!(pub use self::#tree;));
+    }
+    Ok(prettyplease::unparse(&file))
 }

@@ -2,11 +2,12 @@
 
 use toml::{Table, Value, toml};
 
+use super::standalone::Standalone;
 use crate::model::Model;
 use crate::settings::Settings;
-use crate::target::TABLE;
 
 pub(super) const RUNTIME: &str = "crd2rs-runtime";
+const K8S_OPENAPI: &str = "k8s-openapi";
 
 /// `runtime` is the table that says where `crd2rs-runtime` comes from.
 pub(super) fn generate(
@@ -14,62 +15,106 @@ pub(super) fn generate(
     model: &Model,
     settings: &Settings,
     runtime: Option<Table>,
+    standalone: Standalone,
 ) -> String {
-    let release = TABLE.release;
+    let own = &settings.package;
+    let dependencies = dependencies(model, &own.dependencies, runtime);
+    let mut dev_dependencies = own.dev_dependencies.clone();
+    if standalone.is_named() {
+        let entry = dev_dependencies.entry(K8S_OPENAPI);
+        let entry = entry.or_insert_with(|| dependencies[K8S_OPENAPI].clone());
+        enable(entry, &standalone.feature());
+    }
+    let tables = [
+        ("package", package(name, &own.package, standalone)),
+        ("features", features(model, settings)),
+        ("dependencies", sorted(dependencies)),
+        ("dev-dependencies", sorted(dev_dependencies)),
+        ("lints", own.lints.clone()),
+    ];
+    let filled = tables.into_iter().filter(|(_, table)| !table.is_empty());
+    Vec::from_iter(filled.map(|(name, table)| section(name, table))).join("\n")
+}
+
+fn package(name: &str, own: &Table, standalone: Standalone) -> Table {
     let mut package = toml! {
         name = name
         version = "0.1.0"
         edition = "2024"
     };
-    // Without `float_roundtrip`, serde_json may read a float one digit off.
+    package.extend(own.clone());
+    let kubernetes = format!("{K8S_OPENAPI}/{}", standalone.feature());
+    let for_docs_rs = toml! {
+        metadata.docs.rs = { all-features = true, features = [kubernetes] }
+    };
+    fill_in(&mut package, for_docs_rs);
+    package
+}
+
+/// Adds what `table` lacks of `defaults`, at any depth.
+fn fill_in(table: &mut Table, defaults: Table) {
+    for (key, default) in defaults {
+        match (table.get_mut(&key), default) {
+            (None, default) => drop(table.insert(key, default)),
+            (Some(Value::Table(inner)), Value::Table(defaults)) => fill_in(inner, defaults),
+            _ => {}
+        }
+    }
+}
+
+fn features(model: &Model, settings: &Settings) -> Table {
+    let groups = Vec::from_iter(model.groups.iter().map(|group| group.module.clone()));
+    let mut features = Table::from_iter([("default".to_owned(), groups.clone().into())]);
+    features.extend((groups.into_iter()).map(|group| (group, Value::Array(Vec::new()))));
+    for face in &settings.faces {
+        let enabled = vec![format!("dep:{RUNTIME}"), format!("{RUNTIME}/{face}")];
+        features.insert(face.to_string(), enabled.into());
+    }
+    features.extend(settings.package.features.clone());
+    features
+}
+
+fn dependencies(model: &Model, own: &Table, runtime: Option<Table>) -> Table {
+    let (release, schemars) = (model.target.table.release, model.target.table.schemars);
     let mut dependencies = toml! {
         k8s-openapi = release
         serde = "1"
-        serde_json = { version = "1", features = ["float_roundtrip"] }
+        serde_json = "1"
     };
-
     if model.has_json_schema() {
-        dependencies.extend(toml! {
-            k8s-openapi = { version = release, features = ["schemars"] }
-            schemars = "1"
-        });
-    }
-
-    let groups: Vec<_> = model
-        .groups
-        .iter()
-        .map(|group| group.module.as_str())
-        .collect();
-    let mut features = Table::from_iter([("default".to_owned(), groups.clone().into())]);
-    features.extend(
-        groups
-            .iter()
-            .map(|group| ((*group).to_owned(), Value::Array(Vec::new()))),
-    );
-    for face in &settings.faces {
-        features.insert(
-            face.to_string(),
-            vec![format!("dep:{RUNTIME}"), format!("{RUNTIME}/{face}")].into(),
-        );
+        dependencies.extend(toml! { schemars = schemars });
     }
     if let Some(mut runtime) = runtime {
         runtime.extend(toml! { optional = true });
         dependencies.insert(RUNTIME.to_owned(), runtime.into());
     }
+    dependencies.extend(own.clone());
+    // Without it, serde_json may read a float one digit off.
+    enable(&mut dependencies["serde_json"], "float_roundtrip");
+    if model.has_json_schema() {
+        enable(&mut dependencies[K8S_OPENAPI], "schemars");
+    }
+    dependencies
+}
 
-    package.extend(settings.package.clone());
-    package.entry("metadata").or_insert_with(|| {
-        toml! { docs.rs = { all-features = true, features = ["k8s-openapi/latest"] } }.into()
-    });
-    dependencies.extend(settings.dependencies.clone());
-    let mut dependencies = Vec::from_iter(dependencies);
-    dependencies.sort_by(|(a, _), (b, _)| a.cmp(b));
-    [
-        section("package", package),
-        section("features", features),
-        section("dependencies", dependencies),
-    ]
-    .join("\n")
+/// The output needs the feature wherever the dependency comes from, a workspace included.
+fn enable(dependency: &mut Value, feature: &str) {
+    if let Value::String(version) = dependency.clone() {
+        *dependency = toml! { version = version }.into();
+    }
+    let features = (dependency.as_table_mut())
+        .map(|table| table.entry("features").or_insert(Value::Array(Vec::new())));
+    if let Some(Value::Array(features)) = features
+        && !features.contains(&feature.into())
+    {
+        features.push(feature.into());
+    }
+}
+
+fn sorted(table: Table) -> Table {
+    let mut entries = Vec::from_iter(table);
+    entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+    Table::from_iter(entries)
 }
 
 /// One line for each key, as people write a manifest.

@@ -6,6 +6,7 @@ mod lock;
 mod manifest;
 mod package;
 mod provider;
+mod standalone;
 mod transaction;
 mod turn;
 mod write;

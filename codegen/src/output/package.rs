@@ -1,14 +1,17 @@
 //! A whole crate: its manifest, its root, and the hand-written files in it.
 
-use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::library::{self, Extensions};
+use super::standalone::Standalone;
 use super::write::Files;
 use super::{manifest, provider};
 use crate::emit::Module;
 use crate::model::Model;
+use crate::paths::normalized;
 use crate::settings::{Runtime, Settings};
+use crate::target::Target;
 use crate::{Diagnostic, Error, Face, lower};
 
 pub(crate) struct Package {
@@ -19,20 +22,21 @@ pub(crate) struct Package {
     /// The same from `provider/`, if the crate has the Terraform face.
     provider_runtime: Option<toml::Table>,
     extensions: Extensions,
+    reexports: String,
+    standalone: Standalone,
 }
 
 impl Package {
     /// `None` if the settings ask for no crate.
-    pub fn new(settings: &Settings) -> Result<Option<Self>, Error> {
+    pub fn new(settings: &Settings, target: &Target) -> Result<Option<Self>, Error> {
+        let own = &settings.package;
         let Some(name) = settings.crate_name.clone() else {
-            if settings.package.is_empty() && settings.dependencies.is_empty() {
-                return Ok(None);
-            }
-            return Err(Error::usage(
-                "`[package]` and `[dependencies]` are for a crate: set `--crate`",
-            ));
+            return match own.any_given() {
+                Some(key) => Err(Error::usage(format!("{key} is for a crate: set `--crate`"))),
+                None => Ok(None),
+            };
         };
-        if settings.package.contains_key("name") {
+        if own.package.contains_key("name") {
             return Err(Error::usage(
                 "`[package]` cannot have a `name`: set `--crate`",
             ));
@@ -69,17 +73,26 @@ impl Package {
             runtime,
             provider_runtime,
             extensions,
+            reexports: library::reexports(&own.reexports)?,
+            standalone: Standalone::new(settings, target)?,
         }))
     }
 
     pub fn files(self, root: Module, model: &Model, settings: &Settings) -> Files {
-        let mut files = library::generate(root, &self.extensions);
+        let mut files = library::generate(root, &self.extensions, &self.reexports);
         files.push((
             "Cargo.toml".to_owned(),
-            manifest::generate(&self.name, model, settings, self.runtime),
+            manifest::generate(&self.name, model, settings, self.runtime, self.standalone),
         ));
+        files.extend(self.standalone.cargo_config());
         if let Some(runtime) = self.provider_runtime {
-            files.extend(provider::generate(&self.name, model, settings, runtime));
+            files.extend(provider::generate(
+                &self.name,
+                model,
+                settings,
+                runtime,
+                self.standalone,
+            ));
         }
         Files::new(&self.folder, files)
     }
@@ -120,19 +133,6 @@ fn dependency(runtime: &Runtime, crate_folder: &Path) -> Result<toml::Table, Dia
         .into_iter()
         .map(|(key, value)| (key.to_owned(), value.into()))
         .collect())
-}
-
-/// Absolute and without `..`, by text alone, as Cargo resolves a path.
-fn normalized(path: &Path) -> io::Result<PathBuf> {
-    let mut normal = PathBuf::new();
-    for component in std::path::absolute(path)?.components() {
-        if component == Component::ParentDir {
-            normal.pop();
-        } else {
-            normal.push(component);
-        }
-    }
-    Ok(normal)
 }
 
 fn extensions(folder: &Path) -> Result<Extensions, Diagnostic> {

@@ -3,10 +3,10 @@
 use toml::{Table, toml};
 
 use super::manifest::{RUNTIME, section};
+use super::standalone::Standalone;
 use crate::emit;
 use crate::model::Model;
 use crate::settings::Settings;
-use crate::target::TABLE;
 
 /// Each file's path in the crate, and its text. `runtime` is the dependency as seen from `provider/`.
 pub(super) fn generate(
@@ -14,9 +14,13 @@ pub(super) fn generate(
     model: &Model,
     settings: &Settings,
     runtime: Table,
+    standalone: Standalone,
 ) -> [(String, String); 2] {
     [
-        ("provider/Cargo.toml".to_owned(), manifest(name, runtime)),
+        (
+            "provider/Cargo.toml".to_owned(),
+            manifest(name, model, runtime, standalone),
+        ),
         (
             "provider/src/main.rs".to_owned(),
             emit::provider(model, settings.terraform_strict),
@@ -24,8 +28,8 @@ pub(super) fn generate(
     ]
 }
 
-fn manifest(name: &str, mut runtime: Table) -> String {
-    let (own_name, release) = (format!("{name}-provider"), TABLE.release);
+fn manifest(name: &str, model: &Model, mut runtime: Table, standalone: Standalone) -> String {
+    let (own_name, release) = (format!("{name}-provider"), model.target.table.release);
     let package = toml! {
         name = own_name
         version = "0.1.0"
@@ -37,9 +41,10 @@ fn manifest(name: &str, mut runtime: Table) -> String {
         path = "src/main.rs"
     };
     runtime.extend(toml! { features = ["terraform-provider"] });
+    let kubernetes = standalone.feature();
     let dependencies = toml! {
         crds = { package = name, path = "..", features = ["terraform"] }
-        k8s-openapi = { version = release, features = ["latest"] }
+        k8s-openapi = { version = release, features = [kubernetes] }
     };
     let sections = [
         section("package", package),

@@ -6,6 +6,7 @@ use std::{fmt, fs, io};
 
 use walkdir::WalkDir;
 
+use super::standalone::CARGO_FOLDER;
 use super::transaction::{self, Transaction};
 use super::turn::Turn;
 use crate::{Diagnostic, Error};
@@ -126,7 +127,8 @@ impl Files {
             .into_iter()
             .filter_entry(move |entry| {
                 let leads_away = entry.path_is_symlink() && !own_folders.contains(entry.path());
-                let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+                let name = entry.file_name();
+                let is_hidden = name.as_encoded_bytes().starts_with(b".") && name != CARGO_FOLDER;
                 entry.depth() == 0
                     || !(is_hidden || leads_away || entry.path().join("CACHEDIR.TAG").exists())
             });

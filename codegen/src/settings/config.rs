@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::lock::LockFile;
-use super::{Given, Runtime, Selection, Settings, TypeRule};
+use super::{Given, PackageSettings, Runtime, Selection, Settings, TypeRule};
 use crate::Error;
 use crate::text::Text;
 
@@ -32,6 +32,8 @@ struct Config {
     reuse: Option<bool>,
     conversions: Option<bool>,
     int32: Option<bool>,
+    k8s_openapi: Option<Spanned<String>>,
+    kubernetes: Option<Spanned<String>>,
     oldest_kubernetes: Option<Spanned<String>>,
     derive: Vec<Spanned<String>>,
     attributes: Vec<Spanned<String>>,
@@ -40,6 +42,11 @@ struct Config {
     terraform: Terraform,
     package: toml::Table,
     dependencies: toml::Table,
+    dev_dependencies: toml::Table,
+    features: toml::Table,
+    lints: toml::Table,
+    reexports: Vec<Spanned<String>>,
+    standalone_kubernetes: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize, Default)]
@@ -54,7 +61,8 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
         given(&source, Spanned::new(error.span().unwrap_or_default(), ()))
             .diagnostic(error.message())
     })?;
-    let all = |list: Vec<Spanned<String>>| list.into_iter().map(|name| given(&source, name));
+    let one = |text: Spanned<String>| given(&source, text);
+    let all = |list: Vec<Spanned<String>>| list.into_iter().map(one);
     let face = |name: Given<String>| name.value.parse().map_err(|error| name.diagnostic(error));
     let for_all_types = |list, add: fn(TypeRule, String) -> TypeRule| {
         all(list).map(move |Given { value, place }| Given {
@@ -98,13 +106,20 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
         reuse: config.reuse.unwrap_or(defaults.reuse),
         conversions: config.conversions.unwrap_or(defaults.conversions),
         int32: config.int32.unwrap_or(defaults.int32),
-        oldest_kubernetes: config
-            .oldest_kubernetes
-            .map(|version| given(&source, version)),
+        k8s_openapi: config.k8s_openapi.map(one),
+        kubernetes: config.kubernetes.map(one),
+        oldest_kubernetes: config.oldest_kubernetes.map(one),
         terraform_strict: config.terraform.strict,
         rules: rules.collect(),
-        package: config.package,
-        dependencies: config.dependencies,
+        package: PackageSettings {
+            package: config.package,
+            dependencies: config.dependencies,
+            dev_dependencies: config.dev_dependencies,
+            features: config.features,
+            lints: config.lints,
+            reexports: all(config.reexports).collect(),
+            standalone_kubernetes: config.standalone_kubernetes.map(one),
+        },
     })
 }
 

@@ -1,6 +1,6 @@
 //! Where a setting came from.
 
-use crate::Diagnostic;
+use crate::{Diagnostic, Error};
 
 /// A setting, with its line if it came from a file.
 #[derive(Clone, Debug)]
@@ -12,6 +12,14 @@ pub(crate) struct Given<T> {
 impl<T> Given<T> {
     pub fn new(value: T) -> Self {
         Self { value, place: None }
+    }
+
+    /// An error in its file, or else one of usage.
+    pub fn refusal(&self, message: impl std::fmt::Display) -> Error {
+        match self.place {
+            Some(_) => self.diagnostic(message).into(),
+            None => Error::usage(message),
+        }
     }
 
     pub fn diagnostic(&self, message: impl std::fmt::Display) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::lock::LockFile;
-use super::{Face, Given, Selection, TypeRule};
+use super::{Face, Given, PackageSettings, Selection, TypeRule};
 use crate::text::Text;
 
 #[derive(Clone, Debug)]
@@ -19,10 +19,11 @@ pub(crate) struct Settings {
     pub crate_name: Option<String>,
     pub faces: BTreeSet<Face>,
     pub runtime: Option<Runtime>,
-    pub package: toml::Table,
-    pub dependencies: toml::Table,
+    pub package: PackageSettings,
     pub selection: Selection,
     pub rules: Vec<Given<TypeRule>>,
+    pub k8s_openapi: Option<Given<String>>,
+    pub kubernetes: Option<Given<String>>,
     pub oldest_kubernetes: Option<Given<String>>,
     pub docs: bool,
     pub setters: bool,
@@ -44,10 +45,11 @@ impl Default for Settings {
             crate_name: None,
             faces: BTreeSet::new(),
             runtime: None,
-            package: toml::Table::new(),
-            dependencies: toml::Table::new(),
+            package: PackageSettings::default(),
             selection: Selection::default(),
             rules: Vec::new(),
+            k8s_openapi: None,
+            kubernetes: None,
             oldest_kubernetes: None,
             docs: true,
             setters: true,

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use super::origin::Origin;
 use crate::report::Report;
-use crate::target::{self, Form, Presence, Shape, TABLE, Type};
+use crate::target::{self, Form, Presence, Shape, Table, Type};
 
 const SCHEMA: &str = "apiextensions_apiserver::pkg::apis::apiextensions::v1::JSONSchemaProps";
 const TYPES: [&str; 6] = crd2rs_schema::Type::NAMES;
@@ -69,7 +69,7 @@ impl Fitter<'_> {
                     });
                 }
             }
-            (Type::Named(path), _) => self.named(value, &TABLE.shapes[path], at),
+            (Type::Named(path), _) => self.named(value, &Table::of_default().shapes[path], at),
             // Go reads a null as the empty value.
             (Type::String, Value::Null) => *value = "".into(),
             (Type::Bool, _) => self.mismatch(value, "true or false", at),
@@ -85,7 +85,7 @@ impl Fitter<'_> {
         match (shape.form, shape.name(), &mut *value) {
             (Form::Opaque, "JSONSchemaPropsOrBool", Value::Bool(_)) => {}
             (Form::Opaque, name, _) if name.starts_with("JSONSchemaPropsOr") => {
-                self.named(value, &TABLE.shapes[SCHEMA], at);
+                self.named(value, &Table::of_default().shapes[SCHEMA], at);
             }
             (Form::Opaque, "ByteString", _) => self.base64(value, at),
             (Form::Opaque | Form::Json, ..) => {}

@@ -1,24 +1,42 @@
 //! Reads `shapes.tsv`, which `cargo xtask shapes` writes.
 //!
-//! The first row names the k8s-openapi release. A type's row is `path, form, default`; the rows of
+//! It has a section for each release of k8s-openapi, oldest first. The heading is `k8s-openapi,
+//! release, library of times, schemars' version`. A type's row is `path, form, default`; the rows of
 //! its fields follow as `(empty), wire name, Rust name, presence, type`. Each of these ends with
 //! the first and last minor version of Kubernetes in which it holds.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-pub(crate) static TABLE: LazyLock<Table> =
-    LazyLock::new(|| Table::parse(include_str!("shapes.tsv")));
+/// The default target, and the release that `crd2rs-runtime` links.
+const DEFAULT_RELEASE: &str = "0.29";
+
+/// A run parses only the tables that it uses.
+static SECTIONS: LazyLock<Vec<(&str, OnceLock<Table>)>> = LazyLock::new(|| {
+    let sections = include_str!("shapes.tsv").split("k8s-openapi\t").skip(1);
+    sections.map(|text| (text, OnceLock::new())).collect()
+});
 
 /// Minor versions of Kubernetes 1.
 pub(crate) type Versions = RangeInclusive<u32>;
 
+/// One release of k8s-openapi.
 pub(crate) struct Table {
-    /// The version requirement for k8s-openapi.
+    /// The version requirement for it.
     pub release: &'static str,
+    pub times: Times,
+    /// The version requirement for the schemars that it goes with.
+    pub schemars: &'static str,
     pub versions: Versions,
     pub shapes: BTreeMap<&'static str, Shape>,
+}
+
+/// The library whose instant is inside `Time`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Times {
+    Chrono,
+    Jiff,
 }
 
 pub(crate) struct Shape {
@@ -75,26 +93,33 @@ pub(crate) enum Type {
 }
 
 impl Table {
-    /// `shapes` and all that they hold in any of `versions`, in path order.
-    pub fn reachable(
-        &self,
-        mut shapes: Vec<&'static Shape>,
-        versions: &Versions,
-    ) -> Vec<&'static Shape> {
-        let mut found = BTreeMap::new();
-        while let Some(shape) = shapes.pop() {
-            if found.insert(shape.path, shape).is_none() {
-                shapes.extend(shape.held_in(versions));
-            }
-        }
-        found.into_values().collect()
+    pub fn releases() -> impl Iterator<Item = &'static str> {
+        (SECTIONS.iter()).filter_map(|(text, _)| text.split('\t').next())
+    }
+
+    pub fn of(release: &str) -> Option<&'static Self> {
+        let (text, table) = &SECTIONS[Self::releases().position(|own| own == release)?];
+        Some(table.get_or_init(|| Self::parse(text)))
+    }
+
+    pub fn of_default() -> &'static Self {
+        Self::of(DEFAULT_RELEASE).expect("the default release has a table")
+    }
+
+    pub fn is_default(&self) -> bool {
+        self.release == DEFAULT_RELEASE
+    }
+
+    /// The named type inside any lists and maps.
+    pub fn inside(&self, ty: &Type) -> Option<&Shape> {
+        ty.path().map(|path| &self.shapes[path])
     }
 
     fn parse(text: &'static str) -> Self {
         let mut rows = text
             .lines()
             .map(|line| line.split('\t').collect::<Vec<_>>());
-        let release = rows.next().expect("the table has a heading")[1];
+        let heading = rows.next().expect("the table has a heading");
         let byte_string = "ByteString";
         let mut shapes = BTreeMap::new();
         let mut current = "";
@@ -133,7 +158,12 @@ impl Table {
         };
         shapes.insert(byte_string, shape);
         Self {
-            release,
+            release: heading[0],
+            times: match heading[1] {
+                "chrono" => Times::Chrono,
+                _ => Times::Jiff,
+            },
+            schemars: heading[2],
             versions,
             shapes,
         }
@@ -152,7 +182,7 @@ impl Shape {
     }
 
     pub fn name(&self) -> &'static str {
-        self.path.rsplit("::").next().unwrap_or(self.path)
+        super::type_name(self.path)
     }
 
     pub fn fields_in(&self, version: u32) -> impl Iterator<Item = &Field> {
@@ -161,14 +191,16 @@ impl Shape {
             .filter(move |field| field.versions.contains(&version))
     }
 
-    /// The named types of its fields, in any of `versions`.
-    pub fn held_in(&self, versions: &Versions) -> impl Iterator<Item = &'static Shape> {
+    /// Those of any of `versions`.
+    pub fn fields_in_any(&self, versions: &Versions) -> impl Iterator<Item = &Field> {
         let overlaps =
             |own: &Versions| own.start() <= versions.end() && versions.start() <= own.end();
-        self.fields
-            .iter()
-            .filter(move |field| overlaps(&field.versions))
-            .filter_map(|field| field.ty.shape())
+        (self.fields.iter()).filter(move |field| overlaps(&field.versions))
+    }
+
+    /// Whether each of `versions` has it.
+    pub fn lasts(&self, versions: &Versions) -> bool {
+        self.versions.contains(versions.start()) && self.versions.contains(versions.end())
     }
 
     pub fn has_default_in(&self, versions: &Versions) -> bool {
@@ -222,11 +254,11 @@ impl Type {
         }
     }
 
-    /// The named type inside any lists and maps.
-    pub fn shape(&self) -> Option<&'static Shape> {
+    /// That of the named type inside any lists and maps.
+    pub fn path(&self) -> Option<&'static str> {
         match self {
-            Self::List(inner) | Self::Map(inner) => inner.shape(),
-            Self::Named(path) => Some(&TABLE.shapes[path]),
+            Self::List(inner) | Self::Map(inner) => inner.path(),
+            Self::Named(path) => Some(path),
             _ => None,
         }
     }
@@ -238,13 +270,15 @@ mod tests {
 
     #[test]
     fn every_field_type_is_in_the_table() {
-        let fields = TABLE.shapes.values().flat_map(|shape| &shape.fields);
-        assert!(fields.filter_map(|field| field.ty.shape()).count() > 500);
+        for table in Table::releases().filter_map(Table::of) {
+            let fields = table.shapes.values().flat_map(|shape| &shape.fields);
+            assert!(fields.filter_map(|field| table.inside(&field.ty)).count() > 500);
+        }
     }
 
     #[test]
     fn a_field_lasts_only_from_the_version_that_added_it() {
-        let source = &TABLE.shapes["api::core::v1::EnvVarSource"];
+        let source = &Table::of_default().shapes["api::core::v1::EnvVarSource"];
         assert!(source.lasting_field("fileKeyRef", &(33..=35)).is_none());
         assert!(source.lasting_field("fileKeyRef", &(34..=35)).is_some());
     }

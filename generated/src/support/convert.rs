@@ -5,7 +5,6 @@
 
 use std::fmt;
 
-use k8s_openapi::jiff::Timestamp;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -145,7 +144,7 @@ fn compare(before: &Value, after: &Value) -> Result<(), ConversionError> {
             true
         }
         (Value::String(before), Value::String(after)) => {
-            let instant = |text: &str| text.parse::<Timestamp>().ok();
+            let instant = |text: &str| super::instant::read(text).ok();
             before == after || instant(before).is_some_and(|before| instant(after) == Some(before))
         }
         (Value::Number(number), Value::String(quantity)) => number.to_string() == *quantity,

@@ -31,7 +31,7 @@ impl<'a> Scalar<'a> {
             (Slot::Float(it), Self::Int(number)) => **it = number as f64,
             (Slot::Quantity(it), Self::Int(number)) => **it = number.to_string(),
             (Slot::Quantity(it), Self::Float(number)) => **it = number.to_string(),
-            (Slot::Instant(it), Self::Str(text)) => **it = text.parse().ok()?,
+            (Slot::Instant(it), Self::Str(text)) => **it = super::instant::read(text).ok()?,
             (Slot::IntOrString(it), Self::Str(text)) => **it = text.into(),
             (Slot::IntOrString(it), _) => **it = IntOrString::Int(self.integer()?),
             (Slot::Int32OrString(it), Self::Str(text)) => {

@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{MicroTime, Time};
 use k8s_openapi::apimachinery::pkg::util::intstr;
-use k8s_openapi::jiff;
 use serde_json::Value;
 
+use super::instant::Instant;
 use super::{IntOrString, Timestamp};
 
 /// A value that can be written from a `View`, and read by filling a blank one through a `Slot`.
@@ -33,7 +33,7 @@ pub enum View<'a> {
     Float(f64),
     Str(&'a str),
     /// With the number of digits in its fraction.
-    Instant(&'a jiff::Timestamp, usize),
+    Instant(&'a Instant, usize),
     Json(&'a Value),
     List(&'a dyn List),
     Map(&'a dyn Map),
@@ -53,7 +53,7 @@ pub enum Slot<'a> {
     Quantity(&'a mut String),
     IntOrString(&'a mut IntOrString),
     Int32OrString(&'a mut intstr::IntOrString),
-    Instant(&'a mut jiff::Timestamp),
+    Instant(&'a mut Instant),
     Json(&'a mut Value),
     List(&'a mut dyn List),
     Map(&'a mut dyn Map),
@@ -247,10 +247,10 @@ impl<T: Wire> Map for BTreeMap<String, T> {
         if null && !T::HOLDS_NULL {
             return Slot::None;
         }
-        self.entry(key)
-            .insert_entry(T::blank())
-            .into_mut()
-            .slot(null)
+        // Of two values for one key, the last counts.
+        let value = self.entry(key).or_insert(T::blank());
+        *value = T::blank();
+        value.slot(null)
     }
 }
 
@@ -301,8 +301,8 @@ leaves! {
     String = Self::new(), |it| View::Str(it), Slot::String(it);
     Timestamp = Self(String::new()), |it| View::Str(&it.0), Slot::String(&mut it.0);
     Quantity = Self(String::new()), |it| View::Str(&it.0), Slot::Quantity(&mut it.0);
-    Time = Self(jiff::Timestamp::UNIX_EPOCH), |it| View::Instant(&it.0, 0), Slot::Instant(&mut it.0);
-    MicroTime = Self(jiff::Timestamp::UNIX_EPOCH), |it| View::Instant(&it.0, 6), Slot::Instant(&mut it.0);
+    Time = Self(Instant::UNIX_EPOCH), |it| View::Instant(&it.0, 0), Slot::Instant(&mut it.0);
+    MicroTime = Self(Instant::UNIX_EPOCH), |it| View::Instant(&it.0, 6), Slot::Instant(&mut it.0);
     IntOrString = Self::Int(0), |it| match it {
         Self::Int(number) => View::Int(*number),
         Self::String(text) => View::Str(text),

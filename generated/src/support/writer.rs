@@ -24,7 +24,7 @@ impl Serialize for View<'_> {
             View::Float(number) if number.is_finite() => to.serialize_f64(number),
             View::Float(_) => Err(Error::custom("Kubernetes has no NaN or infinity")),
             View::Str(text) => to.serialize_str(text),
-            View::Instant(instant, digits) => to.serialize_str(&format!("{instant:.digits$}")),
+            View::Instant(instant, digits) => to.serialize_str(&super::instant::write(instant, digits)),
             View::Json(value) => value.serialize(to),
             View::Replaced(value) => value.get().map_err(Error::custom)?.serialize(to),
             View::List(list) => {

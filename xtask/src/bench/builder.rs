@@ -10,7 +10,7 @@ use crd2rs::Face;
 use serde_json::{Value, json};
 
 use super::meter::{Meter, Usage};
-use crate::scratch::{Kubernetes, Profile, Scratch, ScratchCrate};
+use crate::scratch::{Profile, Scratch, ScratchCrate, Target};
 use crate::workspace::{self, write_if_changed};
 
 /// What either generator's output can need. The lock file picks the versions.
@@ -73,7 +73,7 @@ impl std::error::Error for CompileErrors {}
 
 impl<'a> Builder<'a> {
     pub fn open(meter: &'a Meter, builds: NonZeroUsize) -> Result<Self> {
-        let scratch = Scratch::open("bench", Kubernetes::Latest)?;
+        let scratch = Scratch::open("bench", Target::DEFAULT)?;
         scratch.reset_lock_file()?;
         Ok(Self {
             scratch,

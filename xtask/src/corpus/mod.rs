@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::project::{self, Project};
-use crate::scratch::{Kubernetes, Scratch};
+use crate::scratch::{Scratch, Target};
 use crate::skipped::Skipped;
 use crate::{checklist, workspace};
 pub use compare::compare;
@@ -50,7 +50,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
         }
         (dirs, _) => dirs.to_vec(),
     };
-    check_all(&project::find(&dirs)?, Kubernetes::Latest, &options.skip)?;
+    check_all(&project::find(&dirs)?, Target::DEFAULT, &options.skip)?;
     let mut skipped = Skipped::nothing();
     for step in &options.skip {
         skipped.add(Skipped::one(checklist::name(step), "--skip"));
@@ -59,8 +59,8 @@ pub fn run(options: &Options) -> Result<Skipped> {
 }
 
 /// Prints each project's figures, and the totals.
-pub fn check_all(projects: &[Project], kubernetes: Kubernetes, skip: &[Skip]) -> Result<()> {
-    let scratch = Scratch::open("corpus", kubernetes)?;
+pub fn check_all(projects: &[Project], target: Target, skip: &[Skip]) -> Result<()> {
+    let scratch = Scratch::open("corpus", target)?;
 
     let names = projects.iter().map(|project| project.name.len());
     let name_width = names.fold("project".len(), usize::max);

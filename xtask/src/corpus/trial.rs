@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
-use crd2rs::{Face, Generated, Generator};
+use crd2rs::Generated;
 use crd2rs_schema::{Schema, Type};
 use serde_json::Value;
 
@@ -54,7 +54,7 @@ impl Trial {
         }
 
         let library = scratch.place(&project.name);
-        let generated = catch_unwind(AssertUnwindSafe(|| generate(project, &library)))
+        let generated = catch_unwind(AssertUnwindSafe(|| generate(project, &library, scratch)))
             .map_err(|_| anyhow!("the generator panicked"))??;
         record_summary(&generated, report);
         let roots: Vec<_> = generated
@@ -110,15 +110,12 @@ impl Trial {
     }
 }
 
-fn generate(project: &Project, library: &ScratchCrate) -> Result<Generated> {
-    let mut generator = Generator::new()
+fn generate(project: &Project, library: &ScratchCrate, scratch: &Scratch) -> Result<Generated> {
+    let generator = (scratch.target.generator())
         .input(project.crds())
         .out(&library.library_dir)
         .crate_name(&library.library_package)
         .runtime(workspace::root().join("runtime"));
-    for &face in Face::ALL.iter() {
-        generator = generator.with(face);
-    }
     let generated = generator.generate()?;
     generated.write()?;
     Ok(generated)
@@ -135,7 +132,10 @@ fn record_summary(generated: &Generated, report: &mut Report) {
             report.longest_name
         ));
     }
-    for warning in generated.warnings() {
+    // The scratch workspace starts from the project's own lock, whatever the target is.
+    let is_of_the_lock = |file: &str| file.ends_with("Cargo.lock");
+    let warnings = generated.warnings().iter();
+    for warning in warnings.filter(|warning| !warning.file().is_some_and(is_of_the_lock)) {
         report.notes.push(format!("warning: {warning}"));
     }
 }

@@ -4,7 +4,9 @@ pub mod api;
 mod features;
 pub mod frozen;
 pub mod kubernetes;
+pub mod publish;
 pub mod random;
+pub mod rust;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -26,8 +28,10 @@ pub struct Options {
 enum Guard {
     /// Each Cargo feature builds alone
     Features,
-    /// The output builds and round-trips on the oldest and the newest Kubernetes
+    /// The output builds and round-trips on a sample of the targets
     Kubernetes,
+    /// Plain output compiles with Rust 1.85, on a sample of the targets
+    Rust,
     /// Seeded random CRDs build with every face, and their objects round-trip
     Random,
 }
@@ -38,7 +42,8 @@ pub fn run(options: &Options) -> Result<Skipped> {
     checklist::run(checklist::chosen(&options.guards), |guard| {
         match guard {
             Guard::Features => features::run(),
-            Guard::Kubernetes => kubernetes::run(&kubernetes::own_projects()),
+            Guard::Kubernetes => kubernetes::sample(),
+            Guard::Rust => return rust::sample(),
             Guard::Random => random::run(options.seed..options.seed + RANDOM_GROUPS),
         }
         .map(|()| Skipped::nothing())

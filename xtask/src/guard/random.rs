@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::scratch::Kubernetes;
+use crate::scratch::Target;
 use crate::workspace::{self, write_if_changed};
 use crate::{corpus, project};
 
@@ -28,7 +28,7 @@ pub fn run(seeds: Range<u64>) -> Result<()> {
     write_if_changed(&dir.join("examples/all.json"), &list(objects))?;
     corpus::check_all(
         &project::find(std::slice::from_ref(&dir))?,
-        Kubernetes::Latest,
+        Target::DEFAULT,
         &[],
     )
     .with_context(|| format!("the input is in {}", dir.display()))

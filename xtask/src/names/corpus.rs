@@ -11,7 +11,7 @@ use regex::Regex;
 use super::output::{Field, Output, last, parent};
 use super::program::Program;
 use crate::project::{self, KindId, Project};
-use crate::scratch::{Kubernetes, Scratch};
+use crate::scratch::{Scratch, Target};
 use crate::{program, workspace};
 
 const FACES: [&str; 3] = ["validate", "pulumi", "terraform"];
@@ -24,7 +24,7 @@ struct Items {
 }
 
 pub fn run(corpus: &Path) -> Result<()> {
-    let scratch = Scratch::open("names", Kubernetes::Latest)?;
+    let scratch = Scratch::open("names", Target::DEFAULT)?;
     let release = program::Program::of_the_release()?;
     let (mut items, mut names) = (Items::default(), 0);
     for project in project::find(&[corpus.to_owned()])? {

@@ -11,7 +11,7 @@ use super::output::{Field, Output, last, parent};
 use super::program::Program;
 use crate::history;
 use crate::project::Project;
-use crate::scratch::{Kubernetes, Scratch, ScratchCrate};
+use crate::scratch::{Scratch, ScratchCrate, Target};
 
 /// How many upgrades may change a type between k8s-openapi's and a generated one.
 const CHANGES_OF_REUSE: usize = 2;
@@ -31,7 +31,7 @@ struct Kind {
 }
 
 pub fn run(dir: &Path) -> Result<()> {
-    let scratch = Scratch::open("names", Kubernetes::Latest)?;
+    let scratch = Scratch::open("names", Target::DEFAULT)?;
     let (mut upgrades, mut names, mut changing) = (0, 0, 0);
     for history in history::find(dir)? {
         let (folder, library) = (tempfile::tempdir()?, scratch.place(&history.name));

@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{Kubernetes, Profile, Scratch, ScratchCrate};
+use super::{Profile, Scratch, ScratchCrate, Target};
 use crate::project::KindId;
 use crate::workspace::write_if_changed;
 
@@ -32,7 +32,7 @@ impl Consumer {
     pub fn write(scratch: &Scratch, library: &ScratchCrate, roots: &[RootType]) -> Result<Self> {
         let dir = library.library_dir.with_file_name("consumer");
         let package = library.consumer_package();
-        let manifest = manifest(&package, &library.library_package, scratch.kubernetes);
+        let manifest = manifest(&package, &library.library_package, &scratch.target);
         write_if_changed(&dir.join("Cargo.toml"), &manifest)?;
         write_if_changed(&dir.join("src/main.rs"), &program(roots))?;
         Ok(Self {
@@ -95,15 +95,16 @@ impl Consumer {
 
 /// Only the final program picks a Kubernetes version, and this is it. The lock file picks the
 /// dependencies' versions.
-fn manifest(package: &str, library: &str, kubernetes: Kubernetes) -> String {
-    let kubernetes = kubernetes.feature();
+fn manifest(package: &str, library: &str, target: &Target) -> String {
+    let kubernetes = target.kubernetes.feature();
+    let release = target.k8s_openapi.as_deref().unwrap_or("*");
     format!(
         r#"[package]
 name = "{package}"
 edition = "2024"
 
 [dependencies]
-k8s-openapi = {{ version = "*", features = ["{kubernetes}"] }}
+k8s-openapi = {{ version = "{release}", features = ["{kubernetes}"] }}
 library = {{ package = "{library}", path = "../library" }}
 serde = "1"
 serde_json = {{ version = "1", features = ["float_roundtrip"] }}

@@ -3,6 +3,7 @@
 //! Its crates share one lock file and one target folder, so dependencies are built once.
 
 mod consumer;
+mod target;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -12,10 +13,11 @@ use anyhow::{Context, Result};
 
 use crate::workspace::{self, write_if_changed};
 pub use consumer::{Consumer, RootType, Times};
+pub use target::{Kubernetes, Target};
 
 pub struct Scratch {
     dir: PathBuf,
-    kubernetes: Kubernetes,
+    pub target: Target,
     /// Keeps a second run from rewriting the manifest under this one.
     _lock: File,
 }
@@ -30,7 +32,7 @@ pub struct ScratchCrate {
 
 impl Scratch {
     /// Opens `target/NAME`, and waits until no other run uses it.
-    pub fn open(name: &str, kubernetes: Kubernetes) -> Result<Self> {
+    pub fn open(name: &str, target: Target) -> Result<Self> {
         let dir = workspace::root().join("target").join(name);
         fs_err::create_dir_all(&dir)?;
         let lock = fs_err::File::create(dir.join("in-use"))?.into_file();
@@ -40,7 +42,7 @@ impl Scratch {
         }
         Ok(Self {
             dir,
-            kubernetes,
+            target,
             _lock: lock,
         })
     }
@@ -124,22 +126,6 @@ impl Profile {
         match self {
             Self::Dev => "debug",
             Self::Release => "release",
-        }
-    }
-}
-
-/// The version that a consumer builds for, of those that k8s-openapi has.
-#[derive(Clone, Copy)]
-pub enum Kubernetes {
-    Earliest,
-    Latest,
-}
-
-impl Kubernetes {
-    pub fn feature(self) -> &'static str {
-        match self {
-            Self::Earliest => "earliest",
-            Self::Latest => "latest",
         }
     }
 }

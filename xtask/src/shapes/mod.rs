@@ -4,15 +4,21 @@
 //! `codegen/src/target/table.rs` describes the format.
 
 mod definition;
+mod source;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+
+use self::definition::Definition;
+use crate::workspace;
+
+pub const FILE: &str = "codegen/src/target/shapes.tsv";
+const HEADING: &str = "k8s-openapi\t";
 
 /// The API groups whose types CRDs embed, and the types of a CRD itself.
 const MODULES: &[&str] = &[
@@ -34,13 +40,38 @@ const MODULES: &[&str] = &[
 /// Each row's text, with the minor versions in which it holds.
 type Rows = BTreeMap<String, Vec<u32>>;
 
-/// The text of `shapes.tsv`.
-pub fn table() -> Result<String> {
-    let (source, release) = k8s_openapi_source()?;
+pub fn path() -> PathBuf {
+    workspace::root().join(FILE)
+}
+
+/// The releases of k8s-openapi that the table has now, oldest first.
+pub fn releases() -> Result<Vec<String>> {
+    let table = fs_err::read_to_string(path())?;
+    let headings = table.lines().filter_map(|line| line.strip_prefix(HEADING));
+    let releases = headings.filter_map(|heading| heading.split('\t').next());
+    Ok(releases.map(str::to_owned).collect())
+}
+
+/// The text of `shapes.tsv`, with the releases that it has and those in `more`.
+pub fn table(more: &[String]) -> Result<String> {
+    let mut releases = [releases()?, more.to_vec()].concat();
+    releases.sort_by_key(|release| Vec::from_iter(release.split('.').flat_map(str::parse::<u32>)));
+    releases.dedup();
     // Most files are the same in several versions.
     let mut by_text = BTreeMap::new();
+    let mut table = String::new();
+    for release in releases {
+        let source = source::fetch(&release).with_context(|| format!("k8s-openapi {release}"))?;
+        let (times, schemars) = (source.times, source.schemars);
+        writeln!(table, "{HEADING}{release}\t{times}\t{schemars}")?;
+        table += &rows(&source.folder, &mut by_text)?;
+    }
+    Ok(table)
+}
+
+fn rows(source: &Path, by_text: &mut BTreeMap<String, Option<Definition>>) -> Result<String> {
     let mut types: BTreeMap<String, (Rows, Rows)> = BTreeMap::new();
-    for minor in minor_versions(&source)? {
+    for minor in minor_versions(source)? {
         let mut modules: Vec<_> = MODULES.iter().map(|module| (*module).to_owned()).collect();
         let mut done = 0;
         while let Some(module) = modules.get(done).cloned() {
@@ -71,7 +102,7 @@ pub fn table() -> Result<String> {
         }
     }
 
-    let mut table = format!("k8s-openapi\t{release}\n");
+    let mut table = String::new();
     for (row, minors) in types
         .values()
         .flat_map(|(head, body)| head.iter().chain(body))
@@ -90,37 +121,6 @@ pub fn table() -> Result<String> {
 fn module_of_type(field_row: &str) -> Option<String> {
     let path = field_row.rsplit(['\t', ']', '}']).next()?;
     Some(path.rsplit_once("::")?.0.replace("::", "/"))
-}
-
-/// The crate's `src` folder, and its version without the patch number.
-fn k8s_openapi_source() -> Result<(PathBuf, String)> {
-    let output = Command::new(env!("CARGO"))
-        .args([
-            "metadata",
-            "--format-version=1",
-            "--all-features",
-            "--filter-platform=host-tuple",
-        ])
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .output()?;
-    ensure!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)?;
-    let mut packages = metadata["packages"].as_array().into_iter().flatten();
-    let package = packages
-        .find(|package| package["name"] == "k8s-openapi")
-        .context("the workspace does not depend on k8s-openapi")?;
-    let text = |key: &str| package[key].as_str().with_context(|| format!("no `{key}`"));
-    let (release, _patch) = text("version")?
-        .rsplit_once('.')
-        .context("no patch number")?;
-    Ok((
-        Path::new(text("manifest_path")?).with_file_name("src"),
-        release.to_owned(),
-    ))
 }
 
 fn minor_versions(source: &Path) -> Result<Vec<u32>> {

@@ -104,6 +104,8 @@ fn project_settings() -> Result<Settings, Error> {
         lock,
         reuse,
         int32,
+        k8s_openapi,
+        kubernetes,
         oldest_kubernetes,
         ..
     } = config::read(file)?;
@@ -111,6 +113,8 @@ fn project_settings() -> Result<Settings, Error> {
         lock,
         reuse,
         int32,
+        k8s_openapi,
+        kubernetes,
         oldest_kubernetes,
         ..Settings::default()
     })

@@ -2,7 +2,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{MicroTime, Time};
-use k8s_openapi::jiff;
+
+use super::instant::{self, Instant};
 
 /// A `date-time` as it was written, with its fraction and offset.
 ///
@@ -27,22 +28,19 @@ impl fmt::Display for Timestamp {
 
 /// Takes RFC 3339 text, and keeps it as it is.
 impl FromStr for Timestamp {
-    type Err = jiff::Error;
+    type Err = instant::Error;
 
     #[inline]
-    fn from_str(text: &str) -> Result<Self, jiff::Error> {
-        // Not as an instant, because jiff's end a day before the year 9999 does. The first parser
-        // is strict about digits, and the second about which parts there are.
-        jiff::fmt::temporal::Pieces::parse(text)?;
-        jiff::fmt::strtime::parse("%Y-%m-%dT%H:%M:%S%.f%:z", text.replace('Z', "+00:00"))?;
+    fn from_str(text: &str) -> Result<Self, instant::Error> {
+        instant::check(text)?;
         Ok(Self(text.to_owned()))
     }
 }
 
-impl From<jiff::Timestamp> for Timestamp {
+impl From<Instant> for Timestamp {
     #[inline]
-    fn from(instant: jiff::Timestamp) -> Self {
-        Self(instant.to_string())
+    fn from(instant: Instant) -> Self {
+        Self(instant::shortest(&instant))
     }
 }
 
@@ -56,26 +54,26 @@ impl From<Time> for Timestamp {
 impl From<MicroTime> for Timestamp {
     #[inline]
     fn from(time: MicroTime) -> Self {
-        Self(format!("{:.6}", time.0))
+        Self(instant::write(&time.0, 6))
     }
 }
 
 /// Fails on an instant that [`Time`] cannot hold, such as the end of the year 9999.
 impl TryFrom<&Timestamp> for Time {
-    type Error = jiff::Error;
+    type Error = instant::Error;
 
     #[inline]
-    fn try_from(timestamp: &Timestamp) -> Result<Self, jiff::Error> {
-        Ok(Self(timestamp.0.parse()?))
+    fn try_from(timestamp: &Timestamp) -> Result<Self, instant::Error> {
+        Ok(Self(instant::read(&timestamp.0)?))
     }
 }
 
 /// Fails on an instant that [`Time`] cannot hold, such as the end of the year 9999.
 impl TryFrom<Timestamp> for Time {
-    type Error = jiff::Error;
+    type Error = instant::Error;
 
     #[inline]
-    fn try_from(timestamp: Timestamp) -> Result<Self, jiff::Error> {
+    fn try_from(timestamp: Timestamp) -> Result<Self, instant::Error> {
         Self::try_from(&timestamp)
     }
 }

@@ -49,10 +49,16 @@ pub(crate) struct KindEntry {
     /// The setting `reuse`, if it was off.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reuse: Option<bool>,
-    /// The minor version in the setting `oldest-kubernetes`.
+    /// The setting `k8s-openapi`, unless that was the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub k8s_openapi: Option<String>,
+    /// The minor version in the setting `oldest-kubernetes` or `kubernetes`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub oldest_minor: Option<u32>,
-    /// Without that setting, the minor version to which the reused types have raised the oldest.
+    /// The minor version in the setting `kubernetes`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub newest_minor: Option<u32>,
+    /// Without those settings, the minor version to which the reused types have raised the oldest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub needed_minor: Option<u32>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
