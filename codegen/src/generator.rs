@@ -8,7 +8,7 @@ use crate::emit::{self, Gating};
 use crate::output::{Files, Generated, LockUpdate, Output, Package};
 use crate::report::Report;
 use crate::settings::lock::LockFile;
-use crate::settings::{Given, Runtime, Settings, config};
+use crate::settings::{Exclusions, Given, Runtime, Settings, config};
 use crate::target::{self, Target};
 use crate::text::Text;
 use crate::{Error, Face, TypeRule, lower, source};
@@ -39,7 +39,7 @@ impl Generator {
     }
 
     /// Adds a YAML or JSON file, a folder to search for them, or `-` for standard input. It may
-    /// hold CRDs, or the OpenAPI v3 documents that an API server publishes.
+    /// hold CRDs, OpenAPI documents, Crossplane's XRDs or Gatekeeper's ConstraintTemplates.
     pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
         self.settings.inputs.push(path.into());
         self
@@ -51,6 +51,13 @@ impl Generator {
             name: name.into(),
             text: text.into(),
         });
+        self
+    }
+
+    /// Leaves out each input file or folder whose path ends as the glob says, such as
+    /// `*-preview.yaml` or `crds/experimental`.
+    pub fn exclude(mut self, glob: impl Into<String>) -> Self {
+        self.settings.exclude.push(Given::new(glob.into()));
         self
     }
 
@@ -226,16 +233,21 @@ impl Generator {
         let before = settings.lock.as_ref().map(LockFile::read).transpose()?;
         let mut report = Report::default();
         (report.warnings).extend(target::in_use::warning(settings, target.table));
+        let copies = source::copies::verify(settings, before.as_ref().and_then(Option::as_ref))?;
+        let exclusions = Exclusions::new(settings.exclude.clone())?;
         let crds = source::crds(
-            &settings.inputs,
+            &settings.all_inputs(),
             &settings.texts,
             &settings.selection,
+            &exclusions,
             &mut report,
         )?;
+        report.warnings.extend(exclusions.unused());
         announce(format!("making the types of {} kinds", crds.len()));
         let empty = Default::default();
         let known = before.as_ref().map(|lock| lock.as_ref().unwrap_or(&empty));
-        let (model, entries) = lower::model(&crds, settings, known, &mut report)?;
+        let (model, mut entries) = lower::model(&crds, settings, known, &mut report)?;
+        entries.sources = copies;
         drop(crds);
         let lock = (settings.lock.clone().zip(before)).map(|(file, before)| LockUpdate {
             file,
@@ -285,7 +297,7 @@ impl Generator {
             .filter(|path| path.exists());
         for path in self
             .settings
-            .inputs
+            .all_inputs()
             .iter()
             .chain(&self.settings.config)
             .chain(lock)

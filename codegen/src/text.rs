@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Diagnostic;
 
-const FILE_BYTES: usize = 256 << 20;
+pub(crate) const FILE_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Text {

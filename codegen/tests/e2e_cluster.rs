@@ -194,3 +194,29 @@ fn without_the_right_to_a_crd_its_published_schema_is_used() {
     assert_eq!(errors.matches("you may not get").count(), 1, "{errors}");
     assert!(errors.contains("the CRD lamps.example.com"), "{errors}");
 }
+
+#[test]
+#[ignore = "needs a cluster: cargo xtask e2e cluster"]
+fn the_v2_document_has_the_kinds_of_the_v3_documents() {
+    let user = User::administrator();
+    let document = user
+        .command("kubectl")
+        .args(["get", "--raw", "/openapi/v2"])
+        .output();
+    fs::write(user.path("v2.json"), document.unwrap().stdout).unwrap();
+    let mut crd2rs = user.command(env!("CARGO_BIN_EXE_crd2rs"));
+    let from_v2 = crd2rs
+        .args(["gen", "v2.json", "--group=apps,core"])
+        .output()
+        .unwrap();
+    assert_eq!(String::from_utf8_lossy(&from_v2.stderr), "");
+    let constants = |code: &str| {
+        let lines = code
+            .lines()
+            .filter(|line| line.contains("URL_PATH_SEGMENT") || line.contains("type Scope"));
+        Vec::from_iter(lines.map(str::to_owned))
+    };
+    let from_v3 = constants(&user.generate("apps,core").0);
+    assert!(from_v3.len() > 20);
+    assert_eq!(constants(str::from_utf8(&from_v2.stdout).unwrap()), from_v3);
+}

@@ -17,9 +17,12 @@ Examples:
   kubectl get crds -o yaml | crd2rs gen - --crate my-crds --out my-crds
   crd2rs gen --from-cluster Deployment,cert-manager.io --out src/kinds")]
 pub(super) struct Options {
-    /// CRDs or OpenAPI v3 documents: files, folders to search for them, or - for standard input
+    /// CRDs, XRDs, ConstraintTemplates or OpenAPI documents: files, folders to search for them, or - for standard input
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    /// Leave out the files and folders whose path ends like this, such as '*-preview.yaml'
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
     /// Read these kinds, CRDs or groups, or else all, from the current kubeconfig's cluster
     #[arg(long, value_name = "NAME", num_args = 0..=1, value_delimiter = ',')]
     from_cluster: Option<Vec<String>>,
@@ -156,8 +159,10 @@ fn generator(options: Options) -> Result<Generator, Error> {
     let mut generator = configured(&options)?;
     if options.has_inputs() {
         generator.settings.inputs = options.inputs;
+        generator.settings.sources.clear();
     }
     let generator = generator
+        .each(options.exclude, Generator::exclude)
         .each(options.out, Generator::out)
         .each(options.lock, Generator::lock)
         .each(options.locked.then_some(true), Generator::locked)

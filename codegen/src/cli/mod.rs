@@ -1,12 +1,16 @@
 //! The `crd2rs` command, behind the feature `cli`.
 
+mod add;
 mod checker;
 mod cluster;
 mod completions;
 mod diff;
+mod fetch;
 mod generate;
+mod loopback;
 mod progress;
 mod terminal;
+mod update;
 mod validate;
 
 use std::process::ExitCode;
@@ -23,6 +27,7 @@ use self::terminal::note;
     after_help = "\
 Examples:
   crd2rs gen crds/ --crate my-crds --out my-crds
+  crd2rs add kettles --url https://example.com/{version}/crds.yaml --version v1.2.0
   crd2rs validate --crds crds/ manifests/
   crd2rs diff crds/ new-crds/
   source <(crd2rs completions bash)"
@@ -30,6 +35,10 @@ Examples:
 enum Command {
     /// Generate a module, a module tree or a crate from CRDs
     Gen(Box<generate::Options>),
+    /// Copy CRDs from a URL, a git repository or a Helm chart into the project
+    Add(Box<add::Options>),
+    /// Replace a source's copy with another version, and say what changes
+    Update(update::Options),
     /// Check manifests against CRDs as the API server would, without a cluster
     Validate(validate::Options),
     /// Say what an upgrade of CRDs does to objects and to Rust code
@@ -45,6 +54,8 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Gen(options) => generate::run(*options),
+        Command::Add(options) => add::run(*options),
+        Command::Update(options) => update::run(options),
         Command::Validate(options) => validate::run(options),
         Command::Diff(options) => diff::run(options),
         Command::Completions { shell } => Ok(completions::run(shell, Command::command())),

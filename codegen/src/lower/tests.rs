@@ -51,7 +51,14 @@ fn model() -> Model {
         ..Settings::default()
     };
     let report = &mut Report::default();
-    let crds = source::crds(&[], &texts, &settings.selection, report).unwrap();
+    let crds = source::crds(
+        &[],
+        &texts,
+        &settings.selection,
+        &Default::default(),
+        report,
+    )
+    .unwrap();
     super::model(&crds, &settings, None, report).unwrap().0
 }
 

@@ -1,6 +1,6 @@
 //! Brings the lock up to date, together with the output.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::transaction::Transaction;
 use super::turn::Turn;
@@ -58,16 +58,7 @@ impl LockUpdate {
         if !self.would_change() {
             return Ok(None);
         }
-        // A link stays a link.
-        let path = self
-            .file
-            .path
-            .canonicalize()
-            .unwrap_or(self.file.path.clone());
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty());
-        let turn = match Turn::wait_for(folder.unwrap_or(Path::new(".")), ".crd2rs-locking") {
+        let turn = match turn_for(&self.file) {
             Ok(turn) => turn,
             Err(error) => {
                 let error = Diagnostic::in_file(&self.file.path, error.message());
@@ -85,7 +76,21 @@ impl LockUpdate {
         // A run for other kinds may have changed it meanwhile.
         let mut lock = self.file.read()?.unwrap_or_default();
         lock.update(&self.entries, &self.before.clone().unwrap_or_default());
-        transaction.write(&path, &lock.text())?;
+        transaction.write(&behind_links(&self.file.path), &lock.text())?;
         Ok(Some(turn))
     }
+}
+
+/// Whoever changes the lock holds this meanwhile.
+pub(super) fn turn_for(file: &LockFile) -> Result<Turn, Diagnostic> {
+    let path = behind_links(&file.path);
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    Turn::wait_for(folder.unwrap_or(Path::new(".")), ".crd2rs-locking")
+}
+
+/// Where to write, so that a link stays a link.
+pub(super) fn behind_links(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.to_owned())
 }

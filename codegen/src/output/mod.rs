@@ -1,5 +1,7 @@
 //! The crate's layout, writing and `--check`.
 
+#[cfg(feature = "cli")]
+mod copy;
 mod generated;
 mod library;
 mod lock;
@@ -11,6 +13,8 @@ mod transaction;
 mod turn;
 mod write;
 
+#[cfg(feature = "cli")]
+pub(crate) use copy::SourceCopy;
 pub(crate) use generated::Output;
 pub use generated::{Generated, GeneratedKind, Summary};
 pub(crate) use lock::LockUpdate;

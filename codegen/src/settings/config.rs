@@ -1,12 +1,13 @@
 //! Reads `crd2rs.toml`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::lock::LockFile;
-use super::{Given, PackageSettings, Runtime, Selection, Settings, TypeRule};
+use super::{Given, PackageSettings, Runtime, Selection, Settings, Source, TypeRule};
 use crate::Error;
 use crate::text::Text;
 
@@ -18,6 +19,9 @@ pub(crate) const FILE: &str = "crd2rs.toml";
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Config {
     inputs: Vec<PathBuf>,
+    #[serde(rename = "source")]
+    sources: Vec<Spanned<Source>>,
+    exclude: Vec<Spanned<String>>,
     out: Option<PathBuf>,
     lock: Option<PathBuf>,
     #[serde(rename = "crate")]
@@ -56,12 +60,15 @@ struct Terraform {
 }
 
 pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
-    let source = Text::read(file)?;
+    parse(file, &Text::read(file)?)
+}
+
+pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
     let config: Config = toml::from_str(&source.text).map_err(|error| {
-        given(&source, Spanned::new(error.span().unwrap_or_default(), ()))
+        given(source, Spanned::new(error.span().unwrap_or_default(), ()))
             .diagnostic(error.message())
     })?;
-    let one = |text: Spanned<String>| given(&source, text);
+    let one = |text: Spanned<String>| given(source, text);
     let all = |list: Vec<Spanned<String>>| list.into_iter().map(one);
     let face = |name: Given<String>| name.value.parse().map_err(|error| name.diagnostic(error));
     let for_all_types = |list, add: fn(TypeRule, String) -> TypeRule| {
@@ -72,7 +79,7 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
     };
     let rules = for_all_types(config.derive, TypeRule::derive)
         .chain(for_all_types(config.attributes, TypeRule::attribute))
-        .chain(config.rules.into_iter().map(|rule| given(&source, rule)));
+        .chain(config.rules.into_iter().map(|rule| given(source, rule)));
 
     let base = file.parent().unwrap_or(Path::new(""));
     let input = |path: PathBuf| {
@@ -91,6 +98,8 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
         }),
         locked: false,
         inputs: config.inputs.into_iter().map(input).collect(),
+        sources: checked(config.sources.into_iter().map(|one| given(source, one)))?,
+        exclude: all(config.exclude).collect(),
         texts: Vec::new(),
         out: config.out.map(|out| base.join(out)),
         crate_name: config.crate_name,
@@ -121,6 +130,25 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
             standalone_kubernetes: config.standalone_kubernetes.map(one),
         },
     })
+}
+
+fn checked(sources: impl Iterator<Item = Given<Source>>) -> Result<Vec<Given<Source>>, Error> {
+    let mut names = HashSet::new();
+    let check = |source: Given<Source>| {
+        source
+            .value
+            .check()
+            .map_err(|cause| source.diagnostic(cause))?;
+        // Some file systems take two spellings for one folder.
+        if !names.insert(source.value.name.to_ascii_lowercase()) {
+            return Err(source.refusal(format!(
+                "another source is called {:?} too",
+                source.value.name
+            )));
+        }
+        Ok(source)
+    };
+    sources.map(check).collect()
 }
 
 fn given<T>(source: &Text, setting: Spanned<T>) -> Given<T> {

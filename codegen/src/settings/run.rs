@@ -1,10 +1,10 @@
 //! The settings of one run.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::lock::LockFile;
-use super::{Face, Given, PackageSettings, Selection, TypeRule};
+use super::{Face, Given, PackageSettings, Selection, Source, TypeRule};
 use crate::text::Text;
 
 #[derive(Clone, Debug)]
@@ -14,6 +14,9 @@ pub(crate) struct Settings {
     pub lock: Option<LockFile>,
     pub locked: bool,
     pub inputs: Vec<PathBuf>,
+    pub sources: Vec<Given<Source>>,
+    /// Globs for the files and folders to leave out.
+    pub exclude: Vec<Given<String>>,
     pub texts: Vec<Text>,
     pub out: Option<PathBuf>,
     pub crate_name: Option<String>,
@@ -40,6 +43,8 @@ impl Default for Settings {
             lock: None,
             locked: false,
             inputs: Vec::new(),
+            sources: Vec::new(),
+            exclude: Vec::new(),
             texts: Vec::new(),
             out: None,
             crate_name: None,
@@ -63,7 +68,22 @@ impl Default for Settings {
 
 impl Settings {
     pub fn has_inputs(&self) -> bool {
-        !self.inputs.is_empty() || !self.texts.is_empty()
+        !self.inputs.is_empty() || !self.texts.is_empty() || !self.sources.is_empty()
+    }
+
+    /// The folder from which the paths in the file start.
+    pub fn base(&self) -> &Path {
+        (self.config.as_deref().and_then(Path::parent)).unwrap_or(Path::new(""))
+    }
+
+    /// The inputs, and the copies of sources that are not inside one of them.
+    pub fn all_inputs(&self) -> Vec<PathBuf> {
+        let copies = self
+            .sources
+            .iter()
+            .map(|source| source.value.folder(self.base()));
+        let apart = copies.filter(|copy| !self.inputs.iter().any(|input| copy.starts_with(input)));
+        self.inputs.iter().cloned().chain(apart).collect()
     }
 }
 
@@ -76,7 +96,7 @@ pub(crate) enum Runtime {
 
 impl Runtime {
     /// `base` is the folder that a relative path starts from.
-    pub fn new(location: PathBuf, base: &std::path::Path) -> Self {
+    pub fn new(location: PathBuf, base: &Path) -> Self {
         match location.to_str().filter(|text| text.contains("://")) {
             Some(url) => Self::Git(url.to_owned()),
             None => Self::Folder {

@@ -6,6 +6,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::Diagnostic;
 use crate::report::Report;
+use crate::settings::Exclusions;
 use crate::text::is_stdin;
 
 pub(crate) struct File {
@@ -26,9 +27,12 @@ impl File {
 }
 
 /// The files that `inputs` name, with folders searched for YAML and JSON.
-pub(crate) fn files(inputs: &[PathBuf], report: &mut Report) -> Vec<File> {
+pub(crate) fn files(inputs: &[PathBuf], exclusions: &Exclusions, report: &mut Report) -> Vec<File> {
     let mut files = Vec::new();
     for input in inputs {
+        if !is_stdin(input) && exclusions.leaves_out(input) {
+            continue;
+        }
         if is_stdin(input) || !input.is_dir() {
             let path = input.clone();
             files.push(File { path, depth: 0 });
@@ -38,7 +42,10 @@ pub(crate) fn files(inputs: &[PathBuf], report: &mut Report) -> Vec<File> {
             .follow_links(true)
             .sort_by_file_name()
             .into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
+        let is_wanted = |entry: &DirEntry| {
+            entry.depth() == 0 || !(is_hidden(entry.path()) || exclusions.leaves_out(entry.path()))
+        };
+        for entry in walk.filter_entry(is_wanted) {
             match entry {
                 Ok(entry) if is_manifest(&entry) => files.push(File {
                     depth: entry.depth(),
@@ -60,9 +67,10 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 fn is_manifest(entry: &DirEntry) -> bool {
-    let extension = entry.path().extension().unwrap_or_default();
-    entry.file_type().is_file()
-        && ["yaml", "yml", "json"]
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
+    entry.file_type().is_file() && has_manifest_extension(entry.path())
+}
+
+pub(crate) fn has_manifest_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    (["yaml", "yml", "json"].iter()).any(|known| extension.eq_ignore_ascii_case(known))
 }

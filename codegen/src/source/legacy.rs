@@ -107,11 +107,16 @@ fn open(schema: &mut Value) {
     if is_list {
         keywords.entry("items").or_insert(json!({}));
     }
-    for (keyword, value) in keywords {
-        match (keyword.as_str(), value) {
-            ("properties", Value::Object(properties)) => properties.values_mut().for_each(open),
-            ("items" | "additionalProperties", child) => open(child),
-            _ => {}
-        }
-    }
+    children(keywords).for_each(open);
+}
+
+/// The schemas of a node's fields, items and values.
+pub(super) fn children(keywords: &mut Map<String, Value>) -> impl Iterator<Item = &mut Value> {
+    keywords
+        .iter_mut()
+        .flat_map(|(keyword, value)| match (keyword.as_str(), value) {
+            ("properties", Value::Object(properties)) => properties.values_mut().collect(),
+            ("items" | "additionalProperties", child) => vec![child],
+            _ => Vec::new(),
+        })
 }

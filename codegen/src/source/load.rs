@@ -1,5 +1,6 @@
 //! Reads every input, and gathers its CRDs.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -10,9 +11,9 @@ use super::discover::{self, File};
 use super::document::{self, Document};
 use super::skipping::{self, Fragment};
 use super::syntax::Dialect;
-use super::{merge, openapi};
+use super::{derived, merge, openapi};
 use crate::report::Report;
-use crate::settings::Selection;
+use crate::settings::{Exclusions, Selection};
 use crate::text::{self, Text};
 use crate::{Diagnostic, Error};
 
@@ -21,9 +22,10 @@ pub(crate) fn crds(
     inputs: &[PathBuf],
     texts: &[Text],
     selection: &Selection,
+    exclusions: &Exclusions,
     report: &mut Report,
 ) -> Result<Vec<Crd>, Error> {
-    let files = discover::files(inputs, report);
+    let files = discover::files(inputs, exclusions, report);
     let in_files = (files.par_iter()).map(|file| (Text::read(&file.path), Some(file)));
     let in_memory =
         (texts.par_iter()).map(|Text { name, text }| (Text::decode(name, text.as_bytes()), None));
@@ -31,13 +33,17 @@ pub(crate) fn crds(
         .map(|(text, file)| Contents::read(text, file, selection))
         .collect();
     let (mut found, mut fragments) = (Vec::new(), Vec::new());
+    let mut indirect = Indirect::default();
     for contents in by_file {
         found.extend(contents.crds);
         fragments.extend(contents.fragments);
         report.absorb(contents.report);
+        indirect.crds.extend(contents.indirect.crds);
+        indirect.report.absorb(contents.indirect.report);
     }
     skipping::settle(fragments, &found, report);
-    let crds = merge::by_kind(found, report);
+    let mut crds = merge::by_kind(found, report);
+    indirect.join(&mut crds, report);
     report.stop_on_errors()?;
     let mut taken = Vec::new();
     for crd in &crds {
@@ -61,20 +67,53 @@ pub(crate) fn crds(
 struct Contents {
     crds: Vec<Crd>,
     fragments: Vec<Fragment>,
+    indirect: Indirect,
     report: Report,
+}
+
+/// Kinds that are worked out from another document: an XRD, a ConstraintTemplate, or a schema with
+/// no paths. Such documents often lie beside the CRDs that a user came for, and give way to them.
+#[derive(Default)]
+struct Indirect {
+    crds: Vec<Crd>,
+    report: Report,
+}
+
+impl Indirect {
+    fn join(mut self, direct: &mut Vec<Crd>, report: &mut Report) {
+        let known: HashSet<_> = direct.iter().map(|crd| (crd.group(), crd.kind())).collect();
+        (self.crds).retain(|crd| !known.contains(&(crd.group(), crd.kind())));
+        let guessed = self.crds.iter().filter(|crd| crd.is_built_in());
+        report.warnings.extend(guessed.map(openapi::guess_warning));
+        for error in &mut self.report.errors {
+            if !direct.is_empty() {
+                error.message.push_str("; this document is skipped");
+            }
+        }
+        let crds = merge::by_kind(self.crds, &mut self.report);
+        if !direct.is_empty() {
+            self.report.warnings.append(&mut self.report.errors);
+        }
+        report.absorb(self.report);
+        direct.extend(crds);
+        direct.sort_by(|a, b| (a.group(), a.kind()).cmp(&(b.group(), b.kind())));
+    }
 }
 
 impl Contents {
     fn read(text: Result<Text, Diagnostic>, file: Option<&File>, selection: &Selection) -> Self {
         let mut contents = Self::default();
-        let may_skip = file.is_some_and(|file| !file.is_named())
-            && (text.as_ref()).is_ok_and(|text| skipping::is_template_without_crd(&text.text));
+        let is_template = |text: &&Text| skipping::is_template_without_crd(&text.text);
+        let template = text.as_ref().ok().filter(is_template);
+        let may_skip = file.is_some_and(|file| !file.is_named()) && template.is_some();
+        let hides_kinds = template.is_some_and(|text| derived::is_named_in(&text.text));
         match text.and_then(|text| document::split(text, Dialect::Any)) {
             Ok(documents) => {
                 for document in documents {
                     contents.add(document, file, selection);
                 }
             }
+            Err(error) if may_skip && hides_kinds => contents.indirect.report.errors.push(error),
             Err(_) if may_skip => {}
             Err(error) => contents.report.errors.push(error),
         }
@@ -89,7 +128,12 @@ impl Contents {
             self.report.absorb(document.oddities);
         } else if openapi::is_document(&document.value) {
             (self.crds).extend(openapi::kinds(&document, selection, &mut self.report));
+            let guessed = openapi::guessed_kinds(&document, selection, &mut self.indirect.report);
+            self.indirect.crds.extend(guessed);
             self.report.absorb(document.oddities);
+        } else if derived::is_definition(&document.value) {
+            let crds = derived::crds(document, selection, &mut self.indirect.report);
+            self.indirect.crds.extend(crds);
         } else if !selection.takes_kind(group.unwrap_or_default(), kind.unwrap_or_default()) {
             // Not checked, so that one bad CRD in a cluster's dump need not stop the others.
         } else if Fragment::is_one(&document.value) {

@@ -114,7 +114,9 @@ fn join_version(kind: &str, mut copies: Vec<Version>, report: &mut Report) -> Op
     for copy in copies {
         if let Some(keys) = difference(kept.schema().value(), copy.schema().value()) {
             let (name, other) = (kept.name(), kept.origin.keys(&keys));
-            let message = format!("{kind} {name} has a different schema at {other}; keep only one");
+            let message = format!(
+                "{kind} {name} has a different schema at {other}; keep only one, or leave files out with `--exclude`"
+            );
             report
                 .errors
                 .push(copy.origin.keys(&keys).diagnostic(message));

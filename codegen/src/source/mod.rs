@@ -1,9 +1,13 @@
 //! Bytes to checked CRDs that know where they came from.
 
+pub(crate) mod copies;
 mod crd;
 mod definition;
+mod derived;
 pub(crate) mod discover;
 pub(crate) mod document;
+#[cfg(feature = "cli")]
+pub(crate) mod extract;
 mod file;
 mod legacy;
 mod limits;

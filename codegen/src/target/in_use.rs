@@ -41,8 +41,7 @@ pub(crate) fn warning(settings: &Settings, target: &Table) -> Option<Diagnostic>
 
 /// The nearest `Cargo.lock`. A crate's own says little of those who use it, so the next counts too.
 fn locks(settings: &Settings) -> Vec<PathBuf> {
-    let beside_settings = settings.config.as_deref().and_then(Path::parent);
-    let start = (settings.out.as_deref().or(beside_settings)).unwrap_or(Path::new(""));
+    let start = settings.out.as_deref().unwrap_or(settings.base());
     let start = crate::paths::normalized(&Path::new(".").join(start)).unwrap_or_default();
     let mut found = Vec::new();
     for folder in start.ancestors() {

@@ -61,7 +61,7 @@ fn two_schemas_for_one_version() {
     folder
         .put("a.yaml", widget())
         .put("b.yaml", crd("Widget", "size: {type: string}"));
-    assert_snapshot!(folder.fail(1, "gen a.yaml b.yaml"), @r"error: b.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.size.type: Widget v1 has a different schema at a.yaml:19; keep only one");
+    assert_snapshot!(folder.fail(1, "gen a.yaml b.yaml"), @r"error: b.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.size.type: Widget v1 has a different schema at a.yaml:19; keep only one, or leave files out with `--exclude`");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn two_kinds_with_one_module() {
 fn a_misspelt_setting() {
     let folder = Folder::new();
     folder.put("crd2rs.toml", "inputs = ['a.yaml']\nwiht = ['pulumi']\n");
-    assert_snapshot!(folder.fail(1, "gen"), @r"error: crd2rs.toml:2: unknown field `wiht`, expected one of `inputs`, `out`, `lock`, `crate`, `with`, `runtime`, `groups`, `kinds`, `versions`, `docs`, `setters`, `reuse`, `conversions`, `int32`, `oldest-kubernetes`, `derive`, `attributes`, `type`, `terraform`, `package`, `dependencies`");
+    assert_snapshot!(folder.fail(1, "gen"), @r"error: crd2rs.toml:2: unknown field `wiht`, expected one of `inputs`, `source`, `exclude`, `out`, `lock`, `crate`, `with`, `runtime`, `groups`, `kinds`, `versions`, `docs`, `setters`, `reuse`, `conversions`, `int32`, `k8s-openapi`, `kubernetes`, `oldest-kubernetes`, `derive`, `attributes`, `type`, `terraform`, `package`, `dependencies`, `dev-dependencies`, `features`, `lints`, `reexports`, `standalone-kubernetes`");
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl Folder {
             let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
             (
                 name.replace('\\', "/"),
-                fs::read_to_string(entry.path()).unwrap(),
+                String::from_utf8_lossy(&fs::read(entry.path()).unwrap()).into_owned(),
             )
         };
         entries
@@ -51,11 +51,16 @@ impl Folder {
     }
 
     /// `arguments` are split at spaces. The file `stdin`, if there is one, is standard input.
+    /// Each `NAME=VALUE` before the command sets a variable.
     pub fn run(&self, arguments: &str) -> Run {
+        let words = Vec::from_iter(arguments.split(' '));
+        let is_variable = |word: &&&str| word.starts_with(char::is_uppercase) && word.contains('=');
+        let (variables, arguments) = words.split_at(words.iter().take_while(is_variable).count());
         let stdin = fs::File::open(self.path("stdin")).map_or(Stdio::null(), Stdio::from);
         let mut command = Command::new(env!("CARGO_BIN_EXE_crd2rs"));
         let output = command
-            .args(arguments.split(' '))
+            .envs(variables.iter().filter_map(|word| word.split_once('=')))
+            .args(arguments)
             .current_dir(&self.0)
             .stdin(stdin)
             .output()
@@ -83,6 +88,15 @@ impl Folder {
         assert_eq!((run.status, &*run.out), (status, ""), "{}", run.err);
         assert_eq!(walkdir::WalkDir::new(&self.0).into_iter().count(), before);
         run.err
+    }
+
+    /// The same, and no file's text changes either. It gives only the errors.
+    #[track_caller]
+    pub fn refuse(&self, status: i32, arguments: &str) -> String {
+        let before = self.tree("");
+        let said = self.fail(status, arguments);
+        assert_eq!(self.tree(""), before);
+        Vec::from_iter(said.lines().filter(|line| line.starts_with("error"))).join("\n")
     }
 }
 

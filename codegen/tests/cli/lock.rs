@@ -266,7 +266,7 @@ fn a_lock_that_cannot_be_read_is_never_overwritten() {
     error: crd2rs.lock:1: is damaged: missing field `version`; restore it from version control, or delete it to get the names of a first run
     error: crd2rs.lock:8: is damaged: unclosed array, expected `]`; restore it from version control, or delete it to get the names of a first run
     error: crd2rs.lock:7: is damaged: "Lock { }" is not a name in Rust; restore it from version control, or delete it to get the names of a first run
-    error: crd2rs.lock:5: is damaged: unknown field `tpyes`, expected one of `reuse`, `oldest-minor`, `needed-minor`, `types`, `reused`, `outgrown`, `members`; restore it from version control, or delete it to get the names of a first run
+    error: crd2rs.lock:5: is damaged: unknown field `tpyes`, expected one of `reuse`, `k8s-openapi`, `oldest-minor`, `newest-minor`, `needed-minor`, `types`, `reused`, `outgrown`, `members`; restore it from version control, or delete it to get the names of a first run
     error: crd2rs.lock:1: is damaged: missing field `version`; restore it from version control, or delete it to get the names of a first run
     "#);
 }

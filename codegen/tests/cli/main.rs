@@ -1,7 +1,9 @@
 //! The `crd2rs` command, run as a user runs it.
 
+mod derived;
 mod diff;
 mod errors;
+mod exclude;
 mod files;
 mod folder;
 mod frozen;
@@ -9,8 +11,11 @@ mod input;
 mod lock;
 mod names;
 mod openapi;
+mod publishing;
 mod review;
+mod sources;
 mod steering;
+mod targets;
 mod untidy;
 mod validate;
 mod writing;

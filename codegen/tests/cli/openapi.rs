@@ -41,7 +41,7 @@ fn mistakes_name_their_place() {
     error: api.json:1: components.schemas.Spec.properties.a: must be a schema
     error: api.json:1: paths./apis/../x/v1/widgets: "../x" is not a valid group: it must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'
     error: api.json:1: paths./apis/support/v1/widgets: the group "support" has a reserved name
-    error: api.json:1: swagger: this is OpenAPI v2; read v3 instead, such as `kubectl get --raw /openapi/v3/apis/apps/v1`
+    error: api.json:1: paths./apis/apps/v1/widgets: no schema in `definitions` is for Widget
     "#
     );
 }
@@ -132,4 +132,83 @@ fn a_reference_counts_as_one_field() {
     let folder = Folder::new();
     folder.put("api.json", document("apps", "Widget", schemas));
     assert!(folder.succeed("gen api.json").out.contains("pub b:"));
+}
+
+fn as_v2(document: &str) -> Value {
+    let mut document: Value = document
+        .replace("components/schemas", "definitions")
+        .parse()
+        .unwrap();
+    json!({"swagger": "2.0", "paths": document["paths"].take(), "definitions": document["components"]["schemas"].take()})
+}
+
+#[test]
+fn v2_gives_what_v3_gives() {
+    let spec = json!({"type": "object", "properties": {"port": reference("Port"), "size": {"type": "integer"}}});
+    let v3 = document(
+        "apps",
+        "Widget",
+        json!({"Spec": spec, "Port": {"type": "string", "format": "int-or-string"}}),
+    );
+    let folder = Folder::new();
+    folder
+        .put("v2.json", as_v2(&v3).to_string())
+        .put("v3.json", v3);
+    let run = folder.succeed("gen v2.json");
+    assert_eq!(
+        (run.out, &*run.err),
+        (folder.succeed("gen v3.json").out, "")
+    );
+    assert_eq!(folder.succeed("diff v3.json v2.json").out, "");
+}
+
+#[test]
+fn in_v2_a_field_of_a_crd_without_a_type_takes_anything() {
+    let spec = json!({"type": "object", "properties": {"free": {}}});
+    let v3 = document(
+        "example.com",
+        "com.example.v1.Widget",
+        json!({"Spec": spec}),
+    );
+    let object = |free| {
+        format!(
+            "{{apiVersion: example.com/v1, kind: Widget, metadata: {{name: a}}, spec: {{free: {free}}}}}\n---\n"
+        )
+    };
+    let folder = Folder::new();
+    folder
+        .put("v2.json", as_v2(&v3).to_string())
+        .put("a.yaml", ["null", "{a: 1}"].map(object).concat());
+    assert_eq!(
+        folder.succeed("validate --crds v2.json a.yaml").out,
+        "2 valid, 0 invalid, 0 skipped\n"
+    );
+}
+
+#[test]
+fn without_paths_the_plural_and_the_scope_are_guessed() {
+    let kind = |group: &str, kind: &str| {
+        let id = json!({"group": group, "version": "v1", "kind": kind});
+        json!({"type": "object", "x-kubernetes-group-version-kind": [id], "properties": {"items": {"type": "integer"}}})
+    };
+    let definitions = json!({
+        "v1.Policy": kind("example.com", "Policy"),
+        "v1.PolicyList": kind("example.com", "PolicyList"),
+        "io.k8s.api.core.v1.Pod": kind("", "Pod"),
+    });
+    let folder = Folder::new();
+    folder.put(
+        "swagger.json",
+        json!({"swagger": "2.0", "paths": {}, "definitions": definitions}).to_string(),
+    );
+    let run = folder.succeed("gen swagger.json");
+    assert_eq!(run.out.matches("const URL_PATH_SEGMENT").count(), 1);
+    insta::assert_snapshot!(run.err, @r#"warning: swagger.json:1: definitions.v1.Policy: the document has no path for Policy, so its plural and scope are guessed: "policies" and Namespaced; if they are wrong, give its CRD as an input"#);
+
+    folder.put("crd.yaml", crate::folder::crd("Policy", ""));
+    let run = folder.succeed("gen swagger.json crd.yaml");
+    assert_eq!(
+        (run.out, &*run.err),
+        (folder.succeed("gen crd.yaml").out, "")
+    );
 }

@@ -45,6 +45,8 @@ enum Suite {
     Deploy,
     /// `--from-cluster`, with the kubeconfigs and the rights that people have
     Cluster,
+    /// `add` and `update`, with git and helm
+    Sources,
 }
 
 impl Suite {
@@ -53,6 +55,7 @@ impl Suite {
             Self::Types | Self::Validate | Self::Diff | Self::Deploy | Self::Cluster => {
                 cluster::PROGRAMS
             }
+            Self::Sources => &[programs::GIT, programs::HELM],
             Self::Terraform => terraform::PROGRAMS,
             Self::Pulumi => pulumi::PROGRAMS,
         }
@@ -65,6 +68,17 @@ impl Suite {
             Self::Diff => diff::run()?,
             Self::Deploy => deploy::run()?,
             Self::Cluster => test_against_cluster("e2e_cluster")?,
+            Self::Sources => {
+                let mut cargo = workspace::cargo(workspace::root());
+                workspace::show(cargo.args([
+                    "test",
+                    "--workspace",
+                    "--test=cli",
+                    "--",
+                    "--ignored",
+                    "sources::",
+                ]))?;
+            }
             Self::Terraform => return terraform::run(),
             Self::Pulumi => return pulumi::run(),
         }

@@ -32,6 +32,15 @@ pub const TOFU: Program = Program {
     conda_package: "opentofu",
 };
 
+pub const GIT: Program = Program {
+    name: "git",
+    conda_package: "git",
+};
+pub const HELM: Program = Program {
+    name: "helm",
+    conda_package: "kubernetes-helm",
+};
+
 pub const PYTHON: Program = Program {
     name: "python3",
     conda_package: "python",

@@ -8,7 +8,7 @@ use crd2rs_runtime::validate::{self, Violation};
 
 use self::kinds::Kinds;
 use crate::report::Report;
-use crate::settings::Selection;
+use crate::settings::{Exclusions, Selection};
 use crate::source::document::{self, Document};
 use crate::source::{self, Crd, Dialect, Origin, discover};
 use crate::text::Text;
@@ -36,9 +36,12 @@ pub(super) struct Checker {
 
 impl Checker {
     /// It comes with the CRDs' own warnings.
-    pub fn new(crds: &[PathBuf]) -> Result<(Self, Vec<Diagnostic>), Error> {
+    pub fn new(
+        crds: &[PathBuf],
+        exclusions: &Exclusions,
+    ) -> Result<(Self, Vec<Diagnostic>), Error> {
         let mut report = Report::default();
-        let crds = source::crds(crds, &[], &Selection::default(), &mut report)?;
+        let crds = source::crds(crds, &[], &Selection::default(), exclusions, &mut report)?;
         report.warnings.sort();
         report.warnings.dedup();
         Ok((Self::of(crds), report.warnings))
@@ -99,10 +102,11 @@ impl Checker {
 /// Each document with its index in its file, in input order, and an error for each file that has none.
 pub(super) fn each_document(
     manifests: &[PathBuf],
+    exclusions: &Exclusions,
     mut each: impl FnMut(Result<(usize, Document), Diagnostic>),
 ) {
     let mut report = Report::default();
-    let files = discover::files(manifests, &mut report);
+    let files = discover::files(manifests, exclusions, &mut report);
     let mut is_empty = report.errors.is_empty();
     report.errors.into_iter().map(Err).for_each(&mut each);
     for file in files {

@@ -1,7 +1,6 @@
 //! Reaches the cluster that kubectl would, where kube's own reading of a kubeconfig differs.
 
 use std::error::Error;
-use std::net::IpAddr;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
@@ -10,6 +9,8 @@ use kube::client::{ClientBuilder, retry::RetryPolicy};
 use kube::config::{AuthInfo, KubeConfigOptions, Kubeconfig, KubeconfigError};
 use kube::{Client, Config};
 use tower::{buffer::BufferLayer, retry::RetryLayer};
+
+use crate::cli::loopback::is_loopback;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -76,11 +77,6 @@ fn own_proxy(kubeconfig: &Kubeconfig) -> Option<String> {
     let name = &context.context.as_ref()?.cluster;
     let cluster = (kubeconfig.clusters.iter()).find(|cluster| cluster.name == *name)?;
     (cluster.cluster.as_ref()?.proxy_url.clone()).filter(|url| !url.is_empty())
-}
-
-fn is_loopback(host: &str) -> bool {
-    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-    host == "localhost" || address.is_ok_and(|address| address.to_canonical().is_loopback())
 }
 
 /// A provider may void a refresh token once it is used, and only kubectl stores the next one. Without

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use crate::Error;
 use crate::cli::checker::{self, Checker};
 use crate::diff::{Finding, Level};
+use crate::settings::Exclusions;
 use crate::source::Crd;
 
 /// A finding for each error that only the new CRDs give.
 pub(super) fn refused(
     manifests: &[PathBuf],
+    exclusions: &Exclusions,
     old: Vec<Crd>,
     new: Vec<Crd>,
 ) -> Result<Vec<Finding>, Error> {
@@ -19,7 +21,7 @@ pub(super) fn refused(
         return Ok(findings);
     }
     let [mut old, mut new] = [old, new].map(Checker::of);
-    checker::each_document(manifests, |document| {
+    checker::each_document(manifests, exclusions, |document| {
         let (index, document) = match document {
             Ok(document) => document,
             Err(error) => return unreadable.push(error),

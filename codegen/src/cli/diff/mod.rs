@@ -8,9 +8,9 @@ use std::process::ExitCode;
 
 use super::progress;
 use super::terminal::{note, print};
-use crate::diff::{self, Level};
+use crate::diff::{self, Finding, Level};
 use crate::report::Report;
-use crate::settings::{Selection, Settings, config};
+use crate::settings::{Exclusions, Given, Selection, Settings, config};
 use crate::{Error, source, text};
 
 #[derive(clap::Args)]
@@ -27,13 +27,16 @@ pub(super) struct Options {
     /// Say which of the objects in this file or folder the new CRDs would refuse
     #[arg(long, value_name = "MANIFEST")]
     manifests: Vec<PathBuf>,
+    /// Leave out the files and folders whose path ends like this, such as '*-preview.yaml'
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
     /// How to print the changes
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+pub(super) enum Format {
     /// Each change once, with its places
     #[default]
     Text,
@@ -41,6 +44,16 @@ enum Format {
     Json,
     /// For a pull request
     Markdown,
+}
+
+impl Format {
+    pub fn text(self, findings: &[Finding]) -> String {
+        match self {
+            Self::Text => formats::text(findings),
+            Self::Json => formats::json(findings),
+            Self::Markdown => formats::markdown(findings),
+        }
+    }
 }
 
 pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
@@ -53,12 +66,18 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
         ));
     }
     let spinner = progress::spinner().with_message("reading");
+    let file = Path::new(config::FILE);
+    let settings = file.exists().then(|| config::read(file)).transpose()?;
+    let settings = deciding_types(settings.unwrap_or_default());
+    let flags = options.exclude.iter().cloned().map(Given::new);
+    let exclusions = Exclusions::new(settings.exclude.iter().cloned().chain(flags))?;
     let read = |input: &PathBuf| {
         let mut report = Report::default();
         let crds = source::crds(
             std::slice::from_ref(input),
             &[],
             &Selection::default(),
+            &exclusions,
             &mut report,
         );
         crds.map(|crds| (crds, report.warnings))
@@ -67,7 +86,6 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
     let ((old, _), (new, mut warnings)) = (old?, new?);
     warnings.sort();
     warnings.dedup();
-    let settings = project_settings()?;
     let lock = settings
         .lock
         .as_ref()
@@ -77,45 +95,29 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
 
     spinner.set_message("comparing");
     let changes = diff::findings(&old, &new, &settings, lock.as_ref());
-    let mut findings = manifests::refused(&options.manifests, old, new)?;
+    let mut findings = manifests::refused(&options.manifests, &exclusions, old, new)?;
     findings.extend(changes);
     drop(spinner);
     for warning in warnings {
         note(format_args!("warning: {warning}"));
     }
-    let printed = print(&match options.format {
-        Format::Text => formats::text(&findings),
-        Format::Json => formats::json(&findings),
-        Format::Markdown => formats::markdown(&findings),
-    });
+    let printed = print(options.format.text(&findings));
     let breaks = findings
         .iter()
         .any(|finding| finding.level == Level::Breaking);
     Ok(if breaks { ExitCode::FAILURE } else { printed })
 }
 
-/// Those of this folder's settings that decide the types, whatever the inputs are.
-fn project_settings() -> Result<Settings, Error> {
-    let file = Path::new(config::FILE);
-    if !file.exists() {
-        return Ok(Settings::default());
-    }
-    let Settings {
-        lock,
-        reuse,
-        int32,
-        k8s_openapi,
-        kubernetes,
-        oldest_kubernetes,
-        ..
-    } = config::read(file)?;
-    Ok(Settings {
-        lock,
-        reuse,
-        int32,
-        k8s_openapi,
-        kubernetes,
-        oldest_kubernetes,
+/// Those of a project's settings that decide the types, whatever the inputs are.
+pub(super) fn deciding_types(project: Settings) -> Settings {
+    Settings {
+        exclude: project.exclude,
+        lock: project.lock,
+        reuse: project.reuse,
+        int32: project.int32,
+        k8s_openapi: project.k8s_openapi,
+        kubernetes: project.kubernetes,
+        oldest_kubernetes: project.oldest_kubernetes,
         ..Settings::default()
-    })
+    }
 }

@@ -10,6 +10,7 @@ use super::checker::{self, Checker};
 use super::progress;
 use super::terminal::{note, print};
 use crate::Error;
+use crate::settings::{Exclusions, Given};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -20,6 +21,9 @@ pub(super) struct Options {
     /// A file or folder of CRDs, or - for standard input
     #[arg(long, value_name = "INPUT", required = true)]
     crds: Vec<PathBuf>,
+    /// Leave out the files and folders whose path ends like this, such as '*-preview.yaml'
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
     /// How to print the verdicts
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -46,11 +50,12 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
     let mut out = String::new();
     let (mut valid, mut invalid, mut skipped, mut unreadable) = (0, 0, 0, false);
     let spinner = progress::spinner().with_message("reading");
-    let (mut checker, warnings) = Checker::new(&options.crds)?;
+    let exclusions = Exclusions::new(options.exclude.into_iter().map(Given::new))?;
+    let (mut checker, warnings) = Checker::new(&options.crds, &exclusions)?;
     for warning in warnings {
         spinner.suspend(|| note(format_args!("warning: {warning}")));
     }
-    checker::each_document(&options.manifests, |document| match document {
+    checker::each_document(&options.manifests, &exclusions, |document| match document {
         Ok((index, document)) => {
             let verdict = checker.verdict(index, document);
             spinner.set_message(format!(

@@ -1,4 +1,5 @@
-//! `crd2rs.lock`: which field each name belongs to, and which fields are k8s-openapi's types.
+//! `crd2rs.lock`: which field each name belongs to, which fields are k8s-openapi's types, and what
+//! each source's copy holds.
 //!
 //! A field is spelled as [`field_key`] says. An entry stays when its field goes, so that no other
 //! field gets the name.
@@ -23,6 +24,9 @@ pub(crate) const UNDECLARED: &str = "{}";
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Lock {
     version: Format,
+    /// By name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub sources: BTreeMap<String, SourceEntry>,
     /// By `group/version/Kind`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub kinds: BTreeMap<String, KindEntry>,
@@ -41,6 +45,16 @@ impl Default for Format {
     fn default() -> Self {
         Self(1)
     }
+}
+
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SourceEntry {
+    pub version: String,
+    /// What the version stood for in a git repository.
+    pub commit: Option<String>,
+    /// By the name of each file of the copy.
+    pub sha256: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
@@ -107,6 +121,7 @@ impl Lock {
                     .map(|(key, value)| (key.clone(), value.clone())),
             );
         }
+        entries(&mut self.sources, &new.sources, Some(&known.sources));
         entries(&mut self.kinds, &new.kinds, Some(&known.kinds));
         for (group, names) in new.shared.iter().filter(|(_, names)| !names.is_empty()) {
             entries(

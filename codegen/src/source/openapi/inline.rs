@@ -3,6 +3,7 @@
 use crd2rs_schema::{Known, keyword};
 use serde_json::{Map, Value, json};
 
+use super::edition::Edition;
 use crate::Diagnostic;
 use crate::source::crd::Provenance;
 use crate::source::{Origin, limits, typed};
@@ -16,6 +17,7 @@ type Inlined = Result<Map<String, Value>, Diagnostic>;
 
 pub(super) struct Inliner<'a> {
     schemas: &'a Value,
+    edition: Edition,
     origin: &'a Origin,
     is_go: bool,
     /// The schemas that are being inlined, outermost first.
@@ -46,13 +48,15 @@ impl<'a> At<'a> {
 
 impl<'a> Inliner<'a> {
     pub fn new(
-        schemas: &'a Value,
+        document: &'a Value,
+        edition: Edition,
         origin: &'a Origin,
         provenance: Provenance,
         memory: &'a mut usize,
     ) -> Self {
         Self {
-            schemas,
+            schemas: edition.schemas(document),
+            edition,
             origin,
             is_go: provenance == Provenance::BuiltIn,
             open: Vec::new(),
@@ -147,12 +151,13 @@ impl<'a> Inliner<'a> {
             Some(reference) => {
                 let name = reference
                     .as_str()
-                    .and_then(|text| text.strip_prefix("#/components/schemas/"));
+                    .and_then(|text| self.edition.referent(text));
                 let cause = || {
                     self.error(
                         at,
                         format!(
-                            "{reference} does not refer to this document's `components.schemas`"
+                            "{reference} does not refer to this document's `{}`",
+                            self.edition.keys().join(".")
                         ),
                     )
                 };
@@ -193,7 +198,11 @@ impl<'a> Inliner<'a> {
             };
             node.insert(keyword.clone(), value);
         }
-        Ok(if self.is_go { settle(node) } else { node })
+        Ok(match self.edition {
+            _ if self.is_go => settle(node),
+            Edition::V2 => reopen(node),
+            Edition::V3 => node,
+        })
     }
 
     fn properties(&mut self, properties: &'a Value, at: &At<'a>) -> Inlined {
@@ -227,6 +236,17 @@ fn free_form(known: Option<Known>) -> Map<String, Value> {
 
 fn is_zero(value: &Value) -> bool {
     [json!({}), json!(""), json!(0), json!(false)].contains(value)
+}
+
+/// v2 cannot say `nullable`, so the server publishes such a field of a CRD with no type or content.
+fn reopen(mut node: Map<String, Value>) -> Map<String, Value> {
+    if !node.contains_key("type") && !node.contains_key("properties") {
+        node.insert("nullable".to_owned(), true.into());
+        if !node.contains_key(keyword::INT_OR_STRING) {
+            node.extend(free_form(None));
+        }
+    }
+    node
 }
 
 /// Says in a CRD's terms what a Go type's schema means.

@@ -1,0 +1,164 @@
+//! Files from a git repository. They are read from its objects and never checked out, so no link,
+//! hook or filter in it has any effect.
+
+use std::path::Path;
+use std::process::Command;
+
+use super::download::Download;
+use super::location::Location;
+use super::program::{self, Failure};
+use crate::cli::progress;
+use crate::cli::terminal::note;
+use crate::settings::{Exclusions, Given, Glob, Source};
+use crate::source::discover::has_manifest_extension;
+use crate::text::{FILE_BYTES, Text};
+use crate::{Diagnostic, Error};
+
+struct Git<'a> {
+    origin: &'a Location,
+    /// A bare repository, for what is fetched.
+    store: tempfile::TempDir,
+    base: &'a Path,
+}
+
+pub(super) fn download(origin: &Location, source: &Source, base: &Path) -> Result<Download, Error> {
+    let given = |glob: &String| Given::new(glob.clone());
+    let globs: Vec<_> = source
+        .paths
+        .iter()
+        .map(|glob| Glob::new(&given(glob)))
+        .collect::<Result<_, _>>()?;
+    let exclusions = Exclusions::new(source.exclude.iter().map(given))?;
+    let store = tempfile::tempdir()
+        .map_err(|error| origin.error(format!("there is no temporary folder: {error}")))?;
+    let git = Git {
+        origin,
+        store,
+        base,
+    };
+    let commit = git.fetch(&source.version)?;
+
+    let listing = git.text(&["ls-tree", "-r", "-z", "--full-tree", &commit])?;
+    let files = Vec::from_iter(listing.split('\0').filter_map(manifest));
+    let takes = |glob: &Glob, path: &Path| path.ancestors().any(|path| glob.matches(path));
+    for (glob, text) in globs.iter().zip(&source.paths) {
+        if !files.iter().any(|(_, path)| takes(glob, path)) {
+            let version = &source.version;
+            return Err(origin
+                .error(format!("{version} has no YAML or JSON file at {text:?}"))
+                .into());
+        }
+    }
+    let spinner = progress::spinner();
+    let (mut texts, mut bytes) = (Vec::new(), 0);
+    for (object, path) in files {
+        if !globs.iter().any(|glob| takes(glob, path))
+            || path.ancestors().any(|path| exclusions.leaves_out(path))
+        {
+            continue;
+        }
+        spinner.set_message(format!("read {} files", texts.len()));
+        let content = git
+            .run(&["cat-file", "blob", object])
+            .map_err(|failure| git.error(&failure))?;
+        bytes += content.len();
+        if bytes > FILE_BYTES {
+            return Err(origin
+                .error(format!(
+                    "the files are over the limit of {} MiB; narrow `paths`",
+                    FILE_BYTES >> 20
+                ))
+                .into());
+        }
+        texts.push(Text::decode(path, &content)?);
+    }
+    Ok(Download {
+        texts,
+        commit: Some(commit),
+        if_empty: origin.error(format!(
+            "{} has no CustomResourceDefinition at {:?}",
+            source.version, source.paths
+        )),
+    })
+}
+
+/// The object and the path in a line of `ls-tree`, unless it is for a link or another kind of file.
+fn manifest(line: &str) -> Option<(&str, &Path)> {
+    let (head, path) = line.split_once('\t')?;
+    let is_file = head.starts_with("100") && has_manifest_extension(Path::new(path));
+    is_file.then_some((head.rsplit(' ').next()?, Path::new(path)))
+}
+
+impl Git<'_> {
+    /// The commit that the version stands for.
+    fn fetch(&self, version: &str) -> Result<String, Diagnostic> {
+        let url = &*self.origin.typed;
+        self.text(&["init", "--bare", "--quiet"])?;
+        let references = self.text(&["ls-remote", "--", url, version])?;
+        let names = references
+            .lines()
+            .filter_map(|line| line.split('\t').nth(1));
+        let spellings =
+            ["refs/tags/", "refs/heads/", ""].map(|prefix| format!("{prefix}{version}"));
+        let names = Vec::from_iter(names);
+        let reference = spellings
+            .iter()
+            .find(|spelling| names.contains(&spelling.as_str()));
+        let missing = || {
+            self.origin
+                .error(format!("has no tag, branch or commit {version:?}"))
+        };
+        if reference.is_none() && !version.chars().all(|c| c.is_ascii_hexdigit()) {
+            return Err(missing());
+        }
+        // No spinner, which would draw over git's question for a password.
+        note(format_args!("downloading {}", self.origin.shown));
+        let wanted = reference.map_or(version, String::as_str);
+        let revision = match self.run(&[
+            "fetch",
+            "--quiet",
+            "--depth=1",
+            "--no-tags",
+            "--",
+            url,
+            wanted,
+        ]) {
+            Ok(_) => "FETCH_HEAD",
+            // A shortened commit, or a server that has no shallow fetch, needs the whole history.
+            Err(_) => {
+                let all = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+                self.text(&["fetch", "--quiet", "--", url, all[0], all[1]])?;
+                wanted
+            }
+        };
+        let commit = self.text(&["rev-parse", "--verify", &format!("{revision}^{{commit}}")]);
+        Ok(commit.map_err(|_| missing())?.trim().to_owned())
+    }
+
+    fn run(&self, arguments: &[&str]) -> Result<Vec<u8>, Failure> {
+        let mut git = Command::new("git");
+        // Inside a hook, these would lead into the user's own repository.
+        for variable in [
+            "GIT_WORK_TREE",
+            "GIT_INDEX_FILE",
+            "GIT_OBJECT_DIRECTORY",
+            "GIT_COMMON_DIR",
+        ] {
+            git.env_remove(variable);
+        }
+        git.env("GIT_DIR", self.store.path()).current_dir(self.base);
+        program::output(git.args(arguments))
+    }
+
+    fn text(&self, arguments: &[&str]) -> Result<String, Diagnostic> {
+        let output = self
+            .run(arguments)
+            .map_err(|failure| self.error(&failure))?;
+        Ok(String::from_utf8_lossy(&output).into_owned())
+    }
+
+    fn error(&self, failure: &Failure) -> Diagnostic {
+        self.origin
+            .error(self.origin.hiding_password(failure.text()))
+    }
+}

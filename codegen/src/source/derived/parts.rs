@@ -1,0 +1,36 @@
+//! Pieces of schemas.
+
+use serde_json::{Value, json};
+
+/// The entries of all those that are mappings. A later one wins.
+pub(super) fn joined(parts: &[&Value]) -> Value {
+    let entries = parts.iter().filter_map(|part| part.as_object()).flatten();
+    entries
+        .map(|(key, value)| (key.clone(), value.clone()))
+        .collect()
+}
+
+pub(super) fn text() -> Value {
+    json!({"type": "string"})
+}
+
+pub(super) fn list(items: Value) -> Value {
+    json!({"type": "array", "items": items})
+}
+
+pub(super) fn object(properties: Value) -> Value {
+    json!({"type": "object", "properties": properties})
+}
+
+/// An object of strings.
+pub(super) fn texts(required: &[&str], optional: &[&str]) -> Value {
+    let properties = required.iter().chain(optional).map(|name| (*name, text()));
+    joined(&[
+        &object(properties.collect()),
+        &json!({"required": required}),
+    ])
+}
+
+pub(super) fn text_map() -> Value {
+    json!({"type": "object", "additionalProperties": text()})
+}
