@@ -6,20 +6,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use crd2rs::Generator;
 
-use crate::shapes;
 use crate::skipped::Skipped;
 use crate::workspace::{self, write_if_changed};
 
 const VERSION: &str = "1.85";
 /// Names the folder of that Rust's `cargo` and `rustc`.
 const VARIABLE: &str = "CRD2RS_OLDEST_RUST";
+/// These releases of k8s-openapi do not compile with it themselves.
+const TOO_NEW: [&str; 1] = ["0.29"];
 const EDITIONS: [&str; 2] = ["2021", "2024"];
 
-/// The oldest and the newest k8s-openapi, which between them use all of the support code.
+/// One k8s-openapi with each library of times.
 pub fn sample() -> Result<Skipped> {
-    let mut releases = shapes::releases()?;
-    releases.drain(1..releases.len() - 1);
-    run(&releases)
+    run(&["0.25", "0.28"].map(str::to_owned))
 }
 
 pub fn run(releases: &[String]) -> Result<Skipped> {
@@ -45,8 +44,17 @@ pub fn run(releases: &[String]) -> Result<Skipped> {
         let mut check = workspace::command(&cargo, &dir);
         check.args(["check", "--quiet", "--features=k8s-openapi/latest"]);
         check.env("RUSTC", &rustc).env("RUSTFLAGS", "-D warnings");
-        workspace::show(check.env("CARGO_TARGET_DIR", dir.join("target")))
-            .with_context(|| format!("k8s-openapi {release}"))?;
+        check.env("CARGO_TARGET_DIR", dir.join("target"));
+        if TOO_NEW.contains(&release.as_str()) {
+            let said = String::from_utf8(check.output()?.stderr)?;
+            ensure!(
+                said.contains("could not compile `k8s-openapi`"),
+                "k8s-openapi {release} is not too new:\n{said}"
+            );
+            println!("k8s-openapi {release}: it needs a newer Rust itself");
+            continue;
+        }
+        workspace::show(&mut check).with_context(|| format!("k8s-openapi {release}"))?;
         println!("k8s-openapi {release}: ok with {}", found.trim());
     }
     Ok(Skipped::nothing())
