@@ -21,7 +21,14 @@ fn main() -> Result<(), Error> {
     }
     Generator::new()
         .input("examples/controller/crd.yaml")
+        .with(Face::Patch)
         .build("crds.rs")?;
+    Generator::new()
+        .input("tests/fixtures/pumps")
+        .with(Face::Patch)
+        .builders(true)
+        .derive("schemars::JsonSchema")
+        .build("pumps.rs")?;
     Generator::new()
         .input("examples/installer/openapi.yaml")
         .build("kinds.rs")?;

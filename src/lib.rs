@@ -26,6 +26,11 @@ pub mod published {
     include!(concat!(env!("OUT_DIR"), "/published.rs"));
 }
 
+/// What a controller's author meets: patches, conditions, choices and rules.
+pub mod pumps {
+    include!(concat!(env!("OUT_DIR"), "/pumps.rs"));
+}
+
 /// Nodes that can be read in more than one way.
 pub mod readings {
     include!(concat!(env!("OUT_DIR"), "/readings.rs"));

@@ -35,3 +35,13 @@ fn pulumi() {
 fn terraform() {
     insta::assert_snapshot!(module(&["terraform", "home_example_com"]));
 }
+
+#[test]
+fn patch() {
+    let face = SOURCE.split_once("\npub mod patch {").unwrap().1;
+    insta::assert_snapshot!(
+        face.split_once("    /// Patches of the Kubernetes types")
+            .unwrap()
+            .0
+    );
+}

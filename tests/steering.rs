@@ -92,16 +92,11 @@ fn json_schemas_have_the_wire_names() {
         |object: &Value| Vec::from_iter(object["properties"].as_object().unwrap().keys().cloned());
     let sample = schemars::schema_for!(Sample).to_value();
     assert_eq!(keys(&sample), ["apiVersion", "kind", "metadata", "spec"]);
-    assert!(keys(&sample["$defs"]["Spec"]).contains(&"takenAt".to_owned()));
-    let levels = sample["$defs"]["Level"]["oneOf"].as_array().unwrap();
-    assert_eq!(
-        Vec::from_iter(levels.iter().map(|level| &level["const"])),
-        ["low", "high"]
-    );
+    let spec = &sample["properties"]["spec"];
+    assert!(keys(spec).contains(&"takenAt".to_owned()));
+    assert_eq!(spec["properties"]["level"]["enum"], json!(["low", "high"]));
 
-    let settings = &schemars::schema_for!(Envelope).to_value()["$defs"]["Settings"];
-    assert_eq!(
-        (keys(settings), &settings["additionalProperties"]),
-        (vec!["additionalFields".to_owned()], &json!(true))
-    );
+    let settings = schemars::schema_for!(envelope::Settings).to_value();
+    assert_eq!(keys(&settings), ["additionalFields"]);
+    assert_eq!(settings["x-kubernetes-preserve-unknown-fields"], true);
 }

@@ -152,6 +152,13 @@ impl Generator {
         self
     }
 
+    /// Whether a struct can be built by the names of its required fields, from a struct in the
+    /// module `required`. Off by default, because it makes builds slower.
+    pub fn builders(mut self, on: bool) -> Self {
+        self.settings.builders = on;
+        self
+    }
+
     /// Whether Kubernetes' own types are taken from k8s-openapi. On by default.
     pub fn reuse(mut self, on: bool) -> Self {
         self.settings.reuse = on;

@@ -32,6 +32,7 @@ spec:
                     type: object
                     required: [status, type]
                     properties:
+                      lastTransitionTime: {type: string, format: date-time}
                       observedGeneration: {type: integer}
                       status: {type: string, enum: ["True", "False", Unknown]}
                       type: {type: string}

@@ -4,8 +4,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crds::cert_manager_io::v1::certificate::{Conditions, ConditionsStatus};
-use crds::cert_manager_io::v1::{Certificate, CertificateStatus};
+use crds::cert_manager_io::v1::Certificate;
+use crds::cert_manager_io::v1::certificate::ConditionsStatus;
+use crds::patch::cert_manager_io::v1::CertificatePatch;
+use crds::patch::cert_manager_io::v1::certificate::ConditionsPatch;
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::ConfigMap;
 use kube::api::{Patch, PatchParams};
@@ -15,6 +17,16 @@ use kube::{Api, Client, Resource, ResourceExt};
 // `build.rs` generates this from the `crd.yaml` beside this file.
 mod crds {
     include!(concat!(env!("OUT_DIR"), "/crds.rs"));
+}
+
+const MANAGER: &str = "name-lister";
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error(transparent)]
+    Kube(#[from] kube::Error),
+    #[error(transparent)]
+    Patch(#[from] crds::patch::Error),
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -33,12 +45,12 @@ async fn main() -> kube::Result<()> {
     Ok(())
 }
 
-async fn reconcile(certificate: Arc<Certificate>, client: Arc<Client>) -> kube::Result<Action> {
+async fn reconcile(certificate: Arc<Certificate>, client: Arc<Client>) -> Result<Action, Error> {
     let (name, namespace) = (
         certificate.name_any(),
         certificate.namespace().unwrap_or_default(),
     );
-    let params = PatchParams::apply("name-lister").force();
+    let params = PatchParams::apply(MANAGER).force();
 
     let names = certificate
         .spec
@@ -57,14 +69,18 @@ async fn reconcile(certificate: Arc<Certificate>, client: Arc<Client>) -> kube::
         .patch(&list.name_any(), &params, &Patch::Apply(list))
         .await?;
 
-    // Unset fields are not sent, so this claims one condition and leaves cert-manager's alone.
-    let mut listed = Conditions::new(ConditionsStatus::True, "Listed");
-    listed.observed_generation = certificate.metadata.generation;
-    let update =
-        Certificate::new(&name).with_status(CertificateStatus::new().with_conditions(vec![listed]));
-    let certificates = Api::<Certificate>::namespaced(Client::clone(&client), &namespace);
-    certificates
-        .patch_status(&name, &params, &Patch::Apply(update))
-        .await?;
+    // This starts from what it applied before, so it keeps its condition's time and leaves
+    // cert-manager's conditions alone.
+    let mut mine = CertificatePatch::extract_status(&certificate, MANAGER)?;
+    let listed = ConditionsPatch::new()
+        .with_type("Listed")
+        .with_status(ConditionsStatus::True)
+        .with_observed_generation(certificate.metadata.generation.unwrap_or_default());
+    if mine.status.get_or_insert_default().set_condition(listed) {
+        let certificates = Api::<Certificate>::namespaced(Client::clone(&client), &namespace);
+        certificates
+            .patch_status(&name, &params, &Patch::Apply(mine))
+            .await?;
+    }
     Ok(Action::await_change())
 }

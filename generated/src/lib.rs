@@ -37,6 +37,11 @@ pub mod pulumi;
 #[allow(missing_docs)]
 #[rustfmt::skip]
 pub mod terraform;
+/// Patch types, in which every field is optional and only what was set is written.
+#[cfg(feature = "patch")]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub mod patch;
 
 /// Hand-written additions.
 pub mod ext;

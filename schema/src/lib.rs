@@ -14,6 +14,7 @@
 #![warn(missing_docs)]
 
 mod check;
+mod choice;
 pub mod duration;
 mod form;
 pub mod keyword;

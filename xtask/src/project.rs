@@ -62,7 +62,7 @@ pub struct Sample {
 /// What a real API server said to one object.
 pub struct Verdict {
     pub label: String,
-    is_edited: bool,
+    pub is_edited: bool,
     pub object: Value,
     pub accepted: bool,
     /// An accepted object with its defaults, and without metadata.

@@ -53,6 +53,10 @@ enum Check {
     Rust,
     /// A generated crate passes `cargo publish --dry-run`, and builds as on docs.rs
     Publish,
+    /// On a real API server, extracting a patch from a corpus object and applying it changes nothing
+    Extract,
+    /// A CRD that kube derives around each corpus kind's spec gives the recorded verdicts
+    Schemas,
     /// The plain types of a large catalogue build and round-trip
     Catalogue,
     /// Generating and debug builds cost no more than with the last release
@@ -75,8 +79,14 @@ pub fn run(options: &Options) -> Result<Skipped> {
             (Check::Kubernetes, Some(corpus), _) => guard::kubernetes::in_full(corpus)?,
             (Check::Rust, ..) => return guard::rust::run(&shapes::releases()?),
             (Check::Publish, ..) => guard::publish::run()?,
+            (Check::Extract, Some(corpus), _) => e2e::patches::run(&project::find(&[corpus])?)?,
+            (Check::Schemas, Some(corpus), _) => e2e::schemas::run(&project::find(&[corpus])?)?,
             (Check::Cost, Some(_), _) => return bench::beside_the_release(),
-            (Check::Names | Check::Kubernetes | Check::Cost, None, _) => {
+            (
+                Check::Names | Check::Kubernetes | Check::Extract | Check::Schemas | Check::Cost,
+                None,
+                _,
+            ) => {
                 let why = format!("there is no {DEFAULT_CORPUS}");
                 return Ok(Skipped::one(checklist::name(check), why));
             }

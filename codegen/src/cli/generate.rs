@@ -32,7 +32,7 @@ pub(super) struct Options {
     /// Write a whole crate with this name in DIR
     #[arg(long = "crate", value_name = "NAME")]
     crate_name: Option<String>,
-    /// Faces to add: validate, pulumi, terraform
+    /// Faces to add: patch, validate, pulumi, terraform
     #[arg(long, value_name = "FACES", value_delimiter = ',')]
     with: Vec<Face>,
     /// Where a crate with faces gets crd2rs-runtime: its folder, or its repository's URL
@@ -59,6 +59,9 @@ pub(super) struct Options {
     /// Leave out the with_x setters
     #[arg(long)]
     no_setters: bool,
+    /// Add structs of only the required fields, to build values by name
+    #[arg(long)]
+    builders: bool,
     /// Generate Kubernetes' own types too, instead of taking them from k8s-openapi
     #[arg(long)]
     no_reuse: bool,
@@ -184,6 +187,7 @@ fn generator(options: Options) -> Result<Generator, Error> {
         .each(options.no_docs.then_some(false), Generator::docs)
         .each(options.no_setters.then_some(false), Generator::setters)
         .each(options.no_reuse.then_some(false), Generator::reuse)
+        .each(options.builders.then_some(true), Generator::builders)
         .each(options.int32.then_some(true), Generator::int32)
         .each(
             options.terraform_strict.then_some(true),

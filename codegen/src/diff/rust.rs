@@ -60,6 +60,11 @@ pub(super) fn compare(
             (&old_kind.items, &old_kind.root),
             (&new_kind.items, &new_kind.root),
         ]);
+        let is_taken = |name: &&&str| !new_kind.metadata_setters.contains(name);
+        for name in old_kind.metadata_setters.iter().filter(is_taken) {
+            let message = format!("`{name}` now sets a field of that name, and not the metadata");
+            walk.add(Breaking, "rust-method-removed", message);
+        }
         let [from, to] = [&old_entries, &new_entries].map(|lock| lock.kinds[&key].needed_minor);
         if let Some(minor) = to.filter(|_| to > from) {
             let message = format!(
@@ -152,6 +157,15 @@ impl<'a> Walk<'a> {
             self.within(Segment::Field(field.wire.clone()), |walk| {
                 walk.add(Breaking, "rust-field-required", message)
             });
+        }
+        let kept = HashSet::<_>::from_iter(helpers(new));
+        let gone = listed(helpers(old).filter(|name| !kept.contains(name)).map(quoted));
+        if !gone.is_empty() {
+            self.add(
+                Breaking,
+                "rust-method-removed",
+                format!("the struct no longer has {gone}"),
+            );
         }
         match (&old.rest, &new.rest) {
             (Some(from), Some(to)) => self.types([(old_module, &from.ty), (new_module, &to.ty)]),
@@ -289,6 +303,15 @@ impl<'a> Walk<'a> {
             );
         }
     }
+}
+
+/// The methods that a struct has for its choices and its conditions.
+fn helpers(item: &Struct) -> impl Iterator<Item = &str> {
+    let of_choices = item.choices.iter().flat_map(|choice| {
+        let choosers = choice.alternatives.iter().map(|one| &*one.chooser);
+        [&*choice.name].into_iter().chain(choosers)
+    });
+    of_choices.chain(item.conditions.map(|_| "set_condition"))
 }
 
 fn spelling(ty: &Type) -> String {

@@ -4,13 +4,13 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::tokens::parsed;
-use crate::model::Extras;
+use crate::model::{Extras, JSON_SCHEMA};
 
 pub(super) fn generate(extras: &Extras) -> TokenStream {
     let derives = extras
         .derives
         .iter()
-        .filter(|path| *path != "Default")
+        .filter(|path| *path != "Default" && (*path != JSON_SCHEMA || extras.derives_json_schema()))
         .map(|path| parsed(path));
     let attributes = extras.attributes.iter().map(|attribute| parsed(attribute));
     quote!(#[derive(#(#derives),*)] #(#attributes)*)
@@ -32,6 +32,6 @@ pub(super) fn default_impl(extras: &Extras, name: &Ident) -> Option<TokenStream>
 /// schemars reads serde's attributes for the wire form, and these types have none.
 pub(super) fn schemars(extras: &Extras, argument: TokenStream) -> Option<TokenStream> {
     extras
-        .has_json_schema()
+        .derives_json_schema()
         .then(|| quote!(#[schemars(#argument)]))
 }

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::markdown;
 use super::tokens::ident;
-use super::{attributes, docs};
+use super::{attributes, docs, json_schema};
 use crate::model::{Enum, FALLBACK_VARIANT, Model};
 
 pub(super) fn generate(item: &Enum, model: &Model) -> TokenStream {
@@ -41,6 +41,7 @@ pub(super) fn generate(item: &Enum, model: &Model) -> TokenStream {
     }));
     let constants = (!constants.is_empty())
         .then(|| quote!(#[allow(non_upper_case_globals)] impl #name { #(#constants)* }));
+    let json_schema = json_schema::generate(&item.extras, &name);
     quote! {
         #docs
         #attributes
@@ -52,6 +53,7 @@ pub(super) fn generate(item: &Enum, model: &Model) -> TokenStream {
         }
 
         #constants
+        #json_schema
 
         support::string_enum! { #name { #(#variants: #texts,)* } }
     }

@@ -42,6 +42,11 @@ impl<'a> Entry<'a> {
 
 /// `clauses` are the macro's optional ones: `rest`, `resource` and `skip`, in that order.
 pub(super) fn object(ty: &TokenStream, entries: &[Entry], clauses: &TokenStream) -> TokenStream {
+    let fields = fields(entries);
+    quote!(support::object! { #ty { #fields } #clauses })
+}
+
+pub(super) fn fields(entries: &[Entry]) -> TokenStream {
     let fields = entries.iter().map(|entry| {
         let (field, wire) = (ident(entry.ident), entry.wire);
         let via = entry.via.map(ident).into_iter();
@@ -55,7 +60,7 @@ pub(super) fn object(ty: &TokenStream, entries: &[Entry], clauses: &TokenStream)
         let keeps = keeps(entry.required_names);
         quote!(#field: #presence #wire #(via #via)* #keeps,)
     });
-    quote!(support::object! { #ty { #(#fields)* } #clauses })
+    fields.collect()
 }
 
 pub(super) fn rest(entry: &Entry) -> TokenStream {

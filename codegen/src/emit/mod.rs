@@ -1,20 +1,27 @@
 //! The model to source text, with one module for each face. It cannot fail, and makes up no name.
 
 mod attributes;
+mod choices;
+mod companions;
+mod conditions;
 mod conversions;
 mod definitions;
 mod docs;
 mod emitter;
 mod enums;
 mod json_literal;
+mod json_schema;
 mod layout;
 mod macro_call;
 pub(crate) mod markdown;
 mod module;
+mod patch;
 mod provider;
 mod pulumi;
+mod required;
 mod resource;
 mod scope;
+mod setters;
 mod structs;
 mod support;
 mod terraform;

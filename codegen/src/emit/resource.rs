@@ -1,12 +1,12 @@
 //! A kind's root type: what makes a struct a Kubernetes resource.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::scope::Scope;
 use super::tokens::ident;
 use super::{definitions, docs, structs};
-use crate::model::Kind;
+use crate::model::{Kind, OtherNames};
 use crate::target;
 
 pub(super) fn generate(kind: &Kind, scope: &Scope) -> TokenStream {
@@ -43,22 +43,14 @@ pub(super) fn generate(kind: &Kind, scope: &Scope) -> TokenStream {
             }
         }
     });
-    // Not `with_namespace`, which a top-level field may need.
-    let in_namespace = kind.namespaced.then(|| {
-        quote! {
-            /// Sets `metadata.namespace`.
-            #[inline]
-            pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
-                self.#metadata.namespace = Some(namespace.into());
-                self
-            }
-        }
-    });
+    let (constants, in_namespace) = (kind.other_names.as_ref().map(constants), in_namespace(kind));
     let methods = (crd.is_some() || in_namespace.is_some())
-        .then(|| quote!(impl #root { #crd #in_namespace }));
+        .then(|| quote!(impl #root { #constants #crd #in_namespace }));
+    let setters = metadata_setters(kind, &root);
     quote! {
         #definition
         #methods
+        #setters
 
         impl k8s_openapi::Resource for #root {
             const API_VERSION: &'static str = #api_version;
@@ -84,4 +76,43 @@ pub(super) fn generate(kind: &Kind, scope: &Scope) -> TokenStream {
         #list_docs
         pub type List = k8s_openapi::List<#root>;
     }
+}
+
+fn constants(
+    OtherNames {
+        singular,
+        short_names,
+        categories,
+    }: &OtherNames,
+) -> TokenStream {
+    quote! {
+        /// The kind's singular name.
+        pub const SINGULAR: &'static str = #singular;
+        /// The kind's short names.
+        pub const SHORT_NAMES: &'static [&'static str] = &[#(#short_names),*];
+        /// The categories that the kind is in, such as `all`.
+        pub const CATEGORIES: &'static [&'static str] = &[#(#categories),*];
+    }
+}
+
+/// Not `with_namespace`, which a top-level field may need.
+pub(super) fn in_namespace(kind: &Kind) -> Option<TokenStream> {
+    let metadata = ident(&kind.root.fields[0].ident);
+    kind.namespaced.then(|| {
+        quote! {
+            /// Sets `metadata.namespace`.
+            #[inline]
+            pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
+                self.#metadata.namespace = Some(namespace.into());
+                self
+            }
+        }
+    })
+}
+
+/// For the root, or for its patch.
+pub(super) fn metadata_setters(kind: &Kind, ty: &Ident) -> Option<TokenStream> {
+    let metadata = ident(&kind.root.fields[0].ident);
+    let names = kind.metadata_setters.iter().map(|name| ident(name));
+    (names.len() > 0).then(|| quote!(support::metadata_setters! { #ty #metadata { #(#names,)* } }))
 }

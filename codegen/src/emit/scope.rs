@@ -69,8 +69,20 @@ impl<'a> Scope<'a> {
     }
 
     pub fn ty(&self, ty: &Type) -> TokenStream {
+        self.ty_with(ty, &|_| None)
+    }
+
+    /// `instead` may spell any part of the type in its own way.
+    pub fn ty_with(
+        &self,
+        ty: &Type,
+        instead: &dyn Fn(&Type) -> Option<TokenStream>,
+    ) -> TokenStream {
+        if let Some(tokens) = instead(ty) {
+            return tokens;
+        }
         let wrap = |open: TokenStream, inner| {
-            let inner = self.ty(inner);
+            let inner = self.ty_with(inner, instead);
             quote!(#open #inner>)
         };
         match ty {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::layout::{self, Entry};
 use super::scope::Scope;
 use super::tokens::ident;
-use super::{attributes, conversions, docs, markdown};
+use super::{attributes, choices, conditions, conversions, docs, json_schema, markdown, setters};
 use crate::model::{Field, Kind, Presence, Struct, Type};
 
 /// `kind` is given for a root.
@@ -46,7 +46,10 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
         quote!(#docs #wire pub #name: #ty,)
     });
     let constructor = constructor(item, kind, scope);
-    let setters = item.all_fields().filter_map(|field| setter(field, scope));
+    let setters = item
+        .all_fields()
+        .filter_map(|field| setters::generate(field, scope));
+    let choices = (item.choices.iter()).map(|choice| choices::methods(item, choice, scope));
     let defaults = item
         .fields
         .iter()
@@ -66,6 +69,8 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
         .as_ref()
         .map(|rest| layout::rest(&Entry::new(rest, &rest.ident)));
     let conversions = conversions::generate(item, scope);
+    let conditions = conditions::generate(item, &name, |ty| scope.ty(ty));
+    let json_schema = json_schema::generate(&item.extras, &name);
     let resource = kind.map(|kind| layout::resource(&kind.api_version, &kind.name));
     let layout = layout::object(&quote!(#name), &entries, &quote!(#rest #resource));
     quote! {
@@ -74,10 +79,12 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
         #header
         pub struct #name { #(#fields)* }
 
-        impl #name { #constructor #(#setters)* #(#defaults)* }
+        impl #name { #constructor #(#setters)* #(#defaults)* #(#choices)* }
 
+        #conditions
         #default
         #conversions
+        #json_schema
         #layout
         support::serde_entries!(#name);
     }
@@ -99,7 +106,7 @@ fn constructor(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream
                 quote!(#name: #meta { name: Some(#object_name.into()), ..Default::default() })
             }
             (Presence::Required, ty) => {
-                let (parameter, into) = parameter(ty, scope);
+                let (parameter, into) = setters::parameter(ty, scope);
                 parameters.push(quote!(#name: #parameter));
                 if into.is_some() {
                     quote!(#name: #name #into)
@@ -115,35 +122,6 @@ fn constructor(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream
         false => "A value with only its required fields.",
     });
     quote!(#docs #[inline] pub fn new(#(#parameters),*) -> Self { Self { #(#values),* } })
-}
-
-/// The type of a parameter, and the call that converts it. Numbers stay exact for inference.
-fn parameter(ty: &Type, scope: &Scope) -> (TokenStream, Option<TokenStream>) {
-    let tokens = scope.ty(ty);
-    match ty {
-        Type::String | Type::Timestamp | Type::IntOrString => {
-            (quote!(impl Into<#tokens>), Some(quote!(.into())))
-        }
-        _ => (tokens, None),
-    }
-}
-
-fn setter(field: &Field, scope: &Scope) -> Option<TokenStream> {
-    let (name, setter) = (ident(&field.ident), ident(field.setter.as_ref()?));
-    let (parameter, into) = parameter(field.ty.non_null(), scope);
-    let mut value = quote!(value #into);
-    match field.ty {
-        Type::Boxed(_) => value = quote!(Box::new(#value)),
-        Type::Nullable(_) => value = quote!(Some(#value)),
-        _ => {}
-    }
-    if field.presence == Presence::Optional {
-        value = quote!(Some(#value));
-    }
-    let docs = docs::of_setter(field, scope.model);
-    Some(
-        quote!(#docs #[inline] pub fn #setter(mut self, value: #parameter) -> Self { self.#name = #value; self }),
-    )
 }
 
 fn or_default(field: &Field, scope: &Scope) -> Option<TokenStream> {

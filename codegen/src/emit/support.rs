@@ -7,6 +7,7 @@ use quote::{format_ident, quote};
 use super::layout::{self, Entry};
 use super::module::Module;
 use super::scope::k8s_path;
+use crate::Face;
 use crate::model::{Model, Struct, Type};
 use crate::target::{self, Presence, Shape, Target, Times};
 
@@ -21,7 +22,8 @@ const FILES: [(&str, &str); 8] = [
     ("writer", include_str!("support/writer.rs")),
 ];
 
-pub(super) fn generate(model: &Model) -> Module {
+/// `of_faces` are the modules that only a face needs.
+pub(super) fn generate(model: &Model, of_faces: Option<Module>) -> Module {
     let mut children = Vec::from(FILES.map(|(name, code)| Module::verbatim(name, code)));
     let instant = match model.target.table.times {
         Times::Chrono => include_str!("support/instant/chrono.rs"),
@@ -29,6 +31,7 @@ pub(super) fn generate(model: &Model) -> Module {
     };
     children.push(Module::verbatim("instant", instant));
     children.push(Module::private("k8s", reused(model)));
+    children.extend(of_faces);
     let mut on_demand = quote!();
     let fields = || model.structs().flat_map(Struct::all_fields);
     if fields().any(|field| !field.required_names.is_empty()) {
@@ -55,12 +58,31 @@ pub(super) fn generate(model: &Model) -> Module {
         ));
     }
     if model.has_json_schema() {
+        children.push(json_schema(model.target.table.schemars));
+        on_demand.extend(quote!(
+            pub(crate) use self::json_schema::*;
+        ));
+    }
+    if model.kinds().any(|kind| !kind.metadata_setters.is_empty()) {
+        children.push(Module::verbatim("metadata", include_str!("support/metadata.rs")).in_crate());
+        on_demand.extend(quote!(
+            pub(crate) use self::metadata::metadata_setters;
+        ));
+    }
+    if model.structs().any(|item| item.conditions.is_some()) || model.faces.contains(&Face::Patch) {
+        children
+            .push(Module::verbatim("conditions", include_str!("support/conditions.rs")).in_crate());
+        on_demand.extend(quote!(
+            pub(crate) use self::conditions::condition_methods;
+        ));
+    }
+    if model.structs().any(|item| !item.choices.is_empty()) {
         children.push(Module::verbatim(
-            "json_schema",
-            include_str!("support/json_schema.rs"),
+            "choice",
+            include_str!("support/choice.rs"),
         ));
         on_demand.extend(quote!(
-            pub(crate) use self::json_schema::with_header;
+            pub(crate) use self::choice::only;
         ));
     }
     let items = quote! {
@@ -76,6 +98,26 @@ pub(super) fn generate(model: &Model) -> Module {
         serde_entries!(Timestamp);
     };
     Module::public("support", "The types that generated fields use.", items).with_children(children)
+}
+
+fn json_schema(schemars: &str) -> Module {
+    let release = match schemars {
+        "0.8" => include_str!("support/json_schema/schemars_0_8.rs"),
+        _ => include_str!("support/json_schema/schemars_1.rs"),
+    };
+    let files = [
+        ("join", include_str!("support/json_schema/join.rs")),
+        ("release", release),
+        (
+            "structural",
+            include_str!("support/json_schema/structural.rs"),
+        ),
+    ];
+    Module::verbatim("json_schema", include_str!("support/json_schema/mod.rs")).with_children(
+        files
+            .map(|(name, code)| Module::verbatim(name, code))
+            .into(),
+    )
 }
 
 /// k8s-openapi's own serde code is generic and large, so its structs are read like ours.

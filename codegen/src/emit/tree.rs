@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::emitter::Emitter;
 use super::tokens::{ident, renamed};
-use super::{Module, definitions, pulumi, support, terraform, types, validate};
+use super::{Module, definitions, patch, pulumi, support, terraform, types, validate};
 use crate::Face;
 use crate::model::{Export, Group, Kind, Model, Version};
 
@@ -53,7 +53,9 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
     let mut children = groups(&types::EMITTER, |group| {
         (!group.definitions.is_empty()).then(|| definitions::generate(group))
     });
-    children.push(support::generate(model));
+    let for_patches =
+        (model.faces.contains(&Face::Patch)).then(|| gate(patch::support(), Face::Patch.name()));
+    children.push(support::generate(model, for_patches));
     for face in &model.faces {
         let module = match face {
             Face::Validate => {
@@ -62,8 +64,14 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
             }
             Face::Pulumi => pulumi::generate(model, groups(&pulumi::EMITTER, |_| None)),
             Face::Terraform => terraform::generate(groups(&terraform::EMITTER, |_| None)),
+            Face::Patch => patch::generate(model, groups(&patch::EMITTER, |_| None)),
         };
-        children.push(gate(module.starting_with(REQUIRED_RUNTIME), face.name()));
+        let check = if face.needs_runtime() {
+            REQUIRED_RUNTIME
+        } else {
+            ""
+        };
+        children.push(gate(module.starting_with(check), face.name()));
     }
     // These go on each top module, because the root may be read by `include!`, which takes none.
     let top = |child: Module| {

@@ -6,13 +6,16 @@ use quote::quote;
 use super::emitter::Emitter;
 use super::scope::Scope;
 use super::tokens::{ident, renamed};
-use super::{docs, enums, resource, structs};
+use super::{companions, docs, enums, resource, structs};
 use crate::model::{Group, Item, Kind, Local, Model, Module, Version};
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind: generate,
     shared: Some(|shared, model| {
-        module(&shared.items, None, &Scope::plain(&shared.imports, model))
+        let own = module(&shared.items, None, &Scope::plain(&shared.imports, model));
+        let companions =
+            companions::generate(&shared.module, &shared.items, None, &shared.imports, model);
+        quote!(#own #companions)
     }),
     exports: |kind| &kind.exports.types,
     in_group: |_| {
@@ -31,7 +34,10 @@ pub(super) const EMITTER: Emitter = Emitter {
 };
 
 fn generate(kind: &Kind, model: &Model) -> TokenStream {
-    module(&kind.items, Some(kind), &Scope::plain(&kind.imports, model))
+    let own = module(&kind.items, Some(kind), &Scope::plain(&kind.imports, model));
+    let companions =
+        companions::generate(&kind.module, &kind.items, Some(kind), &kind.imports, model);
+    quote!(#own #companions)
 }
 
 /// A kind's module or, without a kind, the module `shared`.
@@ -61,7 +67,7 @@ fn module(items: &[Item], kind: Option<&Kind>, scope: &Scope) -> TokenStream {
     quote!(#imports use super::_support as support; #items)
 }
 
-/// `what` is "type" or "wrapper".
+/// `what` is "type", "wrapper" or "patch".
 pub(super) fn alias_docs(
     what: &str,
     name: &str,

@@ -1,14 +1,14 @@
 //! The distinct shapes of one API group. Two uses of a shape get the same id, and so one type.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
 
 use super::derive::Derive;
 use super::descriptions::Descriptions;
 use super::place::Place;
-use crate::model::{self, Presence};
+use crate::model::{self, Presence, SchemaPlace};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id(usize);
@@ -47,6 +47,11 @@ pub(super) struct Node<'a> {
     pub members: Vec<Descriptions<'a>>,
     /// By a member's index, with the map of the rest last: what any use requires inside it.
     pub required_names: BTreeMap<usize, BTreeSet<String>>,
+    /// The indexes of members that exclude each other, each group with its order of appearance.
+    pub choices: BTreeMap<Vec<usize>, usize>,
+    /// Where each distinct schema of its uses is, if the run may need `JsonSchema`.
+    pub schema_places: Vec<SchemaPlace>,
+    schemas: HashSet<&'a Value>,
     allowed: RefCell<BTreeMap<Derive, bool>>,
 }
 
@@ -58,6 +63,12 @@ impl<'a> Node<'a> {
             .borrow_mut()
             .entry(derive.clone())
             .or_insert_with(check)
+    }
+
+    pub fn note_schema(&mut self, schema: &'a Value, place: &Place) {
+        if self.schemas.insert(schema) {
+            self.schema_places.push(place.of_schema());
+        }
     }
 
     /// Records what one use of the shape says of it and of its members.
@@ -135,6 +146,9 @@ impl<'a> Arena<'a> {
             own,
             members,
             required_names,
+            choices: BTreeMap::new(),
+            schema_places: Vec::new(),
+            schemas: HashSet::new(),
             allowed,
         });
         Id(self.nodes.len() - 1)

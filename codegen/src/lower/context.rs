@@ -25,6 +25,10 @@ impl<'a> Context<'a> {
     pub fn entry(&self, subject: Subject) -> Option<&'a KindEntry> {
         self.lock?.kinds.get(&subject.lock_key())
     }
+
+    pub fn wants_json_schema(&self) -> bool {
+        (self.rules.iter()).any(|rule| rule.derives.contains(&Derive::JsonSchema))
+    }
 }
 
 /// What lowering a group finds, beside its types. Rules go by their index.

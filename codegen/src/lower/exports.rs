@@ -6,7 +6,7 @@ use super::context::{Context, Findings};
 use super::face_names;
 use super::ident::{self, Namespace};
 use crate::Face;
-use crate::model::{Export, Exports, Kind, Local, Type, Version, Wrappers};
+use crate::model::{Export, Exports, Kind, Local, PATCH_LIST, Type, Version, Wrappers};
 use crate::source::Crd;
 
 /// A name in the kind's module, and what follows the kind in the version's.
@@ -74,6 +74,9 @@ pub(super) fn settle(
     if faces.contains(&Face::Terraform) {
         face(terraform, |exports| &mut exports.terraform);
     }
+    if faces.contains(&Face::Patch) {
+        face(patch, |exports| &mut exports.patch);
+    }
 }
 
 /// Each of `names` starts with the root's.
@@ -99,15 +102,27 @@ fn types(kind: &Kind) -> Vec<Wish> {
     wishes
 }
 
+/// Those of `Spec` and `Status`. An enum has none.
+fn wrappers_of_parts(kind: &Kind) -> impl Iterator<Item = Wrappers> {
+    let wrapped =
+        parts(kind).filter(|(_, ty)| !matches!(ty, Type::Local(Local { wrappers: None, .. })));
+    wrapped.map(|(part, _)| face_names::wrappers(&part))
+}
+
 fn pulumi(kind: &Kind) -> Vec<Wish> {
-    let Wrappers { args, output } = &kind.root.wrappers;
+    let Wrappers { args, output, .. } = &kind.root.wrappers;
     let mut wishes = of_root(kind, &[&kind.root.name, args, output, &kind.pulumi.state]);
-    for (part, ty) in parts(kind) {
-        if !matches!(ty, Type::Local(Local { wrappers: None, .. })) {
-            let Wrappers { args, output } = face_names::wrappers(&part);
-            wishes.extend([args, output].map(|name| (name.clone(), name)));
-        }
-    }
+    let names = wrappers_of_parts(kind).flat_map(|names| [names.args, names.output]);
+    wishes.extend(names.map(|name| (name.clone(), name)));
+    wishes
+}
+
+fn patch(kind: &Kind) -> Vec<Wish> {
+    let mut wishes = of_root(kind, &[&kind.root.wrappers.patch]);
+    let names = wrappers_of_parts(kind)
+        .map(|names| names.patch)
+        .chain([PATCH_LIST.to_owned()]);
+    wishes.extend(names.map(|name| (name.clone(), name)));
     wishes
 }
 

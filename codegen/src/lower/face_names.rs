@@ -11,6 +11,7 @@ pub(super) fn wrappers(name: &str) -> Wrappers {
     Wrappers {
         args: format!("{name}Args"),
         output: format!("{name}Output"),
+        patch: format!("{name}Patch"),
     }
 }
 

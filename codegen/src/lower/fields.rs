@@ -6,7 +6,9 @@ use serde_json::Value;
 use super::ident::{self, Namespace};
 use super::names::members;
 use crate::Face;
-use crate::model::{Description, Docs, Field, FieldDefault, Presence, Type};
+use crate::model::{
+    Description, Docs, Field, FieldDefault, METADATA_SETTERS, Presence, Struct, Type,
+};
 use crate::settings::{Settings, lock::Members};
 
 /// A field that has no Rust name yet.
@@ -80,4 +82,16 @@ pub(super) fn name_parameter(fields: &[Field]) -> String {
         name.insert_str(0, "object_");
     }
     name
+}
+
+pub(super) fn metadata_setters(root: &Struct, settings: &Settings) -> Vec<&'static str> {
+    let is_free = |name: &&str| {
+        !root
+            .all_fields()
+            .any(|field| field.setter.as_deref() == Some(name))
+    };
+    METADATA_SETTERS
+        .into_iter()
+        .filter(|name| settings.setters && is_free(name))
+        .collect()
 }

@@ -79,9 +79,9 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
     }
 
     let name = crds[0].group().to_owned();
-    // Only `crd()` and the faces read them.
-    let is_read =
-        |crd: &&&Crd| crd.provenance == Provenance::Crd || !context.settings.faces.is_empty();
+    // Only `crd()`, `JsonSchema` and the faces read them.
+    let reads_all = !context.settings.faces.is_empty() || context.wants_json_schema();
+    let is_read = |crd: &&&Crd| crd.provenance == Provenance::Crd || reads_all;
     let definitions = crds
         .iter()
         .filter(is_read)

@@ -9,7 +9,7 @@ use super::place::Subject;
 use super::types::{Definition, Types};
 use super::{face_names, fields, ident, imports};
 use crate::Face;
-use crate::model::{Exports, Home, Imports, Item, Kind, Module, Shared, Struct, Type};
+use crate::model::{Exports, Home, Imports, Item, Kind, Module, OtherNames, Shared, Struct, Type};
 use crate::source::Provenance;
 
 /// Where each shape of a group has been defined so far.
@@ -120,10 +120,16 @@ pub(super) fn kind(names: &KindNames, types: &Types, homes: &mut Homes) -> Kind 
         api_version,
         plural: crd.plural().to_owned(),
         list_kind: crd.list_kind().to_owned(),
+        other_names: (crd.provenance == Provenance::Crd).then(|| OtherNames {
+            singular: crd.singular().to_owned(),
+            short_names: crd.names("shortNames"),
+            categories: crd.names("categories"),
+        }),
         namespaced: crd.is_namespaced(),
         status_subresource: version.has_status_subresource(),
         has_crd: crd.provenance == Provenance::Crd,
         name_parameter: fields::name_parameter(&root.fields),
+        metadata_setters: fields::metadata_setters(&root, types.context.settings),
         pulumi: face_names::pulumi(&root),
         terraform: face_names::terraform(&root, crd.wire_group(), crd.kind(), version.name()),
         root,

@@ -1,7 +1,9 @@
 //! Schemas to the model. It settles every shape and every name, and is the last stage that can refuse.
 
 mod arena;
+mod choices;
 mod collisions;
+mod conditions;
 mod context;
 mod continuity;
 mod default;
@@ -78,7 +80,6 @@ fn model_for(
     report: &mut Report,
 ) -> Result<(Model, Lock), Error> {
     let (matcher, rules) = (Matcher::new(target.clone()), rules::check(&settings.rules)?);
-    rules::check_target(&rules, &target)?;
     let context = Context {
         settings,
         target,

@@ -4,6 +4,8 @@ use std::fmt;
 
 use crd2rs_schema::{FieldPath, Segment};
 
+use super::ident;
+use crate::model::SchemaPlace;
 use crate::settings::Selection;
 use crate::source::{Crd, Origin, Version};
 
@@ -37,12 +39,30 @@ pub(super) struct Place<'a> {
 
 impl Place<'_> {
     pub fn origin(&self) -> Origin {
-        let root = self.subject.version.origin.clone();
-        (self.path.segments().iter()).fold(root, |at, segment| match segment {
-            Segment::Field(name) => at.keys(&["properties", name]),
-            Segment::Items | Segment::Index(_) => at.keys(&["items"]),
-            Segment::Values | Segment::Key(_) => at.keys(&["additionalProperties"]),
-        })
+        self.subject.version.origin.keys(&self.keys())
+    }
+
+    pub fn of_schema(&self) -> SchemaPlace {
+        let step = |key: &str| format!("/{}", key.replace('~', "~0").replace('/', "~1"));
+        SchemaPlace {
+            kind: ident::kind_module(self.subject.crd.kind()),
+            version: self.subject.version.name().to_owned(),
+            pointer: self.keys().into_iter().map(step).collect(),
+        }
+    }
+
+    /// The keys that lead here from the root of the schema.
+    fn keys(&self) -> Vec<&str> {
+        let keys = self
+            .path
+            .segments()
+            .iter()
+            .flat_map(|segment| match segment {
+                Segment::Field(name) => vec!["properties", name],
+                Segment::Items | Segment::Index(_) => vec!["items"],
+                Segment::Values | Segment::Key(_) => vec!["additionalProperties"],
+            });
+        keys.collect()
     }
 }
 

@@ -59,6 +59,9 @@ fn lasting(shape: &'static Shape, kubernetes: &Versions, settings: &Settings) ->
         rest,
         is_lenient: true,
         conversions: Vec::new(),
+        conditions: None,
+        choices: Vec::new(),
+        has_builder: false,
         extras: Extras::default(),
     })
 }

@@ -6,7 +6,6 @@ use super::derive::Derive;
 use super::place::{Place, Subject};
 use super::{reserved, user_rust};
 use crate::settings::{Given, Sort};
-use crate::target::Target;
 use crate::{Diagnostic, Error, TypeRule};
 
 pub(super) struct Rule<'a> {
@@ -196,16 +195,4 @@ fn containers(path: &FieldPath) -> usize {
 fn leads_through(path: &FieldPath, start: &FieldPath) -> bool {
     (dotted(path).strip_prefix(&dotted(start)))
         .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
-/// The derive of schemars 0.8 cannot add `apiVersion` and `kind` to a root's schema.
-pub(super) fn check_target(rules: &[Rule], target: &Target) -> Result<(), Error> {
-    let wants_schema = |rule: &&Rule| rule.derives.contains(&Derive::JsonSchema);
-    match rules.iter().find(wants_schema) {
-        Some(rule) if target.table.schemars != "1" => Err(rule.given.refusal(format!(
-            "`JsonSchema` needs schemars 1, and k8s-openapi {} has schemars {}",
-            target.table.release, target.table.schemars
-        ))),
-        _ => Ok(()),
-    }
 }

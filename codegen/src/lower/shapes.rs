@@ -6,6 +6,7 @@ use crd2rs_schema::{FieldPath, Form, Known, RESOURCE_FIELDS, Schema, Segment};
 use serde_json::Value;
 
 use super::arena::{Arena, Id, Member, Shape, Type};
+use super::choices;
 use super::context::{Context, Findings};
 use super::continuity::{Choice, Continuity};
 use super::default;
@@ -294,6 +295,10 @@ impl<'a> Walk<'a, '_> {
         node.naming_rules.extend(naming);
         node.describe(description(schema), members, &self.place);
         required_names::note(node, schema, &self.context.target);
+        choices::note(node, schema);
+        if self.context.wants_json_schema() {
+            node.note_schema(schema.value(), &self.place);
+        }
         id
     }
 }

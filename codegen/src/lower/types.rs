@@ -6,10 +6,12 @@ use super::arena::{Arena, Id, Node, Shape};
 use super::context::Context;
 use super::derive::Derive;
 use super::descriptions::Descriptions;
-use super::face_names;
 use super::fields::{self, Draft};
 use super::names::{Slot, members};
-use crate::model::{Conversion, Docs, Enum, Extras, Item, Local, Struct, Type};
+use super::{choices, conditions, face_names};
+use crate::model::{
+    Conversion, Docs, Enum, Extras, Item, Local, Presence, REQUIRED_MODULE, Struct, Type,
+};
 use crate::settings::lock::Members;
 
 /// What is settled for all the types of a group.
@@ -33,10 +35,19 @@ pub(super) struct Definition<'d> {
 
 impl Types<'_> {
     pub fn local(&self, id: Id, name: &str) -> Local {
+        let node = self.arena.node(id);
+        let builder = self.has_builder(node).then(|| REQUIRED_MODULE.to_owned());
         Local {
             name: name.to_owned(),
-            wrappers: (self.arena.node(id).shape.is_struct()).then(|| face_names::wrappers(name)),
+            wrappers: node.shape.is_struct().then(|| face_names::wrappers(name)),
+            companions: choices::modules(node).chain(builder).collect(),
         }
+    }
+
+    /// A root's `new` always takes a name, and its `metadata` is the only implied member.
+    fn has_builder(&self, node: &Node) -> bool {
+        self.context.settings.builders
+            && (node.shape.members().iter()).any(|member| member.presence != Presence::Optional)
     }
 
     fn docs(&self, descriptions: &Descriptions) -> Docs {
@@ -76,9 +87,17 @@ impl Types<'_> {
         let rules = node.rules.iter().map(|index| &self.context.rules[*index]);
         let mut attributes: Vec<_> = rules.flat_map(|rule| rule.attributes.clone()).collect();
         attributes.dedup();
+        // schemars' attributes do not compile without its derive.
+        let is_steered = attributes.iter().any(|text| text.contains("schemars"));
+        let is_faithful = node.derives.contains(&Derive::JsonSchema) && !is_steered;
         Extras {
             derives,
             attributes,
+            schema_places: if is_faithful {
+                node.schema_places.clone()
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -122,6 +141,9 @@ impl Types<'_> {
             name: name.to_owned(),
             path,
             docs: self.docs(&node.own),
+            conditions: conditions::find(&node.shape, self.arena, &self.context.target),
+            choices: choices::name(node, &fields),
+            has_builder: self.has_builder(node),
             fields,
             rest,
             is_lenient: is_built_in,

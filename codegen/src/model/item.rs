@@ -93,6 +93,11 @@ pub(crate) struct Struct {
     /// Whether a required field that is missing reads as empty, as in a built-in kind's Go type.
     pub is_lenient: bool,
     pub conversions: Vec<Conversion>,
+    /// The index of the field that is a list of conditions.
+    pub conditions: Option<usize>,
+    pub choices: Vec<Choice>,
+    /// Whether the module `required` has a struct of its required fields.
+    pub has_builder: bool,
     pub extras: Extras,
 }
 
@@ -102,6 +107,36 @@ impl Struct {
     }
 }
 
+/// The module of the structs that hold only required fields.
+pub(crate) const REQUIRED_MODULE: &str = "required";
+
+/// Fields of which only one may be set.
+pub(crate) struct Choice {
+    /// The name of the method that tells which, and of the module of its enum.
+    pub name: String,
+    /// The private method that unsets them all.
+    pub clearer: String,
+    pub alternatives: Vec<Alternative>,
+}
+
+pub(crate) struct Alternative {
+    /// The index of its field.
+    pub field: usize,
+    pub variant: String,
+    /// The method that sets it, and unsets the others.
+    pub chooser: String,
+}
+
+/// Where a CRD has the schema of one use of a type.
+#[derive(Clone)]
+pub(crate) struct SchemaPlace {
+    /// The module of the kind's definition.
+    pub kind: String,
+    pub version: String,
+    /// A JSON pointer into that version's schema.
+    pub pointer: String,
+}
+
 pub(crate) const JSON_SCHEMA: &str = "schemars::JsonSchema";
 
 /// A type's derives and attributes, as Rust.
@@ -109,6 +144,8 @@ pub(crate) const JSON_SCHEMA: &str = "schemars::JsonSchema";
 pub(crate) struct Extras {
     pub derives: Vec<String>,
     pub attributes: Vec<String>,
+    /// What `JsonSchema` is made from. Without any, it comes from schemars' derive.
+    pub schema_places: Vec<SchemaPlace>,
 }
 
 impl Extras {
@@ -118,6 +155,10 @@ impl Extras {
 
     pub fn has_json_schema(&self) -> bool {
         self.derives.iter().any(|path| path == JSON_SCHEMA)
+    }
+
+    pub fn derives_json_schema(&self) -> bool {
+        self.has_json_schema() && self.schema_places.is_empty()
     }
 }
 

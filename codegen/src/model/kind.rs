@@ -16,6 +16,8 @@ pub(crate) struct Kind {
     pub api_version: String,
     pub plural: String,
     pub list_kind: String,
+    /// `None` for a kind from an OpenAPI document, which does not have them.
+    pub other_names: Option<OtherNames>,
     pub namespaced: bool,
     pub status_subresource: bool,
     /// Whether its definition is a whole CRD, which `crd()` can return.
@@ -27,9 +29,29 @@ pub(crate) struct Kind {
     pub imports: Imports,
     /// The parameter of the root's `new` that takes the object's name.
     pub name_parameter: String,
+    /// Those of `METADATA_SETTERS` that the root has.
+    pub metadata_setters: Vec<&'static str>,
     pub pulumi: PulumiNames,
     pub terraform: TerraformNames,
 }
+
+/// What else kubectl takes for a kind.
+pub(crate) struct OtherNames {
+    pub singular: String,
+    pub short_names: Vec<String>,
+    pub categories: Vec<String>,
+}
+
+/// A root has each of these, unless it is the setter of one of its fields.
+pub(crate) const METADATA_SETTERS: [&str; 4] = [
+    "with_annotation",
+    "with_finalizer",
+    "with_label",
+    "with_owner_reference",
+];
+
+/// A list of patches, in the kind's module. Every other name there ends with `Patch`.
+pub(crate) const PATCH_LIST: &str = "PatchList";
 
 /// The resource has the root's name, and the root has its `Args` and `Output`.
 pub(crate) struct PulumiNames {
@@ -64,6 +86,7 @@ pub(crate) struct Exports {
     pub types: Vec<Export>,
     pub pulumi: Vec<Export>,
     pub terraform: Vec<Export>,
+    pub patch: Vec<Export>,
 }
 
 pub(crate) struct Export {

@@ -9,9 +9,12 @@ mod ty;
 
 pub(crate) use docs::{Description, Docs};
 pub(crate) use item::{
-    Conversion, Enum, Extras, FALLBACK_VARIANT, Field, FieldDefault, Home, Item, JSON_SCHEMA,
-    Module, Presence, Struct, Variant,
+    Alternative, Choice, Conversion, Enum, Extras, FALLBACK_VARIANT, Field, FieldDefault, Home,
+    Item, JSON_SCHEMA, Module, Presence, REQUIRED_MODULE, SchemaPlace, Struct, Variant,
 };
-pub(crate) use kind::{Export, Exports, Imports, Kind, PulumiNames, TerraformNames};
+pub(crate) use kind::{
+    Export, Exports, Imports, Kind, METADATA_SETTERS, OtherNames, PATCH_LIST, PulumiNames,
+    TerraformNames,
+};
 pub(crate) use tree::{Definition, Group, Model, Reused, Shared, Version};
 pub(crate) use ty::{Local, Type, Wrappers};

@@ -72,11 +72,14 @@ pub(crate) struct Local {
     pub name: String,
     /// An enum has none.
     pub wrappers: Option<Wrappers>,
+    /// The modules beside it that have a type of the same name, such as `choice`.
+    pub companions: Vec<String>,
 }
 
-/// A type's names in the Pulumi face.
+/// A struct's names in the faces.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Wrappers {
     pub args: String,
     pub output: String,
+    pub patch: String,
 }

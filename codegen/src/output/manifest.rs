@@ -67,7 +67,8 @@ fn features(model: &Model, settings: &Settings) -> Table {
     let mut features = Table::from_iter([("default".to_owned(), groups.clone().into())]);
     features.extend((groups.into_iter()).map(|group| (group, Value::Array(Vec::new()))));
     for face in &settings.faces {
-        let enabled = vec![format!("dep:{RUNTIME}"), format!("{RUNTIME}/{face}")];
+        let mut enabled = vec![format!("dep:{RUNTIME}"), format!("{RUNTIME}/{face}")];
+        enabled.retain(|_| face.needs_runtime());
         features.insert(face.to_string(), enabled.into());
     }
     features.extend(settings.package.features.clone());

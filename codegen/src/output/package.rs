@@ -51,7 +51,7 @@ impl Package {
             )));
         }
         let runtime = match &settings.runtime {
-            _ if settings.faces.is_empty() => None,
+            _ if !settings.faces.iter().any(|face| face.needs_runtime()) => None,
             Some(runtime) => Some(dependency(runtime, &folder)?),
             None => {
                 return Err(Error::usage(

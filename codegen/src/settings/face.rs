@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::Error;
 
-/// Code that is generated beside the plain types, and needs `crd2rs-runtime`.
+/// Code that is generated beside the plain types. All but `Patch` need `crd2rs-runtime`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Face {
@@ -15,11 +15,13 @@ pub enum Face {
     Pulumi,
     /// A manifest data source for each kind.
     Terraform,
+    /// Types in which every field is optional, for apply and merge patches.
+    Patch,
 }
 
 impl Face {
     /// Every face.
-    pub const ALL: &[Self] = &[Self::Validate, Self::Pulumi, Self::Terraform];
+    pub const ALL: &[Self] = &[Self::Validate, Self::Pulumi, Self::Terraform, Self::Patch];
 
     /// The face's name in `--with`, and the name of its Cargo feature.
     pub fn name(self) -> &'static str {
@@ -27,7 +29,12 @@ impl Face {
             Self::Validate => "validate",
             Self::Pulumi => "pulumi",
             Self::Terraform => "terraform",
+            Self::Patch => "patch",
         }
+    }
+
+    pub(crate) fn needs_runtime(self) -> bool {
+        self != Self::Patch
     }
 }
 

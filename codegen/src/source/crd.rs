@@ -158,6 +158,19 @@ impl Crd {
         self.text("/spec/names/plural")
     }
 
+    pub fn singular(&self) -> &str {
+        self.text("/spec/names/singular")
+    }
+
+    /// `key` is `shortNames` or `categories`.
+    pub fn names(&self, key: &str) -> Vec<String> {
+        let names = self.head["spec"]["names"][key]
+            .as_array()
+            .into_iter()
+            .flatten();
+        names.filter_map(Value::as_str).map(str::to_owned).collect()
+    }
+
     pub fn is_namespaced(&self) -> bool {
         self.text("/spec/scope") == "Namespaced"
     }

@@ -13,12 +13,13 @@ pub(super) fn check_group(group: &str) -> Result<(), String> {
 
 /// A built-in group needs no dot, so its module could take a name that the output has already.
 pub(super) fn check_published_group(group: &str) -> Result<(), String> {
-    const TAKEN: [&str; 10] = [
+    const TAKEN: [&str; 11] = [
         "core",
         "default",
         "ext",
         "k8s",
         "lib",
+        "patch",
         "pulumi",
         "std",
         "support",

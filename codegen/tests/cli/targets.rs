@@ -71,14 +71,12 @@ fn what_cannot_work_is_refused_in_one_sentence() {
         "--k8s-openapi 0.25 --kubernetes 1.34",
         "--kubernetes 1.34 --oldest-kubernetes 1.34",
         "--k8s-openapi 0.28 --with pulumi",
-        "--k8s-openapi 0.25 --derive schemars::JsonSchema",
     ];
     assert_snapshot!(flags.map(|flags| folder.fail(2, &format!("gen in.yaml {flags}"))).concat(), @r#"
     error: k8s-openapi cannot be "0.24": it must be one of 0.25, 0.26, 0.27, 0.28, 0.29
     error: Kubernetes cannot be "1.34": k8s-openapi 0.25 has 1.30 to 1.33
     error: `kubernetes` and `oldest-kubernetes` cannot both be set: keep the first for one version, or the second for a range
     error: the face pulumi needs k8s-openapi 0.29, not 0.28: leave it out, or change `k8s-openapi`
-    error: `JsonSchema` needs schemars 1, and k8s-openapi 0.25 has schemars 0.8
     "#);
     folder.put("crd2rs.toml", "\nk8s-openapi = 'new'");
     assert_snapshot!(folder.fail(1, "gen in.yaml"), @r#"error: crd2rs.toml:2: k8s-openapi cannot be "new": it must be one of 0.25, 0.26, 0.27, 0.28, 0.29"#);

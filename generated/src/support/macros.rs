@@ -3,12 +3,14 @@
 /// Describes a struct to the reader and the writer. Each field has its `Presence` and its wire name.
 macro_rules! object {
     (
+        $(#[$on_methods:meta])?
         $ty:ty { $($field:ident: $presence:ident $name:literal $(via $via:ident)? $(keeps $($kept:literal)+)?,)* }
         $(rest $rest:ident $(keeps $($kept_in_rest:literal)+)?;)?
         $(resource $api_version:literal $kind:literal;)?
         $(skip $skipped:ident;)?
     ) => {
         impl support::Object for $ty {
+            $(#[$on_methods])?
             fn blank_object() -> Self {
                 Self {
                     $($field: support::blank!($presence $($via)?),)*
@@ -17,6 +19,7 @@ macro_rules! object {
                 }
             }
 
+            $(#[$on_methods])?
             fn layout(&self) -> &'static support::Layout {
                 &support::Layout {
                     names: &[$($name,)* $(("apiVersion", $api_version).0, "kind")?],
@@ -26,6 +29,7 @@ macro_rules! object {
                 }
             }
 
+            $(#[$on_methods])?
             fn fields(&self, visit: &mut dyn ::std::ops::FnMut(&[support::View<'_>])) {
                 visit(&[
                     $(support::$($via::)?Wire::view(&self.$field)$(.keeping(&[$($kept),+], &mut ::serde_json::Value::Null))?,)*
@@ -33,6 +37,7 @@ macro_rules! object {
                 ]);
             }
 
+            $(#[$on_methods])?
             fn field(&mut self, index: usize, _null: bool) -> support::Slot<'_> {
                 // A macro cannot count, but an enum numbers its variants.
                 #[allow(non_camel_case_types)]

@@ -19,10 +19,16 @@ mod wire;
 mod writer;
 mod instant;
 mod k8s;
+#[cfg(feature = "patch")]
+pub(crate) mod patch;
 mod convert;
+pub(crate) mod metadata;
+pub(crate) mod conditions;
 
 pub use self::convert::ConversionError;
 pub(crate) use self::convert::{from_k8s, to_k8s, try_from_k8s, try_to_k8s};
+pub(crate) use self::metadata::metadata_setters;
+pub(crate) use self::conditions::condition_methods;
 pub use self::int_or_string::IntOrString;
 pub use self::timestamp::Timestamp;
 pub(crate) use self::macros::{

@@ -81,7 +81,7 @@ fn write_object<S: Serializer>(
 }
 
 #[inline]
-fn is_written(field: &View<'_>, presence: Presence) -> bool {
+pub fn is_written(field: &View<'_>, presence: Presence) -> bool {
     match field {
         View::Absent => matches!(presence, Presence::Nullable),
         View::Str(text) => !(matches!(presence, Presence::Empty) && text.is_empty()),

@@ -107,7 +107,11 @@ impl<'a> Builder<'a> {
             format!("[package]\nname = \"{PREBUILT}\"\nedition = \"2024\"\n\n{DEPENDENCIES}");
         if build.runtime {
             let path = json!(workspace::root().join("runtime").to_string_lossy());
-            let faces: Vec<_> = Face::ALL.iter().map(|face| face.name()).collect();
+            let faces: Vec<_> = Face::ALL
+                .iter()
+                .filter(|face| **face != Face::Patch)
+                .map(|face| face.name())
+                .collect();
             manifest += &format!("crd2rs-runtime = {{ path = {path}, features = {faces:?} }}\n");
         }
         let dir = self.scratch.dir().join(PREBUILT);

@@ -14,48 +14,74 @@ use crate::scratch::Profile;
 /// The same cost, give or take the difference between two builds of one crate.
 const OFF_AGAINST_PLAIN: f64 = 1.1;
 
+const PATCH_AGAINST_PLAIN: f64 = 2.0;
+
 /// The two builds that should cost the same take turns this often.
 const ROUNDS: usize = 2;
 
 struct Costs {
     plain: Usage,
     off: Usage,
-    /// In the order of `Face::ALL`.
+    /// One for each face that is measured.
     on: Vec<Usage>,
 }
 
 pub fn run(bench: &mut Bench) -> Result<()> {
+    let with_runtime = Vec::from_iter(
+        Face::ALL
+            .iter()
+            .copied()
+            .filter(|face| *face != Face::Patch),
+    );
+    compare(bench, "Faces in a debug build", &with_runtime).map(drop)
+}
+
+pub fn run_for_patches(bench: &mut Bench) -> Result<()> {
+    let total = compare(bench, "Patch types in a debug build", &[Face::Patch])?;
+    bench.targets.at_most(
+        "build CPU with the feature `patch` on as a multiple of that without it",
+        total.on[0].cpu_seconds / total.plain.cpu_seconds,
+        PATCH_AGAINST_PLAIN,
+    );
+    Ok(())
+}
+
+fn compare(bench: &mut Bench, title: &str, faces: &[Face]) -> Result<Costs> {
     let projects = bench.options.projects()?;
     let mut columns = Vec::from(["CPU s, no faces", "CPU s, faces off", "ratio"].map(String::from));
-    for face in Face::ALL {
+    for face in faces {
         let name = face.name();
         columns.extend([format!("CPU s added, {name}"), format!("peak MB, {name}")]);
     }
-    let table = Table::start("Faces in a debug build", "project", &columns);
+    let table = Table::start(title, "project", &columns);
     let mut total = Costs {
         plain: Usage::default(),
         off: Usage::default(),
-        on: vec![Usage::default(); Face::ALL.len()],
+        on: vec![Usage::default(); faces.len()],
     };
     for project in &projects {
-        let costs = measure(&bench.builder, project).with_context(|| project.name.clone())?;
+        let costs =
+            measure(&bench.builder, project, faces).with_context(|| project.name.clone())?;
         table.row(&project.name, &costs.cells());
         total.add(costs);
     }
     table.row("**total**", &total.cells());
     bench.targets.at_most(
-        "build CPU with the faces off as a multiple of that without faces",
+        &format!(
+            "build CPU with {} off as a multiple of that without faces",
+            Vec::from_iter(faces.iter().map(|face| face.name())).join(", ")
+        ),
         total.off.cpu_seconds / total.plain.cpu_seconds,
         OFF_AGAINST_PLAIN,
     );
-    Ok(())
+    Ok(total)
 }
 
-fn measure(builder: &Builder, project: &Project) -> Result<Costs> {
+fn measure(builder: &Builder, project: &Project, faces: &[Face]) -> Result<Costs> {
     let without = ours::write(&builder.scratch, project, &[])?;
-    let with = ours::write(&builder.scratch, project, Face::ALL)?;
+    let with = ours::write(&builder.scratch, project, faces)?;
     let [plain, off] = [&without, &with].map(|written| Build {
-        runtime: true,
+        runtime: faces != [Face::Patch],
         ..Build::plain(&written.library, Profile::Dev)
     });
     let mut costs = Costs {
@@ -67,7 +93,7 @@ fn measure(builder: &Builder, project: &Project) -> Result<Costs> {
         costs.plain = costs.plain.best(builder.time(plain)?);
         costs.off = costs.off.best(builder.time(off)?);
     }
-    for &face in Face::ALL {
+    for &face in faces {
         let face = Some(face);
         costs.on.push(builder.time(Build { face, ..off })?);
     }

@@ -12,7 +12,7 @@ use super::builder::{Build, Builder, CompileErrors, DEPENDENCIES};
 use super::meter::{Meter, Usage};
 use super::ours::Written;
 use crate::project::{KindId, Project};
-use crate::scratch::{Consumer, Profile, RootType, Scratch};
+use crate::scratch::{Consumer, Profile, Purpose, RootType, Scratch};
 use crate::tools::Tool;
 use crate::workspace::write_if_changed;
 
@@ -143,7 +143,7 @@ fn write(scratch: &Scratch, project: &Project, modules: &[Module]) -> Result<Wri
     }
     write_if_changed(&dir.join("src/lib.rs"), &root)?;
     Ok(Written {
-        consumer: Consumer::write(scratch, &library, &roots)?,
+        consumer: Consumer::write(scratch, &library, &roots, Purpose::Plain)?,
         library,
         kinds: roots.len(),
     })

@@ -69,6 +69,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
                 Part::Scale => scale::run(&mut bench)?,
                 Part::Debug => debug::run(&mut bench)?,
                 Part::Faces => faces::run(&mut bench)?,
+                Part::Patch => faces::run_for_patches(&mut bench)?,
                 Part::Validate => validate::run(&mut bench)?,
                 Part::Diff => diff::run(&mut bench)?,
                 Part::Previous => previous::run(&mut bench)?,

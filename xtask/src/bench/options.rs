@@ -47,6 +47,8 @@ pub enum Part {
     Debug,
     /// What each face adds to a debug build
     Faces,
+    /// What the patch types add to a debug build
+    Patch,
     /// The cost of a release build, and JSON speed
     Release,
     /// Validating, beside server-side dry runs

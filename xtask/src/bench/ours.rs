@@ -9,8 +9,8 @@ use regex::Regex;
 use super::builder::{Build, Builder};
 use super::meter::{Meter, Usage};
 use crate::program::Program;
-use crate::project::{KindId, Project};
-use crate::scratch::{Consumer, Profile, RootType, Scratch, ScratchCrate};
+use crate::project::Project;
+use crate::scratch::{Consumer, Profile, Purpose, RootType, Scratch, ScratchCrate};
 use crate::workspace;
 
 /// A generated crate and its consumer, on disk.
@@ -58,14 +58,9 @@ fn with_consumer(
     library: ScratchCrate,
     generated: &Generated,
 ) -> Result<Written> {
-    let roots: Vec<_> = (generated.kinds().iter())
-        .map(|root| RootType {
-            kind: KindId::new(&root.api_version, &root.kind),
-            path: root.path.clone(),
-        })
-        .collect();
+    let roots = RootType::all(generated);
     Ok(Written {
-        consumer: Consumer::write(scratch, &library, &roots)?,
+        consumer: Consumer::write(scratch, &library, &roots, Purpose::Plain)?,
         library,
         kinds: roots.len(),
     })

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::project::{self, Project};
-use crate::scratch::{Scratch, Target};
+use crate::scratch::{Consumer, Purpose, Scratch, ScratchCrate, Target};
 use crate::skipped::Skipped;
 use crate::{checklist, workspace};
 pub use compare::compare;
@@ -92,6 +92,34 @@ pub fn check_all(projects: &[Project], target: Target, skip: &[Skip]) -> Result<
     Ok(())
 }
 
+/// Builds each project's consumer, and shows it to `visit` while it is there.
+pub fn with_patches(
+    projects: &[Project],
+    mut visit: impl FnMut(&Project, &Consumer) -> Result<()>,
+) -> Result<()> {
+    let scratch = Scratch::open("corpus", Target::DEFAULT)?;
+    for batch in projects.chunks(PROJECTS_AT_ONCE) {
+        let prepare =
+            |project| Trial::prepare(project, &scratch, Purpose::Patches, &mut Report::default());
+        let trials: Vec<_> = batch.iter().map(prepare).collect::<Result<_>>()?;
+        build(
+            &scratch,
+            &Vec::from_iter(trials.iter().map(|trial| &trial.library)),
+        )?;
+        (batch.iter().zip(&trials))
+            .try_for_each(|(project, trial)| visit(project, &trial.consumer))?;
+    }
+    Ok(())
+}
+
+/// The crates and their consumers.
+pub fn build(scratch: &Scratch, crates: &[&ScratchCrate]) -> Result<()> {
+    Step::build()
+        .run_each(scratch, crates)
+        .into_iter()
+        .collect()
+}
+
 /// A project that fails to generate or to build drops out. The others go through every check.
 fn check(projects: &[Project], scratch: &Scratch, skip: &[Skip]) -> Vec<Report> {
     let mut reports: Vec<_> = projects.iter().map(|_| Report::default()).collect();
@@ -101,9 +129,14 @@ fn check(projects: &[Project], scratch: &Scratch, skip: &[Skip]) -> Vec<Report> 
     if skip.contains(&Skip::Build) {
         return reports;
     }
+    let purpose = if skip.contains(&Skip::Faces) {
+        Purpose::Plain
+    } else {
+        Purpose::Patches
+    };
     let mut trials = Vec::new();
     for (project, report) in projects.iter().zip(&mut reports) {
-        let prepared = Trial::prepare(project, scratch, report);
+        let prepared = Trial::prepare(project, scratch, purpose, report);
         if let Some(trial) = record(prepared, report) {
             trials.push((trial, report));
         }

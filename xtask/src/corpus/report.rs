@@ -39,6 +39,7 @@ pub struct Report {
     examples: Score,
     edited: Score,
     stored: Score,
+    pub patches: Score,
     pub verdicts: Score,
     pub defaults: Score,
     pub structs: usize,
@@ -65,6 +66,7 @@ impl Report {
         self.examples.add(project.examples);
         self.edited.add(project.edited);
         self.stored.add(project.stored);
+        self.patches.add(project.patches);
         self.verdicts.add(project.verdicts);
         self.defaults.add(project.defaults);
         self.structs += project.structs;
@@ -112,12 +114,13 @@ impl Report {
 
     pub fn print_totals(&self) {
         let name = &self.longest_name;
-        let rows: [(&str, &dyn fmt::Display); 10] = [
+        let rows: [(&str, &dyn fmt::Display); 11] = [
             ("kinds compiled", &self.compiled),
             ("kinds that round-trip with every field", &self.filled),
             ("accepted examples that round-trip", &self.examples),
             ("accepted edits that round-trip", &self.edited),
             ("stored objects that round-trip", &self.stored),
+            ("objects that round-trip as patches", &self.patches),
             ("verdicts that agree", &self.verdicts),
             ("defaults that equal the stored object", &self.defaults),
             ("structs", &self.structs),

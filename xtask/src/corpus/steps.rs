@@ -29,7 +29,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// Builds the plain types and their consumers.
+    /// Builds the consumers, and the plain types and patches that they use.
     pub fn build() -> Self {
         Self::new("build --workspace --keep-going")
     }

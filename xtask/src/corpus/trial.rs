@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::compare::compare;
 use super::report::{Report, length};
 use crate::project::{KindId, Origin, Project, Sample, Schemas};
-use crate::scratch::{Consumer, RootType, Scratch, ScratchCrate};
+use crate::scratch::{Consumer, Purpose, RootType, Scratch, ScratchCrate};
 use crate::{fill, workspace};
 
 const LONGEST_NAME_ALLOWED: usize = 60;
@@ -19,7 +19,8 @@ const DIFFERENCES_SHOWN: usize = 3;
 /// A project whose crate and consumer are written.
 pub struct Trial {
     pub library: ScratchCrate,
-    consumer: Consumer,
+    pub consumer: Consumer,
+    purpose: Purpose,
     schemas: Schemas,
     samples: Vec<Sample>,
     kinds_with_a_type: usize,
@@ -27,7 +28,12 @@ pub struct Trial {
 
 impl Trial {
     /// Reads the project first, so that the report counts its kinds even if generating fails.
-    pub fn prepare(project: &Project, scratch: &Scratch, report: &mut Report) -> Result<Self> {
+    pub fn prepare(
+        project: &Project,
+        scratch: &Scratch,
+        purpose: Purpose,
+        report: &mut Report,
+    ) -> Result<Self> {
         let schemas = project.schemas()?;
         let filled = schemas.iter().map(|(kind, schema)| Sample {
             origin: Origin::Filled,
@@ -57,14 +63,7 @@ impl Trial {
         let generated = catch_unwind(AssertUnwindSafe(|| generate(project, &library, scratch)))
             .map_err(|_| anyhow!("the generator panicked"))??;
         record_summary(&generated, report);
-        let roots: Vec<_> = generated
-            .kinds()
-            .iter()
-            .map(|root| RootType {
-                kind: KindId::new(&root.api_version, &root.kind),
-                path: root.path.clone(),
-            })
-            .collect();
+        let roots = RootType::all(&generated);
         let mut kinds_with_a_type = 0;
         for kind in schemas.keys() {
             if roots.iter().any(|root| root.kind == *kind) {
@@ -74,7 +73,8 @@ impl Trial {
             }
         }
         Ok(Self {
-            consumer: Consumer::write(scratch, &library, &roots)?,
+            consumer: Consumer::write(scratch, &library, &roots, purpose)?,
+            purpose,
             library,
             schemas,
             samples,
@@ -90,6 +90,21 @@ impl Trial {
             match answer.and_then(|written| self.judge(sample, &written)) {
                 Ok(()) => report.round_trips(sample.origin).passed += 1,
                 Err(why) => report.failures.push(format!("{}: {why}", sample.label)),
+            }
+        }
+        if self.purpose == Purpose::Patches {
+            for (sample, answer) in self
+                .samples
+                .iter()
+                .zip(self.consumer.answers("patch", &objects)?)
+            {
+                let outcome = answer.and_then(|written| self.judge(sample, &written));
+                report.patches.count(outcome.is_ok());
+                (report.failures).extend(
+                    outcome
+                        .err()
+                        .map(|why| format!("{}, as a patch: {why}", sample.label)),
+                );
             }
         }
         Ok(())

@@ -11,7 +11,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::programs::{self, ETCD, KUBE_APISERVER, KUBECTL, Program};
@@ -119,16 +119,43 @@ impl Cluster {
 
     /// Runs kubectl and returns its output. That spares xtask the build of a TLS client.
     pub fn kubectl(&self, args: &[&str], input: &str) -> Result<String> {
+        workspace::output(&mut self.command(args, input)?)
+    }
+
+    /// Sends the objects to `kubectl ARGS -f -`. Gives the server's answer for each that it took,
+    /// and what kubectl said of the others.
+    pub fn send(&self, args: &[&str], objects: &[Value]) -> Result<(Vec<Value>, String)> {
+        let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
+        let mut command = self.command(args, &list.to_string())?;
+        let output = command
+            .args(["--filename=-", "--output=json", "--show-managed-fields"])
+            .output()?;
+        let mut answers = Vec::new();
+        for answer in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
+            match answer? {
+                list if list["kind"] == "List" => {
+                    answers.extend(list["items"].as_array().into_iter().flatten().cloned())
+                }
+                one => answers.push(one),
+            }
+        }
+        Ok((
+            answers,
+            String::from_utf8_lossy(&output.stderr).into_owned(),
+        ))
+    }
+
+    fn command(&self, args: &[&str], input: &str) -> Result<Command> {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         let mut command = KUBECTL.command();
+        command.arg("--kubeconfig").arg(self.kubeconfig());
         command
-            .arg("--kubeconfig")
-            .arg(self.kubeconfig())
             .arg("--cache-dir")
             .arg(self.dir.path().join("cache"));
-        workspace::output(command.args(args).stdin(stdin))
+        command.args(args).stdin(stdin);
+        Ok(command)
     }
 }
 

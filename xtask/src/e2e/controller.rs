@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use crd2rs::Generator;
+use crd2rs::{Face, Generator};
 use serde_json::json;
 
 use super::Cluster;
@@ -26,6 +26,7 @@ k8s-openapi = { version = "0.27", features = ["latest"] }
 kube = { version = "3", features = ["runtime"] }
 serde = "1"
 serde_json = { version = "1", features = ["float_roundtrip"] }
+thiserror = "2"
 tokio = { version = "1", features = ["macros", "rt"] }
 "#;
 
@@ -47,7 +48,10 @@ fn build_on_the_older_release() -> Result<PathBuf> {
         scratch.dir().join("program"),
     );
     let generator = Generator::new().input(example.join("crd.yaml"));
-    let generated = generator.k8s_openapi(OLDER_RELEASE).generate()?;
+    let generated = generator
+        .with(Face::Patch)
+        .k8s_openapi(OLDER_RELEASE)
+        .generate()?;
     write_if_changed(&dir.join("crds.rs"), generated.source().unwrap_or_default())?;
     write_if_changed(
         &dir.join("src/main.rs"),

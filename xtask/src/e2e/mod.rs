@@ -6,8 +6,10 @@ mod cluster;
 mod controller;
 mod deploy;
 pub mod diff;
+pub mod patches;
 mod programs;
 mod pulumi;
+pub mod schemas;
 mod server;
 mod terraform;
 
@@ -33,6 +35,8 @@ pub struct Options {
 enum Suite {
     /// The generated types, through `kube::Api` and in a controller, against kube-apiserver
     Types,
+    /// Patch types, `extract`, and generated types inside a derived CRD, against kube-apiserver
+    Patches,
     /// The validator, beside kube-apiserver on creates and updates
     Validate,
     /// `crd2rs diff` on random edits, beside the validator and kube-apiserver
@@ -52,9 +56,12 @@ enum Suite {
 impl Suite {
     fn programs(self) -> &'static [Program] {
         match self {
-            Self::Types | Self::Validate | Self::Diff | Self::Deploy | Self::Cluster => {
-                cluster::PROGRAMS
-            }
+            Self::Types
+            | Self::Patches
+            | Self::Validate
+            | Self::Diff
+            | Self::Deploy
+            | Self::Cluster => cluster::PROGRAMS,
             Self::Sources => &[programs::GIT, programs::HELM],
             Self::Terraform => terraform::PROGRAMS,
             Self::Pulumi => pulumi::PROGRAMS,
@@ -64,6 +71,7 @@ impl Suite {
     fn run(self) -> Result<Skipped> {
         match self {
             Self::Types => test_against_cluster("e2e_types").and_then(|()| controller::run())?,
+            Self::Patches => test_against_cluster("e2e_patches")?,
             Self::Validate => test_against_cluster("e2e_validate")?,
             Self::Diff => diff::run()?,
             Self::Deploy => deploy::run()?,

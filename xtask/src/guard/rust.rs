@@ -1,4 +1,4 @@
-//! Compiles plain output with the oldest Rust that it supports, in both editions.
+//! Compiles plain types and patches with the oldest Rust that it supports, in both editions.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ pub fn run(releases: &[String]) -> Result<Skipped> {
             generate(&dir, release, edition)?;
         }
         let mut check = workspace::command(&cargo, &dir);
-        check.args(["check", "--quiet", "--features=k8s-openapi/latest"]);
+        check.args(["check", "--quiet", "--features=patch,k8s-openapi/latest"]);
         check.env("RUSTC", &rustc).env("RUSTFLAGS", "-D warnings");
         check.env("CARGO_TARGET_DIR", dir.join("target"));
         if TOO_NEW.contains(&release.as_str()) {
@@ -65,6 +65,7 @@ fn generate(dir: &Path, release: &str, edition: &str) -> Result<()> {
         "crds",
         "tests/fixtures/awkward",
         "tests/fixtures/loose",
+        "tests/fixtures/pumps",
         "tests/fixtures/published",
         "tests/fixtures/small",
     ];
@@ -75,6 +76,9 @@ fn generate(dir: &Path, release: &str, edition: &str) -> Result<()> {
         out = edition
         crate = name
         k8s-openapi = release
+        with = ["patch"]
+        builders = true
+        derive = ["schemars::JsonSchema"]
         package = { edition = edition, rust-version = VERSION }
         type = [{ kind = "Kettle", path = "spec.litres", replace = "f32" }]
     };

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
-use crate::scratch::{Consumer, Scratch, ScratchCrate};
+use crate::scratch::{Consumer, Purpose, Scratch, ScratchCrate};
 use crate::workspace::{self, write_if_changed};
 
 const PRELUDE: &str = "#![allow(unused)]
@@ -42,7 +42,7 @@ impl Program {
 
     /// `faces` are the library's features to switch on.
     pub fn compile(&self, scratch: &Scratch, library: &ScratchCrate, faces: &[&str]) -> Result<()> {
-        Consumer::write(scratch, library, &[])?;
+        Consumer::write(scratch, library, &[], Purpose::Plain)?;
         let main = library.library_dir.with_file_name("consumer/src/main.rs");
         write_if_changed(&main, &format!("{PRELUDE}{}", self.body))?;
         let mut cargo = scratch.cargo(&[library])?;

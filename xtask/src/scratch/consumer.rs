@@ -8,15 +8,10 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::program::{Purpose, RootType};
 use super::{Profile, Scratch, ScratchCrate, Target};
 use crate::project::KindId;
 use crate::workspace::write_if_changed;
-
-/// A kind, and the path of its Rust type in the library.
-pub struct RootType {
-    pub kind: KindId,
-    pub path: String,
-}
 
 /// The nanoseconds that it took to parse an object and to write it.
 pub type Times = [u64; 2];
@@ -29,12 +24,17 @@ pub struct Consumer {
 
 impl Consumer {
     /// Writes the consumer's package beside the library's.
-    pub fn write(scratch: &Scratch, library: &ScratchCrate, roots: &[RootType]) -> Result<Self> {
+    pub fn write(
+        scratch: &Scratch,
+        library: &ScratchCrate,
+        roots: &[RootType],
+        purpose: Purpose,
+    ) -> Result<Self> {
         let dir = library.library_dir.with_file_name("consumer");
         let package = library.consumer_package();
-        let manifest = manifest(&package, &library.library_package, &scratch.target);
+        let manifest = manifest(&package, &library.library_package, &scratch.target, purpose);
         write_if_changed(&dir.join("Cargo.toml"), &manifest)?;
-        write_if_changed(&dir.join("src/main.rs"), &program(roots))?;
+        write_if_changed(&dir.join("src/main.rs"), &purpose.program(roots))?;
         Ok(Self {
             target_dir: scratch.dir.join("target"),
             package,
@@ -50,7 +50,16 @@ impl Consumer {
     /// Has the built program read each object into its type and write it again. Each answer is
     /// the JSON that was written, or the error.
     pub fn round_trip(&self, objects: &[&Value]) -> Result<Vec<Result<String, String>>> {
-        self.ask("json", objects, |line| serde_json::from_str(line))
+        self.answers("json", objects)
+    }
+
+    /// The same for another question that the program's [`Purpose`] has.
+    pub fn answers(
+        &self,
+        question: &str,
+        objects: &[&Value],
+    ) -> Result<Vec<Result<String, String>>> {
+        self.ask(question, objects, |line| serde_json::from_str(line))
     }
 
     /// Times each object's round trip, which must succeed.
@@ -95,7 +104,8 @@ impl Consumer {
 
 /// Only the final program picks a Kubernetes version, and this is it. The lock file picks the
 /// dependencies' versions.
-fn manifest(package: &str, library: &str, target: &Target) -> String {
+fn manifest(package: &str, library: &str, target: &Target, purpose: Purpose) -> String {
+    let (features, more) = purpose.needs();
     let kubernetes = target.kubernetes.feature();
     let release = target.k8s_openapi.as_deref().unwrap_or("*");
     format!(
@@ -105,52 +115,9 @@ edition = "2024"
 
 [dependencies]
 k8s-openapi = {{ version = "{release}", features = ["{kubernetes}"] }}
-library = {{ package = "{library}", path = "../library" }}
+library = {{ package = "{library}", path = "../library", features = {features:?} }}
 serde = "1"
 serde_json = {{ version = "1", features = ["float_roundtrip"] }}
-"#
-    )
-}
-
-fn program(roots: &[RootType]) -> String {
-    let arm = |RootType { kind, path }: &RootType| {
-        let kind = kind.to_string();
-        format!("            {kind:?} => round_trip::<library::{path}>(json, &mut times),\n")
-    };
-    let arms: String = roots.iter().map(arm).collect();
-    format!(
-        r#"use std::time::Instant;
-
-fn round_trip<T>(json: &str, times: &mut [Instant; 3]) -> Result<String, String>
-where
-    T: serde::Serialize + serde::de::DeserializeOwned,
-{{
-    times[0] = Instant::now();
-    let object: T = serde_json::from_str(json).map_err(|error| format!("not read: {{error}}"))?;
-    times[1] = Instant::now();
-    let written = serde_json::to_string(&object);
-    times[2] = Instant::now();
-    written.map_err(|error| format!("not written: {{error}}"))
-}}
-
-fn main() {{
-    let wants_times = std::env::args().nth(1).as_deref() == Some("times");
-    let mut times = [Instant::now(); 3];
-    for line in std::io::stdin().lines() {{
-        let line = line.expect("a line of text");
-        let (kind, json) = line.split_once('\t').expect("a kind, a tab and an object");
-        let answer: Result<String, String> = match kind {{
-{arms}            _ => Err(format!("{{kind}} has no type")),
-        }};
-        if wants_times {{
-            answer.expect("a round trip");
-            let (parse, write) = (times[1] - times[0], times[2] - times[1]);
-            println!("[{{}}, {{}}]", parse.as_nanos(), write.as_nanos());
-        }} else {{
-            println!("{{}}", serde_json::to_string(&answer).expect("strings are JSON"));
-        }}
-    }}
-}}
-"#
+{more}"#
     )
 }

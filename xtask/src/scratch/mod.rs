@@ -3,6 +3,7 @@
 //! Its crates share one lock file and one target folder, so dependencies are built once.
 
 mod consumer;
+mod program;
 mod target;
 
 use std::fs::File;
@@ -12,7 +13,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::workspace::{self, write_if_changed};
-pub use consumer::{Consumer, RootType, Times};
+pub use consumer::{Consumer, Times};
+pub use program::{Purpose, RootType};
 pub use target::{Kubernetes, Target};
 
 pub struct Scratch {

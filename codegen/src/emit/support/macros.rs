@@ -1,12 +1,14 @@
 /// Describes a struct to the reader and the writer. Each field has its `Presence` and its wire name.
 macro_rules! object {
     (
+        $(#[$on_methods:meta])?
         $ty:ty { $($field:ident: $presence:ident $name:literal $(via $via:ident)? $(keeps $($kept:literal)+)?,)* }
         $(rest $rest:ident $(keeps $($kept_in_rest:literal)+)?;)?
         $(resource $api_version:literal $kind:literal;)?
         $(skip $skipped:ident;)?
     ) => {
         impl support::Object for $ty {
+            $(#[$on_methods])?
             fn blank_object() -> Self {
                 Self {
                     $($field: support::blank!($presence $($via)?),)*
@@ -15,6 +17,7 @@ macro_rules! object {
                 }
             }
 
+            $(#[$on_methods])?
             fn layout(&self) -> &'static support::Layout {
                 &support::Layout {
                     names: &[$($name,)* $(("apiVersion", $api_version).0, "kind")?],
@@ -24,6 +27,7 @@ macro_rules! object {
                 }
             }
 
+            $(#[$on_methods])?
             fn fields(&self, visit: &mut dyn ::std::ops::FnMut(&[support::View<'_>])) {
                 visit(&[
                     $(support::$($via::)?Wire::view(&self.$field)$(.keeping(&[$($kept),+], &mut ::serde_json::Value::Null))?,)*
@@ -31,6 +35,7 @@ macro_rules! object {
                 ]);
             }
 
+            $(#[$on_methods])?
             fn field(&mut self, index: usize, _null: bool) -> support::Slot<'_> {
                 // A macro cannot count, but an enum numbers its variants.
                 #[allow(non_camel_case_types)]

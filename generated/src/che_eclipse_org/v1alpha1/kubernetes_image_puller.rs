@@ -64,6 +64,12 @@ support::object! {
 support::serde_entries!(KubernetesImagePuller);
 
 impl KubernetesImagePuller {
+    /// The kind's singular name.
+    pub const SINGULAR: &'static str = "kubernetesimagepuller";
+    /// The kind's short names.
+    pub const SHORT_NAMES: &'static [&'static str] = &[];
+    /// The categories that the kind is in, such as `all`.
+    pub const CATEGORIES: &'static [&'static str] = &[];
     /// The CustomResourceDefinition of this kind, with all its versions.
     #[inline]
     pub fn crd() -> CustomResourceDefinition {
@@ -75,6 +81,15 @@ impl KubernetesImagePuller {
     pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
         self.metadata.namespace = Some(namespace.into());
         self
+    }
+}
+
+support::metadata_setters! {
+    KubernetesImagePuller metadata {
+        with_annotation,
+        with_finalizer,
+        with_label,
+        with_owner_reference,
     }
 }
 

@@ -65,11 +65,26 @@ support::object! {
 support::serde_entries!(ControllerConfig);
 
 impl ControllerConfig {
+    /// The kind's singular name.
+    pub const SINGULAR: &'static str = "controllerconfig";
+    /// The kind's short names.
+    pub const SHORT_NAMES: &'static [&'static str] = &[];
+    /// The categories that the kind is in, such as `all`.
+    pub const CATEGORIES: &'static [&'static str] = &[];
     /// The CustomResourceDefinition of this kind, with all its versions.
     #[inline]
     pub fn crd() -> CustomResourceDefinition {
         serde_json::from_str(super::_definitions::controller_config::JSON)
             .expect("the generator checked the CRD")
+    }
+}
+
+support::metadata_setters! {
+    ControllerConfig metadata {
+        with_annotation,
+        with_finalizer,
+        with_label,
+        with_owner_reference,
     }
 }
 

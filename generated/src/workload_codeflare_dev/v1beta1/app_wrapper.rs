@@ -72,6 +72,12 @@ support::object! {
 support::serde_entries!(AppWrapper);
 
 impl AppWrapper {
+    /// The kind's singular name.
+    pub const SINGULAR: &'static str = "appwrapper";
+    /// The kind's short names.
+    pub const SHORT_NAMES: &'static [&'static str] = &[];
+    /// The categories that the kind is in, such as `all`.
+    pub const CATEGORIES: &'static [&'static str] = &[];
     /// The CustomResourceDefinition of this kind, with all its versions.
     #[inline]
     pub fn crd() -> CustomResourceDefinition {
@@ -83,6 +89,15 @@ impl AppWrapper {
     pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
         self.metadata.namespace = Some(namespace.into());
         self
+    }
+}
+
+support::metadata_setters! {
+    AppWrapper metadata {
+        with_annotation,
+        with_finalizer,
+        with_label,
+        with_owner_reference,
     }
 }
 
@@ -399,6 +414,8 @@ impl Status {
     }
 }
 
+support::condition_methods!(Status, conditions, Condition);
+
 impl Default for Status {
     #[inline]
     fn default() -> Self {
@@ -639,6 +656,10 @@ impl Pendingpodcondition {
         self
     }
 }
+
+support::condition_methods!(
+    Pendingpodcondition, conditions, PendingpodconditionsCondition
+);
 
 impl Default for Pendingpodcondition {
     #[inline]

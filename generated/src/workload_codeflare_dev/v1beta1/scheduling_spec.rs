@@ -58,6 +58,12 @@ support::object! {
 support::serde_entries!(SchedulingSpec);
 
 impl SchedulingSpec {
+    /// The kind's singular name.
+    pub const SINGULAR: &'static str = "schedulingspec";
+    /// The kind's short names.
+    pub const SHORT_NAMES: &'static [&'static str] = &[];
+    /// The categories that the kind is in, such as `all`.
+    pub const CATEGORIES: &'static [&'static str] = &[];
     /// The CustomResourceDefinition of this kind, with all its versions.
     #[inline]
     pub fn crd() -> CustomResourceDefinition {
@@ -69,6 +75,15 @@ impl SchedulingSpec {
     pub fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
         self.metadata.namespace = Some(namespace.into());
         self
+    }
+}
+
+support::metadata_setters! {
+    SchedulingSpec metadata {
+        with_annotation,
+        with_finalizer,
+        with_label,
+        with_owner_reference,
     }
 }
 
