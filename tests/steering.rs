@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::net::Ipv4Addr;
 
 use crd2rs_workspace::steered::awkward_example_com::v1::{
-    Envelope, Sample, SampleSpec, WordSpec, sample, word, workload,
+    Sample, SampleSpec, WordSpec, envelope, sample, word, workload,
 };
 use serde_json::{Value, json};
 

@@ -155,6 +155,7 @@ type: string, enum: [a] -> type: string => breaking rust-type-changed x
 type: string, enum: [a, b] -> type: string, enum: [a, c] => breaking rust-variant-removed x
 type: string, enum: [a] -> type: string, enum: [a, b] =>
 type: string, default: a -> type: string => breaking rust-method-removed x
+type: object, properties: {a: {type: string}, b: {type: string}}, oneOf: [{required: [a]}, {required: [b]}] -> type: object, properties: {a: {type: string}, b: {type: string}} => breaking rust-method-removed x
 type: object, properties: {a: {type: string}, b: {type: string}} -> type: object, required: [b], properties: {b: {type: string}} => breaking rust-field-removed x.a, breaking rust-field-required x.b
 type: object, required: [a], properties: {a: {type: string}} -> type: object, properties: {a: {type: string}} => breaking rust-field-optional x.a",
         true,

@@ -35,12 +35,14 @@ fn front() -> String {
 fn a_newcomer_takes_another_name_in_every_face() {
     let versions = [&*front(), &format!("{}, lock: {TIMER}", front())];
     let folder = Folder::new();
-    upgrade(&folder, &format!("{GEN} --with pulumi"), &versions);
+    upgrade(&folder, &format!("{GEN} --with pulumi,patch"), &versions);
     let file = folder.read(DOOR);
     assert_eq!(only_field(&file, "Lock").unwrap(), "code");
     assert_eq!(only_field(&file, "SpecLock").unwrap(), "timer");
     let pulumi = folder.read("out/pulumi/example_com/v1/door.rs");
     assert_eq!(only_field(&pulumi, "LockArgs").unwrap(), "code");
+    let patch = folder.read("out/patch/example_com/v1/door.rs");
+    assert_eq!(only_field(&patch, "LockPatch").unwrap(), "code");
 
     std::fs::remove_file(folder.path("crd2rs.lock")).unwrap();
     folder.succeed(GEN);
