@@ -101,15 +101,21 @@ impl Cluster {
         Ok(())
     }
 
-    /// `kubectl wait` fails at once on a CRD that has no conditions yet.
+    /// `kubectl wait` fails at once on a CRD that has no conditions yet, and asks for each one in turn.
     pub fn wait_for_crds(&self) -> Result<()> {
-        let wait = || self.kubectl(&["wait", "--for=condition=Established", "crd", "--all"], "");
         let started = Instant::now();
-        while let Err(error) = wait() {
-            ensure!(started.elapsed() < START_TIMEOUT, error);
+        let columns = r#"--output=custom-columns=:.metadata.name,:.status.conditions[?(@.type=="Established")].status"#;
+        loop {
+            let table = self.kubectl(&["get", "crd", "--no-headers", columns], "")?;
+            let Some(pending) = table.lines().find(|line| !line.ends_with(" True")) else {
+                return Ok(());
+            };
+            ensure!(
+                started.elapsed() < START_TIMEOUT,
+                "not established: {pending}"
+            );
             sleep(Duration::from_millis(200));
         }
-        Ok(())
     }
 
     fn serves(&self, path: &str) -> bool {

@@ -118,7 +118,8 @@ fn check(
     };
     let (schemas, wholes) = (project.schemas()?, ask("patch", examples)?);
     let mut parts = Vec::new();
-    for whole in &wholes {
+    // From the stored objects, since an atomic value without its defaults would conflict.
+    for whole in &ask("patch", &apply(MANAGERS[0], &wholes)?)? {
         let schema = Schema::new(&schemas[&KindId::of(whole)]);
         let spec = schema
             .property("spec")
@@ -131,7 +132,6 @@ fn check(
         }
         parts.push(patch);
     }
-    apply(MANAGERS[0], &wholes)?;
     let live = apply(MANAGERS[1], &parts)?;
     let extracted = ask("extract", &live)?;
 

@@ -151,6 +151,7 @@ fn check(
         &["create", "--dry-run=server", "--validate=strict"],
         &objects,
     )?;
+    cluster.kubectl(&["delete", "crd", "--all", "--wait=false"], "")?;
     let taken = BTreeSet::from_iter(
         taken
             .iter()
