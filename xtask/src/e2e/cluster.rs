@@ -104,10 +104,14 @@ impl Cluster {
     /// `kubectl wait` fails at once on a CRD that has no conditions yet, and asks for each one in turn.
     pub fn wait_for_crds(&self) -> Result<()> {
         let started = Instant::now();
-        let columns = r#"--output=custom-columns=:.metadata.name,:.status.conditions[?(@.type=="Established")].status"#;
+        let template = r#"--output=go-template={{range .items}}{{.metadata.name}}
+            {{- range .status.conditions}} {{.type}}={{.status}}{{end}}{{"\n"}}{{end}}"#;
         loop {
-            let table = self.kubectl(&["get", "crd", "--no-headers", columns], "")?;
-            let Some(pending) = table.lines().find(|line| !line.ends_with(" True")) else {
+            let table = self.kubectl(&["get", "crd", template], "")?;
+            let Some(pending) = table
+                .lines()
+                .find(|line| !line.contains(" Established=True"))
+            else {
                 return Ok(());
             };
             ensure!(
