@@ -37,14 +37,22 @@ pub fn generated_crate(check: bool, lock: Option<PathBuf>, locked: bool) -> Resu
 
 /// `cargo xtask shapes`
 pub fn shapes_table(check: bool, add: &[String]) -> Result<()> {
-    let (path, table) = (shapes::path(), shapes::table(add)?);
-    if check {
+    let settle = |file: &str, table: String| {
+        let path = workspace::root().join(file);
+        if !check {
+            return workspace::write_if_changed(&path, &table);
+        }
         ensure!(
             workspace::holds(&path, &table),
-            "{} is out of date: run `cargo xtask shapes`",
-            shapes::FILE
+            "{file} is out of date: run `cargo xtask shapes`"
         );
-        return Ok(());
-    }
-    workspace::write_if_changed(&path, &table)
+        Ok(())
+    };
+    let mut cache = shapes::Cache::default();
+    settle(shapes::FILE, shapes::table(add, &mut cache)?)?;
+    let newest = shapes::releases()?.pop().unwrap_or_default();
+    settle(
+        shapes::built_in::FILE,
+        shapes::built_in::table(&newest, &mut cache)?,
+    )
 }

@@ -43,7 +43,7 @@ enum Task {
         #[arg(long)]
         locked: bool,
     },
-    /// Regenerate the table of k8s-openapi's type shapes
+    /// Regenerate the tables of k8s-openapi's types and of the built-in kinds
     Shapes {
         /// Write nothing, and fail if the table is out of date
         #[arg(long)]

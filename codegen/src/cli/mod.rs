@@ -8,6 +8,7 @@ mod diff;
 mod fetch;
 mod generate;
 mod loopback;
+mod manifests;
 mod progress;
 mod terminal;
 mod update;
@@ -28,7 +29,7 @@ use self::terminal::note;
 Examples:
   crd2rs gen crds/ --crate my-crds --out my-crds
   crd2rs add kettles --url https://example.com/{version}/crds.yaml --version v1.2.0
-  crd2rs validate --crds crds/ manifests/
+  crd2rs validate --kubernetes 1.34 --crds crds/ manifests/
   crd2rs diff crds/ new-crds/
   source <(crd2rs completions bash)"
 )]
@@ -39,8 +40,8 @@ enum Command {
     Add(Box<add::Options>),
     /// Replace a source's copy with another version, and say what changes
     Update(update::Options),
-    /// Check manifests against CRDs as the API server would, without a cluster
-    Validate(validate::Options),
+    /// Check manifests as the API server would, without a cluster
+    Validate(Box<validate::Options>),
     /// Say what an upgrade of CRDs does to objects and to Rust code
     Diff(diff::Options),
     /// Print a shell's completion script
@@ -56,7 +57,7 @@ pub fn main() -> ExitCode {
         Command::Gen(options) => generate::run(*options),
         Command::Add(options) => add::run(*options),
         Command::Update(options) => update::run(options),
-        Command::Validate(options) => validate::run(options),
+        Command::Validate(options) => validate::run(*options),
         Command::Diff(options) => diff::run(options),
         Command::Completions { shell } => Ok(completions::run(shell, Command::command())),
     };

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::lock::LockFile;
-use super::{Given, PackageSettings, Runtime, Selection, Settings, Source, TypeRule};
+use super::{Given, PackageSettings, Runtime, Selection, Settings, Source, TypeRule, Validation};
 use crate::Error;
 use crate::text::Text;
 
@@ -45,6 +45,7 @@ struct Config {
     #[serde(rename = "type")]
     rules: Vec<Spanned<TypeRule>>,
     terraform: Terraform,
+    validate: Validate,
     package: toml::Table,
     dependencies: toml::Table,
     dev_dependencies: toml::Table,
@@ -58,6 +59,20 @@ struct Config {
 #[serde(default, deny_unknown_fields)]
 struct Terraform {
     strict: bool,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Validate {
+    crds: Vec<PathBuf>,
+    kubernetes: Option<Spanned<String>>,
+    from_cluster: bool,
+    strict: bool,
+    old: Vec<PathBuf>,
+    exclude: Vec<Spanned<String>>,
+    skip: Vec<String>,
+    placeholders: bool,
+    format: Option<Spanned<String>>,
 }
 
 pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
@@ -121,6 +136,17 @@ pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
         kubernetes: config.kubernetes.map(one),
         oldest_kubernetes: config.oldest_kubernetes.map(one),
         terraform_strict: config.terraform.strict,
+        validate: Validation {
+            crds: config.validate.crds.into_iter().map(input).collect(),
+            kubernetes: config.validate.kubernetes.map(one),
+            from_cluster: config.validate.from_cluster,
+            strict: config.validate.strict,
+            old: config.validate.old.into_iter().map(input).collect(),
+            exclude: all(config.validate.exclude).collect(),
+            skip: config.validate.skip,
+            placeholders: config.validate.placeholders,
+            format: config.validate.format.map(one),
+        },
         rules: rules.collect(),
         package: PackageSettings {
             package: config.package,

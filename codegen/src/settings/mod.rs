@@ -13,6 +13,7 @@ mod rule;
 mod run;
 mod selection;
 mod source;
+mod validation;
 
 pub(crate) use exclusions::Exclusions;
 pub use face::Face;
@@ -24,3 +25,4 @@ pub use rule::TypeRule;
 pub(crate) use run::{Runtime, Settings};
 pub(crate) use selection::Selection;
 pub(crate) use source::Source;
+pub(crate) use validation::Validation;

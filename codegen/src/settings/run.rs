@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::lock::LockFile;
-use super::{Face, Given, PackageSettings, Selection, Source, TypeRule};
+use super::{Face, Given, PackageSettings, Selection, Source, TypeRule, Validation};
 use crate::text::Text;
 
 #[derive(Clone, Debug)]
@@ -35,6 +35,8 @@ pub(crate) struct Settings {
     pub conversions: bool,
     pub int32: bool,
     pub terraform_strict: bool,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub validate: Validation,
 }
 
 impl Default for Settings {
@@ -64,6 +66,7 @@ impl Default for Settings {
             conversions: true,
             int32: false,
             terraform_strict: false,
+            validate: Validation::default(),
         }
     }
 }

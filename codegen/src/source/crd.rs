@@ -188,6 +188,17 @@ impl Crd {
         json!(self.borrowed_definition())
     }
 
+    /// The same, without a copy.
+    #[cfg(feature = "cli")]
+    pub fn into_definition(mut self) -> Value {
+        self.head["spec"]["versions"] = self
+            .versions
+            .into_iter()
+            .map(|version| version.entry)
+            .collect();
+        self.head
+    }
+
     /// The same, for writing it out.
     pub fn borrowed_definition(&self) -> impl serde::Serialize {
         let versions = self.versions.iter().map(|version| &version.entry);

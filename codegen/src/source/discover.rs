@@ -16,7 +16,7 @@ pub(crate) struct File {
 }
 
 impl File {
-    pub(super) fn is_named(&self) -> bool {
+    pub fn is_named(&self) -> bool {
         self.depth == 0
     }
 

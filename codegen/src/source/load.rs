@@ -62,6 +62,20 @@ pub(crate) fn crds(
     Ok(crds)
 }
 
+/// The kinds that one manifest defines.
+#[cfg(feature = "cli")]
+pub(crate) fn defined_by(document: Document, report: &mut Report) -> Vec<Crd> {
+    let mut contents = Contents::default();
+    contents.add(document, None, &Selection::default());
+    report.absorb(contents.report);
+    report.absorb(contents.indirect.report);
+    contents
+        .crds
+        .into_iter()
+        .chain(contents.indirect.crds)
+        .collect()
+}
+
 /// What one file gives.
 #[derive(Default)]
 struct Contents {

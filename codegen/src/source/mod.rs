@@ -25,4 +25,7 @@ pub(crate) use crd::{Crd, Provenance, Version};
 pub(crate) use load::crds;
 pub(crate) use origin::Origin;
 #[cfg(feature = "cli")]
-pub(crate) use {openapi::published_crd_name, syntax::Dialect};
+pub(crate) use {
+    load::defined_by, oddities::is_repeated_key, openapi::published_crd_name,
+    skipping::KUSTOMIZATIONS, syntax::Dialect,
+};

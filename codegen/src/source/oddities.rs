@@ -6,6 +6,13 @@ use super::origin::Origin;
 use super::syntax::{Oddity, Remark};
 use crate::report::Report;
 
+const REPEATED: &str = "this key is also on line";
+
+#[cfg(feature = "cli")]
+pub(crate) fn is_repeated_key(warning: &crate::Diagnostic) -> bool {
+    warning.message.starts_with(REPEATED)
+}
+
 /// `remarks` are those inside the object at `origin`.
 pub(super) fn report(remarks: &[&Remark], origin: &Origin) -> Report {
     let mut report = Report::default();
@@ -34,9 +41,7 @@ pub(super) fn report(remarks: &[&Remark], origin: &Origin) -> Report {
     for Remark { path, line, oddity } in remarks {
         let message = match oddity {
             Oddity::Repeated { earlier_line } => {
-                format!(
-                    "this key is also on line {earlier_line}; only the value on line {line} counts"
-                )
+                format!("{REPEATED} {earlier_line}; only the value on line {line} counts")
             }
             Oddity::Respelt { written } => {
                 let key = path.fields().next_back().unwrap_or_default();

@@ -9,7 +9,8 @@ use super::discover::File;
 use super::document::Document;
 use crate::report::Report;
 
-const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+pub(crate) const KUSTOMIZATIONS: [&str; 3] =
+    ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /// Whether nothing is lost if the text cannot be read.
 pub(super) fn is_template_without_crd(text: &str) -> bool {

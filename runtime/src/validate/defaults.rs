@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::node::Node;
+use super::report::Report;
 use super::unknown;
 
 pub(super) fn apply(node: &Node, value: &mut Value) {
@@ -71,7 +72,7 @@ pub(super) fn apply_stored(node: &Node, stored: &Node, value: &mut Value) {
                     let mut value = default.clone();
                     apply(stored, &mut value);
                     if let Some(child) = child {
-                        unknown::prune_field(child, name, &mut value);
+                        unknown::prune_field(child, name, &mut value, &mut Report::trial());
                     }
                     fields.insert(name.clone(), value);
                 }

@@ -95,6 +95,13 @@ pub(super) fn check_string(node: &Node, text: &str, place: &Place, report: &mut 
 
 /// For a value that is written as an integer, the server truncates each limit to an integer too.
 pub(super) fn check_number(node: &Node, number: &Number, place: &Place, report: &mut Report) {
+    if node.width.is_some_and(|width| !width.holds(float(number))) {
+        report.error(
+            place,
+            Reason::Invalid,
+            format_args!("{number} does not fit in 32 bits"),
+        );
+    }
     for (bound, outside, inclusive, exclusive) in [
         (node.minimum, Ordering::Less, "at least", "greater than"),
         (node.maximum, Ordering::Greater, "at most", "less than"),

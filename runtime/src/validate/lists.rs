@@ -6,9 +6,9 @@ use std::hash::Hash;
 use crd2rs_schema::{ListType, Place};
 use serde_json::{Map, Value};
 
-use super::Reason;
 use super::node::Node;
 use super::report::{Report, excerpt};
+use super::{Reason, placeholder};
 
 pub(super) type ItemKey<'a> = Vec<Option<&'a Value>>;
 
@@ -32,7 +32,7 @@ pub(super) fn check(node: &Node, value: &Value, place: &Place, report: &mut Repo
         ListType::Map(names) => {
             if let Some(index) = items
                 .iter()
-                .position(|item| !item.is_object() && !item.is_null())
+                .position(|item| !item.is_object() && !item.is_null() && !placeholder::is_one(item))
             {
                 let message = "must be an object, because the list is keyed by its items' fields";
                 return report.error(&Place::Index(place, index), Reason::Invalid, message);
@@ -56,7 +56,10 @@ fn repeats<'a, K: Eq + Hash>(
         return Vec::new();
     }
     let mut firsts = HashMap::with_capacity(items.len());
-    let items = items.iter().enumerate();
+    let items = items
+        .iter()
+        .enumerate()
+        .filter(|(_, item)| !placeholder::is_one(item));
     items
         .map(|(index, item)| (index, *firsts.entry(key(item)).or_insert(index)))
         .filter(|(index, first)| index != first)

@@ -22,11 +22,14 @@
 //! ```
 
 mod allowed;
+#[cfg(feature = "built-in")]
+mod built_in;
 mod cel;
 mod defaults;
 mod error;
 mod formats;
 mod keywords;
+mod kubernetes;
 mod lists;
 mod metadata;
 mod misspelt;
@@ -34,16 +37,22 @@ mod node;
 mod numbers;
 mod path;
 mod pattern;
+mod placeholder;
 mod ratchet;
 mod report;
+mod request;
 mod scale;
 mod unknown;
 mod validator;
 mod values;
 mod violation;
 
+#[cfg(feature = "built-in")]
+pub use built_in::BuiltInKind;
 pub use error::Error;
+pub use kubernetes::Kubernetes;
 pub use path::{Path, Step};
+pub use request::Request;
 pub use validator::Validator;
 pub use violation::{Invalid, Reason, Violation, Warnings};
 

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use crd2rs_schema::{Additional, Bound, ListType, Malformed, Place, Schema, Size, Type};
 use serde_json::Value;
 
-use super::Error;
 use super::allowed::Allowed;
-use super::formats::Format;
+use super::formats::{Format, Width};
 use super::numbers;
 use super::pattern::Pattern;
+use super::{Error, Kubernetes};
 
 /// Every walk recurses along the schema, so this bounds the stack.
 const MAX_DEPTH: usize = 200;
@@ -25,6 +25,7 @@ pub(super) struct Node {
     default_bytes: u64,
     pub(super) allowed: Option<Box<Allowed>>,
     pub(super) format: Option<&'static Format>,
+    pub(super) width: Option<Width>,
     pub(super) pattern: Option<Box<Pattern>>,
     pub(super) length: Size,
     pub(super) minimum: Option<Bound>,
@@ -58,8 +59,12 @@ pub(super) struct Node {
 }
 
 impl Node {
-    pub(super) fn new(schema: Schema, place: &Place) -> Result<Box<Self>, Error> {
-        Self::nested(schema, place, 0)
+    pub(super) fn new(
+        schema: Schema,
+        place: &Place,
+        kubernetes: Kubernetes,
+    ) -> Result<Box<Self>, Error> {
+        Self::nested(schema, place, kubernetes, 0)
     }
 
     /// The schema of an object's field or a map's entry.
@@ -103,7 +108,12 @@ impl Node {
         self.has_defaults |= child.has_defaults;
     }
 
-    fn nested(schema: Schema, place: &Place, depth: usize) -> Result<Box<Self>, Error> {
+    fn nested(
+        schema: Schema,
+        place: &Place,
+        kubernetes: Kubernetes,
+        depth: usize,
+    ) -> Result<Box<Self>, Error> {
         if depth > MAX_DEPTH {
             return Err(Error::new(
                 "schema",
@@ -114,7 +124,8 @@ impl Node {
             let place = keyword.map_or(*place, |keyword| Place::Field(place, keyword));
             Error::new(place.path(), format!("must be {expected}"))
         })?;
-        let child = |schema: Schema, place: &Place| Self::nested(schema, place, depth + 1);
+        let child =
+            |schema: Schema, place: &Place| Self::nested(schema, place, kubernetes, depth + 1);
         let under = |keyword, schema: Schema| child(schema, &Place::Field(place, keyword));
         let branches = |keyword, schemas: &mut dyn Iterator<Item = Schema>| {
             let list = Place::Field(place, keyword);
@@ -125,7 +136,7 @@ impl Node {
                 .collect::<Result<_, Error>>()
         };
 
-        let mut node = Self::childless(schema);
+        let mut node = Self::childless(schema, kubernetes);
         for (name, schema) in schema.properties() {
             let property = child(
                 schema,
@@ -169,14 +180,15 @@ impl Node {
         Ok(node)
     }
 
-    fn childless(schema: Schema) -> Box<Self> {
+    fn childless(schema: Schema, kubernetes: Kubernetes) -> Box<Self> {
         Box::new(Self {
             ty: schema.ty(),
             nullable: schema.is_nullable(),
             takes_empty: schema.takes_empty(),
             default: schema.default().map(numbers::as_stored),
             allowed: Allowed::new(schema.allowed()),
-            format: schema.format().and_then(Format::named),
+            format: Format::of(schema, kubernetes),
+            width: Width::of(schema, kubernetes),
             pattern: schema.pattern().map(Pattern::new).map(Box::new),
             length: schema.length(),
             minimum: schema.minimum(),

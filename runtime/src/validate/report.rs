@@ -19,6 +19,8 @@ const ERROR_WEIGHT: usize = 200;
 pub(super) struct Report {
     pub(super) errors: Vec<Violation>,
     pub(super) warnings: Vec<Violation>,
+    /// Whether a value passed only because it is a placeholder.
+    pub(super) has_guessed: bool,
     /// A trial counts errors without describing them: valid objects fail most `oneOf` branches.
     is_trial: bool,
     undescribed: usize,

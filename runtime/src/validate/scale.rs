@@ -4,7 +4,7 @@ use crd2rs_schema::FieldPath;
 use serde_json::Value;
 
 use super::report::{Report, excerpt, type_of};
-use super::{Path, Reason};
+use super::{Path, Reason, placeholder};
 
 pub(super) struct Scale {
     replicas: Vec<Path>,
@@ -61,7 +61,7 @@ fn check_field(
                 Some(field) => field,
                 None => return,
             },
-            Value::Null => return,
+            _ if value.is_null() || placeholder::is_one(value) => return,
             _ => {
                 let message = format_args!(
                     "cannot be read for scaling, because it is inside {}",
@@ -71,7 +71,7 @@ fn check_field(
             }
         };
     }
-    if !fits(value) {
+    if !fits(value) && !placeholder::is_one(value) {
         let message = format_args!("must be {expected} for scaling, not {}", excerpt(value));
         report.error_at(|| path.clone(), Reason::Invalid, message);
     }

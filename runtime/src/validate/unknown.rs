@@ -14,11 +14,11 @@ pub(super) fn prune_root(root: &Node, object: &mut Value, keeps_all: bool, repor
     Pruner { keeps_all, report }.value(root, object, &Place::Root);
 }
 
-/// Removes unknown fields without a word.
-pub(super) fn prune_field(node: &Node, name: &str, value: &mut Value) {
+/// The same for one field of an object.
+pub(super) fn prune_field(node: &Node, name: &str, value: &mut Value, report: &mut Report) {
     let mut pruner = Pruner {
         keeps_all: false,
-        report: &mut Report::trial(),
+        report,
     };
     pruner.value(node, value, &Place::Field(&Place::Root, name));
 }

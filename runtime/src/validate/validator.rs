@@ -9,13 +9,14 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::cel::Rules;
+use super::metadata::NameRule;
 use super::node::Node;
 use super::ratchet::Previous;
 use super::report::{Report, excerpt, type_of};
 use super::scale::Scale;
 use super::{
-    Error, Invalid, Path, Reason, Violation, Warnings, defaults, lists, metadata, numbers, unknown,
-    values,
+    Error, Invalid, Kubernetes, Path, Reason, Request, Violation, Warnings, defaults, lists,
+    metadata, unknown, values,
 };
 
 /// The most that the API server takes in one request, and so more than it can store.
@@ -28,7 +29,7 @@ pub struct Validator {
     api_version: String,
     kind: String,
     is_namespaced: bool,
-    is_built_in: bool,
+    name_rule: NameRule,
     keeps_unknown_fields: bool,
     has_status_subresource: bool,
     scale: Scale,
@@ -48,6 +49,19 @@ impl Validator {
     ///
     /// If the CRD has no such version, lacks its group or kind, or has a malformed schema.
     pub fn new(crd: &Value, version: &str) -> Result<Self, Error> {
+        Self::for_kubernetes(crd, version, Kubernetes::default())
+    }
+
+    /// The same, with the formats and CEL libraries of another version of Kubernetes than 1.34.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn for_kubernetes(
+        crd: &Value,
+        version: &str,
+        kubernetes: Kubernetes,
+    ) -> Result<Self, Error> {
         let spec = &crd["spec"];
         let missing = |place| Error::new(place, "is missing, or is not a string");
         let group = spec["group"]
@@ -67,21 +81,28 @@ impl Validator {
             .ok_or_else(|| Error::new("spec.versions", format!("has no version {version:?}")))?;
 
         let schema = &entry["schema"]["openAPIV3Schema"];
-        let root = version_root(index, entry)?;
+        let root = version_root(index, entry, kubernetes)?;
         let storage_root = versions
             .find(|(_, entry)| entry["storage"] == true)
             .filter(|(other, _)| *other != index && spec["conversion"]["strategy"] != "Webhook")
-            .map(|(index, entry)| version_root(index, entry))
+            .map(|(index, entry)| version_root(index, entry, kubernetes))
             .transpose()?;
         Ok(Self {
             api_version: api_version(group, version),
             kind: kind.to_owned(),
             is_namespaced: spec["scope"] != "Cluster",
-            is_built_in: crd[keyword::BUILT_IN] == true,
+            // Each built-in kind has a rule that is not published: a ClusterRole may be `system:admin`.
+            name_rule: if crd[keyword::BUILT_IN] == true {
+                NameRule::PATH_SEGMENT
+            } else {
+                NameRule::SUBDOMAIN
+            },
             keeps_unknown_fields: schema.is_null() || spec["preserveUnknownFields"] == true,
             has_status_subresource: entry["subresources"]["status"].is_object(),
             scale: Scale::new(&entry["subresources"]["scale"]),
-            rules: root.has_rules.then(|| Rules::new(Schema::new(schema))),
+            rules: root
+                .has_rules
+                .then(|| Rules::new(Schema::new(schema), kubernetes)),
             root,
             storage_root,
             fault: None,
@@ -93,7 +114,7 @@ impl Validator {
             api_version: String::new(),
             kind: String::new(),
             is_namespaced: false,
-            is_built_in: false,
+            name_rule: NameRule::SUBDOMAIN,
             keeps_unknown_fields: true,
             has_status_subresource: false,
             scale: Scale::new(&Value::Null),
@@ -110,7 +131,7 @@ impl Validator {
     ///
     /// With every reason for which the server would refuse the object.
     pub fn validate(&self, object: &impl Serialize) -> Result<Warnings, Invalid> {
-        self.check(to_object(object, "the object")?, None)
+        self.answer(Request::new(to_object(object, "the object")?))
     }
 
     /// Answers as the API server does when `object` replaces `old`: transition rules apply, the
@@ -124,10 +145,22 @@ impl Validator {
         object: &impl Serialize,
         old: &impl Serialize,
     ) -> Result<Warnings, Invalid> {
-        let mut old = to_object(old, "the old object")?;
-        self.check_defaults(&old)?;
-        self.decode(&mut old, &mut Report::trial());
-        self.check(to_object(object, "the object")?, Some(&old))
+        let old = to_object(old, "the old object")?;
+        self.answer(Request::new(to_object(object, "the object")?).replacing(old))
+    }
+
+    /// Answers a create or an update, whose objects need no copying and may hold placeholders.
+    ///
+    /// # Errors
+    ///
+    /// With every reason for which the server would refuse it.
+    pub fn answer(&self, request: Request) -> Result<Warnings, Invalid> {
+        let (object, mut old) = request.read();
+        if let Some(old) = &mut old {
+            self.check_defaults(old)?;
+            self.decode(old, &mut Report::trial());
+        }
+        self.check(object, old.as_ref())
     }
 
     /// Drops nulls from fields that are not nullable, and fills in the schema's defaults.
@@ -198,7 +231,7 @@ impl Validator {
             &object,
             old,
             self.is_namespaced,
-            self.is_built_in,
+            self.name_rule,
             &mut report,
         );
         let previous = old.map(|old| Previous::new(&self.root, old));
@@ -259,7 +292,6 @@ impl Validator {
 
     /// What the server does to an object before it validates.
     fn decode(&self, object: &mut Value, report: &mut Report) {
-        numbers::as_read(object);
         unknown::prune_root(&self.root, object, self.keeps_unknown_fields, report);
         defaults::apply(&self.root, object);
         metadata::generate_name(object);
@@ -286,11 +318,15 @@ impl fmt::Debug for Validator {
     }
 }
 
-fn version_root(index: usize, version: &Value) -> Result<Box<Node>, Error> {
+fn version_root(index: usize, version: &Value, kubernetes: Kubernetes) -> Result<Box<Node>, Error> {
     let place = format!("spec.versions[{index}].schema.openAPIV3Schema");
     match &version["schema"]["openAPIV3Schema"] {
         Value::Null => Ok(Box::default()),
-        schema => Node::new(Schema::new(schema), &Place::Field(&Place::Root, &place)),
+        schema => Node::new(
+            Schema::new(schema),
+            &Place::Field(&Place::Root, &place),
+            kubernetes,
+        ),
     }
 }
 

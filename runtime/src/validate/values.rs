@@ -6,10 +6,10 @@ use crd2rs_schema::Place;
 use serde_json::Value;
 
 use super::Reason;
-use super::keywords;
 use super::node::Node;
 use super::ratchet::Previous;
 use super::report::Report;
+use super::{keywords, placeholder};
 
 /// Returns the server's measure of how much of the schema applied. Where no alternative fits, it
 /// picks the one whose errors are shown.
@@ -35,6 +35,10 @@ fn check_as_new(
     place: &Place,
     report: &mut Report,
 ) -> usize {
+    if placeholder::is_one(value) {
+        report.has_guessed = true;
+        return 1;
+    }
     if node.takes_empty && value == "" {
         return 1;
     }
@@ -93,7 +97,7 @@ struct Branches<'a> {
 
 struct Trial {
     fits: bool,
-    /// False if the branch has a pattern that could not be used.
+    /// False if the branch met a placeholder, or has a pattern that could not be used.
     is_certain: bool,
     score: usize,
 }
@@ -174,7 +178,8 @@ impl Branches<'_> {
     fn attempt(&self, branch: &Node, report: &mut Report) -> Trial {
         let mut trial = Report::trial();
         let score = self.enter(branch, &mut trial);
-        let is_certain = trial.warnings.is_empty();
+        let is_certain = trial.warnings.is_empty() && !trial.has_guessed;
+        report.has_guessed |= trial.has_guessed;
         report.warnings.append(&mut trial.warnings);
         Trial {
             fits: trial.error_count() == 0,

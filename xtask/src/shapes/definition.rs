@@ -1,6 +1,8 @@
 //! Reads the one type that a file of k8s-openapi defines.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use syn::punctuated::Punctuated;
@@ -13,9 +15,29 @@ pub struct Definition {
     /// The columns that follow its path.
     pub form: String,
     pub fields: Vec<String>,
+    /// For a kind that is served by itself, such as `NamespaceResourceScope`.
+    pub scope: Option<String>,
 }
 
-pub fn read(text: &str) -> Result<Option<Definition>> {
+/// Definitions by their text, since most files are the same in several versions.
+#[derive(Default)]
+pub struct Cache(BTreeMap<String, Option<Definition>>);
+
+impl Cache {
+    pub fn read(&mut self, file: &Path) -> Result<Option<&Definition>> {
+        Ok(Option::as_ref(
+            match self.0.entry(fs_err::read_to_string(file)?) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let found = read(new.key());
+                    new.insert(found.with_context(|| file.display().to_string())?)
+                }
+            },
+        ))
+    }
+}
+
+fn read(text: &str) -> Result<Option<Definition>> {
     let file = syn::parse_file(text)?;
     let found = file.items.iter().find_map(|item| match item {
         Item::Struct(item) if item.generics.params.is_empty() => {
@@ -51,6 +73,7 @@ pub fn read(text: &str) -> Result<Option<Definition>> {
         fields: named
             .map(|field| row(field, &impls))
             .collect::<Result<_>>()?,
+        scope: impls.scope.filter(|_| impls.has_path),
     }))
 }
 
@@ -59,6 +82,8 @@ pub fn read(text: &str) -> Result<Option<Definition>> {
 struct Impls {
     has_default: bool,
     api_version: Option<String>,
+    scope: Option<String>,
+    has_path: bool,
     /// By the field's Rust name.
     wire_names: BTreeMap<String, String>,
 }
@@ -72,6 +97,14 @@ impl Visit<'_> for Impls {
     fn visit_impl_item_const(&mut self, item: &syn::ImplItemConst) {
         if item.ident == "API_VERSION" {
             self.api_version = text(&item.expr);
+        }
+        self.has_path |= item.ident == "URL_PATH_SEGMENT"
+            && text(&item.expr).is_some_and(|path| !path.is_empty());
+    }
+
+    fn visit_impl_item_type(&mut self, item: &syn::ImplItemType) {
+        if item.ident == "Scope" {
+            self.scope = Some(outer(&item.ty).0);
         }
     }
 

@@ -1,20 +1,22 @@
-//! Derives the generator's table of k8s-openapi types from that crate's source.
+//! Derives the tables of Kubernetes' types from k8s-openapi's source: here the generator's, and in
+//! `built_in` the validator's.
 //!
 //! The source holds every supported Kubernetes version, while a build can link only one.
 //! `codegen/src/target/table.rs` describes the format.
 
+pub mod built_in;
 mod definition;
 mod source;
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use self::definition::Definition;
+pub use self::definition::Cache;
+use self::source::minor_versions;
 use crate::workspace;
 
 pub const FILE: &str = "codegen/src/target/shapes.tsv";
@@ -53,23 +55,21 @@ pub fn releases() -> Result<Vec<String>> {
 }
 
 /// The text of `shapes.tsv`, with the releases that it has and those in `more`.
-pub fn table(more: &[String]) -> Result<String> {
+pub fn table(more: &[String], cache: &mut Cache) -> Result<String> {
     let mut releases = [releases()?, more.to_vec()].concat();
     releases.sort_by_key(|release| Vec::from_iter(release.split('.').flat_map(str::parse::<u32>)));
     releases.dedup();
-    // Most files are the same in several versions.
-    let mut by_text = BTreeMap::new();
     let mut table = String::new();
     for release in releases {
         let source = source::fetch(&release).with_context(|| format!("k8s-openapi {release}"))?;
         let (times, schemars) = (source.times, source.schemars);
         writeln!(table, "{HEADING}{release}\t{times}\t{schemars}")?;
-        table += &rows(&source.folder, &mut by_text)?;
+        table += &rows(&source.folder, cache)?;
     }
     Ok(table)
 }
 
-fn rows(source: &Path, by_text: &mut BTreeMap<String, Option<Definition>>) -> Result<String> {
+fn rows(source: &Path, cache: &mut Cache) -> Result<String> {
     let mut types: BTreeMap<String, (Rows, Rows)> = BTreeMap::new();
     for minor in minor_versions(source)? {
         let mut modules: Vec<_> = MODULES.iter().map(|module| (*module).to_owned()).collect();
@@ -77,15 +77,9 @@ fn rows(source: &Path, by_text: &mut BTreeMap<String, Option<Definition>>) -> Re
         while let Some(module) = modules.get(done).cloned() {
             done += 1;
             for entry in fs::read_dir(source.join(format!("v1_{minor}/{module}")))? {
-                let file = entry?.path();
-                let found = match by_text.entry(fs::read_to_string(&file)?) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => {
-                        let found = definition::read(new.key());
-                        new.insert(found.with_context(|| file.display().to_string())?)
-                    }
+                let Some(found) = cache.read(&entry?.path())? else {
+                    continue;
                 };
-                let Some(found) = found else { continue };
                 let path = format!("{}::{}", module.replace('/', "::"), found.name);
                 let (head, body) = types.entry(path.clone()).or_default();
                 head.entry(format!("{path}\t{}", found.form))
@@ -121,15 +115,4 @@ fn rows(source: &Path, by_text: &mut BTreeMap<String, Option<Definition>>) -> Re
 fn module_of_type(field_row: &str) -> Option<String> {
     let path = field_row.rsplit(['\t', ']', '}']).next()?;
     Some(path.rsplit_once("::")?.0.replace("::", "/"))
-}
-
-fn minor_versions(source: &Path) -> Result<Vec<u32>> {
-    let mut minors = Vec::new();
-    for entry in fs::read_dir(source)? {
-        if let Some(minor) = entry?.file_name().to_string_lossy().strip_prefix("v1_") {
-            minors.push(minor.parse()?);
-        }
-    }
-    minors.sort_unstable();
-    Ok(minors)
 }

@@ -48,3 +48,14 @@ pub fn fetch(release: &str) -> Result<Source> {
 fn named<'a>(list: &'a Value, name: &str) -> Option<&'a Value> {
     list.as_array()?.iter().find(|item| item["name"] == name)
 }
+
+pub fn minor_versions(source: &Path) -> Result<Vec<u32>> {
+    let mut minors = Vec::new();
+    for entry in fs_err::read_dir(source)? {
+        if let Some(minor) = entry?.file_name().to_string_lossy().strip_prefix("v1_") {
+            minors.push(minor.parse()?);
+        }
+    }
+    minors.sort_unstable();
+    Ok(minors)
+}

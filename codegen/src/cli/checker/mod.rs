@@ -1,142 +1,147 @@
-//! Validates manifests against CRDs, with no cluster and no compiling.
+//! Validates manifests, with no cluster and no compiling.
 
-mod kinds;
+mod definitions;
+mod identity;
+mod old;
+mod schemas;
+mod secrets;
+mod unknowns;
+mod verdict;
 
-use std::path::PathBuf;
+use crd2rs_runtime::validate::Request;
+use serde_json::Value;
 
-use crd2rs_runtime::validate::{self, Violation};
+use self::identity::KindName;
+pub(super) use self::old::Old;
+use self::schemas::Schema;
+pub(super) use self::schemas::Schemas;
+use self::secrets::Secrets;
+pub(super) use self::verdict::{Problem, Reason, Verdict};
+use crate::source::Origin;
+use crate::source::document::Document;
 
-use self::kinds::Kinds;
-use crate::report::Report;
-use crate::settings::{Exclusions, Selection};
-use crate::source::document::{self, Document};
-use crate::source::{self, Crd, Dialect, Origin, discover};
-use crate::text::Text;
-use crate::{Diagnostic, Error};
-
-/// How much of a name is repeated beside each problem. No valid name is longer.
-const TITLE_PART: usize = 253;
-
-/// What the API server would say to one document.
-pub(super) struct Verdict {
-    pub file: String,
-    /// Its place among the file's objects, from 0.
-    pub index: usize,
-    /// Its kind and name.
-    pub title: String,
-    /// Why it was not checked.
-    pub skipped: Option<Diagnostic>,
-    pub errors: Vec<Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
+#[derive(Default)]
+pub(super) struct Checker<'a> {
+    pub schemas: Schemas<'a>,
+    pub old: Old,
+    pub skipped_kinds: Vec<String>,
+    pub is_strict: bool,
+    pub has_placeholders: bool,
 }
 
-pub(super) struct Checker {
-    kinds: Kinds,
-}
-
-impl Checker {
-    /// It comes with the CRDs' own warnings.
-    pub fn new(
-        crds: &[PathBuf],
-        exclusions: &Exclusions,
-    ) -> Result<(Self, Vec<Diagnostic>), Error> {
-        let mut report = Report::default();
-        let crds = source::crds(crds, &[], &Selection::default(), exclusions, &mut report)?;
-        report.warnings.sort();
-        report.warnings.dedup();
-        Ok((Self::of(crds), report.warnings))
-    }
-
-    pub fn of(crds: Vec<Crd>) -> Self {
-        Self {
-            kinds: Kinds::new(crds),
+impl Checker<'_> {
+    pub fn has_schema(&self, Document { value, origin, .. }: &Document) -> bool {
+        match KindName::of(value, origin).and_then(|name| self.schemas.find(name, origin)) {
+            Ok(_) => true,
+            Err(problem) => problem.reason == Reason::BuiltInKind,
         }
     }
 
-    pub fn verdict(&mut self, index: usize, document: Document) -> Verdict {
-        let Document {
-            value,
-            origin,
-            oddities: Report { errors, warnings },
-        } = document;
-        let title = [&value["kind"], &value["metadata"]["name"]].into_iter();
-        let title = title.filter_map(|part| Some(format!("{:.TITLE_PART$}", part.as_str()?)));
-        let mut verdict = Verdict {
-            file: origin.file(),
-            index,
-            title: title.collect::<Vec<_>>().join(" "),
-            skipped: None,
-            errors,
-            warnings,
-        };
-        if !verdict.errors.is_empty() {
+    pub fn verdict(&self, index: usize, mut document: Document) -> Verdict {
+        let mut verdict = Verdict::new(index, &mut document, self.is_strict);
+        let Document { value, origin, .. } = document;
+        // Two objects that ran together are neither of them.
+        if verdict
+            .errors
+            .iter()
+            .any(|error| error.reason == Reason::MisleadingYaml)
+        {
             return verdict;
         }
-        match self.kinds.find(&value, &origin) {
-            Ok(Some(served)) => {
-                let deprecation = served.deprecation.iter();
-                let at = |text| origin.keys(&["apiVersion"]).diagnostic(text);
-                verdict.warnings.extend(deprecation.map(at));
-                let outcome = served.validator.validate(&value);
-                let (errors, warnings) = match &outcome {
-                    Ok(warnings) => (&[][..], &warnings[..]),
-                    Err(invalid) => (invalid.errors(), invalid.warnings()),
-                };
-                let diagnostic = |violation| diagnostic(&origin, violation);
-                verdict.errors.extend(errors.iter().map(diagnostic));
-                verdict.warnings.extend(warnings.iter().map(diagnostic));
+        let Err(mut problem) = self.check(value, &origin, &mut verdict) else {
+            return verdict;
+        };
+        let is_skipped = match problem.reason {
+            Reason::UnknownKind => !self.is_strict,
+            Reason::LeftOut => {
+                verdict.errors.clear();
+                verdict.warnings.clear();
+                true
             }
-            Ok(None) => {
-                let [kind, api_version] =
-                    ["kind", "apiVersion"].map(|key| value[key].as_str().unwrap_or_default());
-                verdict.skipped = Some(origin.diagnostic(format!(
-                    "skipped: there is no CRD for {kind} of {api_version}"
-                )));
-            }
-            Err(error) => verdict.errors.push(error),
+            reason => reason == Reason::BuiltInKind || reason == Reason::NOT_CHECKED,
+        };
+        if !is_skipped {
+            verdict.errors.push(problem);
+        } else if verdict.is_valid() {
+            problem.diagnostic.message.insert_str(0, "skipped: ");
+            verdict.skipped = Some(problem);
         }
         verdict
     }
-}
 
-/// Each document with its index in its file, in input order, and an error for each file that has none.
-pub(super) fn each_document(
-    manifests: &[PathBuf],
-    exclusions: &Exclusions,
-    mut each: impl FnMut(Result<(usize, Document), Diagnostic>),
-) {
-    let mut report = Report::default();
-    let files = discover::files(manifests, exclusions, &mut report);
-    let mut is_empty = report.errors.is_empty();
-    report.errors.into_iter().map(Err).for_each(&mut each);
-    for file in files {
-        let documents =
-            Text::read(&file.path).and_then(|text| document::split(text, Dialect::Kubectl));
-        is_empty &= documents.as_ref().is_ok_and(Vec::is_empty);
-        match documents {
-            Ok(documents) => {
-                (documents.into_iter().enumerate()).for_each(|document| each(Ok(document)))
-            }
-            Err(error) => each(Err(error)),
+    /// Fails with the reason why the object has no schema.
+    fn check(
+        &self,
+        mut object: Value,
+        origin: &Origin,
+        verdict: &mut Verdict,
+    ) -> Result<(), Problem> {
+        let is_unknown = match self.has_placeholders {
+            true => unknowns::is_encrypted_or_placeholder,
+            false => unknowns::is_encrypted,
+        };
+        let name = KindName::of(&object, origin)?;
+        if let Some(named) = self.skipped_kinds.iter().find(|kind| name.is_called(kind)) {
+            return Err(
+                Reason::LeftOut.of(origin.diagnostic(format!("the kind {named} is left out")))
+            );
         }
-    }
-    // A failed export or pipe must not look like a pass.
-    if is_empty {
-        each(Err(Diagnostic::new("the manifests hold no document")));
+        if is_unknown(name.api_version) || is_unknown(name.kind) {
+            verdict.title.clear();
+            return Err(Reason::NOT_CHECKED
+                .of(origin.diagnostic("its kind is encrypted or is a placeholder")));
+        }
+        let schemas = self.schemas.find(name, origin)?;
+        let old = self.old.replaced_by(name, &object, &verdict.file);
+        let mut old = old.and_then(|old| in_version(old, name, &schemas, origin, verdict));
+        let secrets = Secrets::of(&object);
+        for object in [&mut object].into_iter().chain(&mut old) {
+            unknowns::remove_sops_key(object);
+            let fields = object.as_object_mut().filter(|_| self.has_placeholders);
+            fields
+                .into_iter()
+                .flatten()
+                .for_each(|(_, field)| unknowns::hide_unknown_keys(field));
+        }
+        let request = old.into_iter().fold(
+            Request::new(object).with_placeholders(is_unknown),
+            Request::replacing,
+        );
+
+        let requests = std::iter::repeat_n(request, schemas.len());
+        let answers = schemas
+            .iter()
+            .zip(requests)
+            .map(|(schema, request)| (schema, schema.answer(request)));
+        if let Some((schema, answer)) = answers.min_by_key(|(_, answer)| answer.errors.len()) {
+            let deprecation =
+                |text| Reason::Deprecated.of(origin.keys(&["apiVersion"]).diagnostic(text));
+            verdict.warnings.extend(schema.deprecation.map(deprecation));
+            verdict.add(answer, |violation| {
+                secrets.hide(violation, Problem::new(violation, origin))
+            });
+        }
+        Ok(())
     }
 }
 
-fn diagnostic(origin: &Origin, violation: &Violation) -> Diagnostic {
-    let steps = violation.path().steps().iter();
-    let origin = steps.fold(origin.clone(), |origin, step| match step {
-        validate::Step::Key(key) => origin.keys(&[key]),
-        validate::Step::Index(index) => origin.index(*index),
-    });
-    let path = Some(violation.path().to_string()).filter(|path| !path.is_empty());
-    Diagnostic {
-        file: Some(origin.file()),
-        line: origin.line(),
-        path,
-        message: violation.message().to_owned(),
+/// The old object in the new one's version, unless only the server could convert it.
+fn in_version(
+    mut old: Value,
+    name: KindName,
+    schemas: &[Schema],
+    origin: &Origin,
+    verdict: &mut Verdict,
+) -> Option<Value> {
+    let version = std::mem::replace(&mut old["apiVersion"], name.api_version.into());
+    if version == name.api_version || schemas.iter().all(|schema| schema.needs_no_conversion) {
+        return Some(old);
     }
+    let message = format!(
+        "it is checked as a new object, because only the server can convert the old one from {version}"
+    );
+    verdict
+        .warnings
+        .push(Reason::NOT_CHECKED.of(origin.keys(&["apiVersion"]).diagnostic(message)));
+    None
 }

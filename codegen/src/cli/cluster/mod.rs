@@ -7,26 +7,45 @@ mod documents;
 
 use std::error::Error;
 
+use kube::Client;
+
 use self::describe::describe;
 pub(super) use self::documents::Fetched;
 
 /// Each name is a kind, a plural or a CRD's name, or a group. With none, it takes everything.
 pub(super) fn fetch(names: &[String], warn: &dyn Fn(String)) -> Result<Vec<Fetched>, String> {
+    connected(async |client| kinds(client, names, warn).await)
+}
+
+/// Everything, after the server's version, such as `v1.34.3`.
+pub(super) fn fetch_with_version(warn: &dyn Fn(String)) -> Result<(String, Vec<Fetched>), String> {
+    connected(async |client| {
+        let version = client.apiserver_version().await?.git_version;
+        Ok((version, kinds(client, &[], warn).await?))
+    })
+}
+
+async fn kinds(
+    client: &Client,
+    names: &[String],
+    warn: &dyn Fn(String),
+) -> Result<Vec<Fetched>, Box<dyn Error>> {
     let warn = &|warning| warn(format!("--from-cluster: {warning}"));
-    let fetch = || {
+    let resources = discover::resources(client, names, warn).await?;
+    documents::fetch(client, &resources, names.is_empty(), warn).await
+}
+
+fn connected<T>(ask: impl AsyncFnOnce(&Client) -> Result<T, Box<dyn Error>>) -> Result<T, String> {
+    let run = || {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
         runtime.block_on(async {
             let config = connect::config().await?;
             let url = config.cluster_url.clone();
-            let documents = async {
-                let client = connect::client(config)?;
-                let resources = discover::resources(&client, names, warn).await?;
-                documents::fetch(&client, &resources, names.is_empty(), warn).await
-            };
-            (documents.await).map_err(|error| format!("{url}: {}", describe(&*error)).into())
+            let answer = async { ask(&connect::client(config)?).await };
+            (answer.await).map_err(|error| format!("{url}: {}", describe(&*error)).into())
         })
     };
-    fetch().map_err(|error: Box<dyn Error>| format!("--from-cluster: {}", describe(&*error)))
+    run().map_err(|error: Box<dyn Error>| format!("--from-cluster: {}", describe(&*error)))
 }

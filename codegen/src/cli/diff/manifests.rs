@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use crate::Error;
-use crate::cli::checker::{self, Checker};
+use crate::cli::checker::{Checker, Schemas};
+use crate::cli::manifests::{Contents, Manifests};
 use crate::diff::{Finding, Level};
 use crate::settings::Exclusions;
 use crate::source::Crd;
+use crate::source::document::Document;
+use crate::{Diagnostic, Error};
 
 /// A finding for each error that only the new CRDs give.
 pub(super) fn refused(
@@ -20,46 +22,56 @@ pub(super) fn refused(
     if manifests.is_empty() {
         return Ok(findings);
     }
-    let [mut old, mut new] = [old, new].map(Checker::of);
-    checker::each_document(manifests, exclusions, |document| {
-        let (index, document) = match document {
-            Ok(document) => document,
-            Err(error) => return unreadable.push(error),
-        };
-        let [api_version, kind] = ["apiVersion", "kind"]
-            .map(|key| document.value[key].as_str().unwrap_or_default().to_owned());
-        let (group, version) = api_version.rsplit_once('/').unwrap_or(("", &api_version));
-        let gone = document.origin.keys(&["kind"]);
-        let (before, after) = (
-            old.verdict(index, document.clone()),
-            new.verdict(index, document),
-        );
-        let known: HashSet<_> = before
-            .errors
-            .iter()
-            .map(|error| (error.path(), error.message()))
-            .collect();
-        let gone = (before.skipped.is_none() && after.skipped.is_some())
-            .then(|| gone.diagnostic("the kind is gone"));
-        for error in after
-            .errors
-            .iter()
-            .chain(&gone)
-            .filter(|error| !known.contains(&(error.path(), error.message())))
-        {
-            let message = format!("{} would be refused: {}", after.title, error.message());
-            findings.push(Finding {
-                path: error.path().unwrap_or_default().to_owned(),
-                file: error.file().map(str::to_owned),
-                line: error.line(),
-                ..Finding::new(
-                    [group, &kind, version],
-                    Level::Breaking,
-                    "manifest-refused",
-                    message,
-                )
-            });
-        }
+    let [old, new] = [old, new].map(|crds| Checker {
+        schemas: Schemas::new(crds),
+        ..Checker::default()
     });
+    Manifests::find(manifests, exclusions).each_of_some(
+        |document| old.has_schema(document),
+        |index, document| new_errors([&old, &new], index, document),
+        |contents| match contents {
+            Contents::Documents(found) => findings.extend(found.into_iter().flatten()),
+            Contents::Other(_) => {}
+            Contents::Unreadable(error) => unreadable.push(error),
+        },
+    );
     Error::unless_empty(unreadable).map(|()| findings)
+}
+
+fn new_errors([old, new]: [&Checker; 2], index: usize, document: Document) -> Vec<Finding> {
+    let [api_version, kind] = ["apiVersion", "kind"]
+        .map(|key| document.value[key].as_str().unwrap_or_default().to_owned());
+    let (group, version) = api_version.rsplit_once('/').unwrap_or(("", &api_version));
+    let gone = document.origin.keys(&["kind"]);
+    let (before, after) = (
+        old.verdict(index, document.clone()),
+        new.verdict(index, document),
+    );
+    let known = before.errors.iter().map(|error| &error.diagnostic);
+    let known: HashSet<_> = known.map(|error| (error.path(), error.message())).collect();
+    let gone = (before.skipped.is_none() && after.skipped.is_some())
+        .then(|| gone.diagnostic("the kind is gone"));
+    let errors = after
+        .errors
+        .iter()
+        .map(|error| &error.diagnostic)
+        .chain(&gone);
+    let finding = |error: &Diagnostic| {
+        let message = format!("{} would be refused: {}", after.title, error.message());
+        Finding {
+            path: error.path().unwrap_or_default().to_owned(),
+            file: error.file().map(str::to_owned),
+            line: error.line(),
+            ..Finding::new(
+                [group, &kind, version],
+                Level::Breaking,
+                "manifest-refused",
+                message,
+            )
+        }
+    };
+    errors
+        .filter(|error| !known.contains(&(error.path(), error.message())))
+        .map(finding)
+        .collect()
 }

@@ -1,90 +1,150 @@
 //! `crd2rs validate`
 
-mod formats;
+mod options;
+mod reports;
+mod tally;
 
-use std::fmt::Write;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::checker::{self, Checker};
-use super::progress;
+use crd2rs_runtime::validate::Kubernetes;
+use indicatif::ProgressBar;
+
+use self::options::Globs;
+pub(super) use self::options::Options;
+use self::reports::Writer;
+use self::tally::Tally;
+use super::checker::{Checker, Old, Schemas};
+use super::manifests::{Contents, Manifests};
 use super::terminal::{note, print};
-use crate::Error;
-use crate::settings::{Exclusions, Given};
+use super::{cluster, progress};
+use crate::report::Report;
+use crate::settings::{Exclusions, Selection};
+use crate::source::{self, Crd};
+use crate::text::Text;
+use crate::{Diagnostic, Error};
 
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  crd2rs validate --crds crds/ manifests/
-  helm template chart/ | crd2rs validate --crds crds/ --format json -")]
-pub(super) struct Options {
-    /// A file or folder of CRDs, or - for standard input
-    #[arg(long, value_name = "INPUT", required = true)]
-    crds: Vec<PathBuf>,
-    /// Leave out the files and folders whose path ends like this, such as '*-preview.yaml'
-    #[arg(long, value_name = "GLOB")]
-    exclude: Vec<String>,
-    /// How to print the verdicts
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    /// YAML or JSON files, folders to search for them, or - for standard input
-    #[arg(value_name = "MANIFEST", required = true)]
-    manifests: Vec<PathBuf>,
-}
+/// The report is printed in pieces of about this many bytes.
+const PIECE: usize = 64 << 10;
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    /// A line for each problem
-    #[default]
-    Text,
-    /// A line for each document
-    Json,
-}
-
-pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
-    let reads_stdin = |inputs: &[PathBuf]| inputs.iter().any(|input| input == Path::new("-"));
-    if reads_stdin(&options.crds) && reads_stdin(&options.manifests) {
-        note("error: standard input can hold the CRDs or the manifests, but not both");
-        return Ok(ExitCode::from(2));
-    }
-    let mut out = String::new();
-    let (mut valid, mut invalid, mut skipped, mut unreadable) = (0, 0, 0, false);
+pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
+    let Globs { of_all, of_crds } = options.complete()?;
     let spinner = progress::spinner().with_message("reading");
-    let exclusions = Exclusions::new(options.exclude.into_iter().map(Given::new))?;
-    let (mut checker, warnings) = Checker::new(&options.crds, &exclusions)?;
-    for warning in warnings {
+    let exclusions = Exclusions::new(of_all.clone())?;
+    let mut report = Report::default();
+    let crds = match options.crds.is_empty() {
+        true => Vec::new(),
+        false => {
+            let exclusions = Exclusions::new(of_all.into_iter().chain(of_crds))?;
+            source::crds(
+                &options.crds,
+                &[],
+                &Selection::default(),
+                &exclusions,
+                &mut report,
+            )?
+        }
+    };
+    report.warnings.sort();
+    report.warnings.dedup();
+    for warning in report.warnings {
         spinner.suspend(|| note(format_args!("warning: {warning}")));
     }
-    checker::each_document(&options.manifests, &exclusions, |document| match document {
-        Ok((index, document)) => {
-            let verdict = checker.verdict(index, document);
-            spinner.set_message(format!(
-                "checked {} documents",
-                valid + invalid + skipped + 1
-            ));
-            match (verdict.skipped.is_some(), verdict.errors.is_empty()) {
-                (true, _) => skipped += 1,
-                (false, true) => valid += 1,
-                (false, false) => invalid += 1,
-            }
-            out.push_str(&match options.format {
-                Format::Text => formats::text(&verdict),
-                Format::Json => formats::json(&verdict),
-            });
-        }
-        Err(error) => {
-            unreadable = true;
-            spinner.suspend(|| note(format_args!("error: {error}")));
-        }
-    });
-    drop(spinner);
-    if let Format::Text = options.format {
-        let _ = writeln!(out, "{valid} valid, {invalid} invalid, {skipped} skipped");
+    let (clusters, version) = options
+        .from_cluster
+        .then(|| ask_cluster(&spinner))
+        .transpose()?
+        .unzip();
+    let manifests = Manifests::find(&options.manifests, &exclusions);
+    let checker = Checker {
+        schemas: Schemas::new(crds)
+            .and_those_among(&manifests)
+            .and_clusters(clusters)
+            .for_kubernetes(options.kubernetes.or(version.flatten())),
+        old: Old::read(&Manifests::find(&options.old, &exclusions))?,
+        skipped_kinds: options.skip,
+        is_strict: options.strict,
+        has_placeholders: options.placeholders,
+    };
+    if checker.schemas.is_empty() && checker.schemas.unusable().is_empty() {
+        return Err(Error::usage(
+            "there is nothing to check the manifests against; give `--crds`, `--kubernetes` or `--from-cluster`",
+        ));
     }
-    let printed = print(&out);
-    Ok(if invalid > 0 || unreadable {
-        ExitCode::FAILURE
-    } else {
-        printed
-    })
+    let status = check(
+        &manifests,
+        &checker,
+        Writer::new(options.format.unwrap_or_default()),
+        spinner,
+    );
+    // Freeing every schema would take a tenth of a short run.
+    std::mem::forget(checker);
+    Ok(status)
+}
+
+fn ask_cluster(spinner: &ProgressBar) -> Result<(Vec<Crd>, Option<Kubernetes>), Error> {
+    spinner.set_message("asking the cluster");
+    let warn = |warning| spinner.suspend(|| note(format_args!("warning: {warning}")));
+    let (version, fetched) = cluster::fetch_with_version(&warn).map_err(Diagnostic::new)?;
+    let texts: Vec<_> = fetched
+        .into_iter()
+        .map(|(name, text)| Text {
+            name: name.into(),
+            text,
+        })
+        .collect();
+    let crds = source::crds(
+        &[],
+        &texts,
+        &Selection::default(),
+        &Exclusions::default(),
+        &mut Report::default(),
+    )?;
+    let version = version.parse().map_err(|cause| {
+        warn(format!(
+            "{cause}, so the answers may differ from the cluster's"
+        ))
+    });
+    Ok((crds, version.ok()))
+}
+
+fn check(
+    manifests: &Manifests,
+    checker: &Checker,
+    mut writer: Writer,
+    spinner: ProgressBar,
+) -> ExitCode {
+    let (mut tally, mut is_printed) = (Tally::default(), true);
+    manifests.each_of_some(
+        |document| checker.has_schema(document),
+        |index, document| checker.verdict(index, document),
+        |contents| {
+            tally.count(&contents);
+            match contents {
+                Contents::Documents(verdicts) => writer.file(&verdicts),
+                Contents::Other(_) => {}
+                Contents::Unreadable(error) => {
+                    spinner.suspend(|| note(format_args!("error: {error}")));
+                    writer.unreadable(error);
+                }
+            }
+            if !spinner.is_hidden() {
+                spinner.set_message(format!("checked {} documents", tally.documents()));
+            }
+            if writer.text.len() > PIECE {
+                let text = std::mem::take(&mut writer.text);
+                is_printed = is_printed && spinner.suspend(|| print(text)) == ExitCode::SUCCESS;
+            }
+        },
+    );
+    drop(spinner);
+    is_printed = is_printed && print(writer.finish(&tally)) == ExitCode::SUCCESS;
+    for error in checker.schemas.unusable() {
+        note(format_args!(
+            "warning: {error}; this definition is not used for the other manifests"
+        ));
+    }
+    tally
+        .notes()
+        .for_each(|text| note(format_args!("note: {text}")));
+    ExitCode::from(u8::from(tally.has_failed() || !is_printed))
 }

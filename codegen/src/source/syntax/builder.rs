@@ -210,7 +210,10 @@ impl<T: Tree> Builder<T> {
 
     fn alias(&mut self, name: &str) -> Result<(), Problem> {
         let (height, weight) = match self.anchors.get(name) {
-            None => return Err(self.problem(format!("there is no anchor `&{name}` above"))),
+            // No message quotes the text, since it may be a Secret's.
+            None => {
+                return Err(self.problem("this alias has no anchor above; quote it if it is text"));
+            }
             Some(Anchored::Unfinished) => {
                 return Err(self.problem("an alias is inside its own anchor"));
             }

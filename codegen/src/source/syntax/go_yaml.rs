@@ -132,7 +132,7 @@ impl Reading<'_> {
         let tag = tag.map(|tag| tag.strip_prefix(CORE_TAGS).unwrap_or_default());
         let scalar = Scalar::resolve(&text, style == Style::Plain, tag)?;
         match tag.filter(|tag| !scalar.fits(tag)) {
-            Some(tag) => Err(format!("{text:?} is not a `!!{tag}`")),
+            Some(tag) => Err(format!("the value is not a `!!{tag}`")),
             None => Ok(scalar),
         }
     }

@@ -26,8 +26,7 @@ impl Scalar {
             Some("merge") if text == "<<" => Self::Merge,
             Some("binary") => {
                 let bytes = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>());
-                let bytes =
-                    bytes.map_err(|error| format!("a `!!binary` value is not base64: {error}"))?;
+                let bytes = bytes.map_err(|_| "a `!!binary` value is not base64")?;
                 Self::Text(String::from_utf8_lossy(&bytes).into())
             }
             _ => Self::Text(text.to_owned()),
@@ -61,11 +60,8 @@ impl Scalar {
                 (number as i64).into()
             }
             Self::Float(number) if number.is_finite() => number.into(),
-            Self::Float(number) => {
-                let text = float_key(number);
-                return Err(format!(
-                    "Kubernetes has no number `{text}`; quote it if it is text"
-                ));
+            Self::Float(_) => {
+                return Err("Kubernetes has only finite numbers; quote it if it is text".to_owned());
             }
             Self::Text(text) => text.into(),
             Self::Merge => "<<".into(),

@@ -8,6 +8,7 @@ use crd2rs_schema::ListType;
 use super::fault::Fault;
 use super::index::Index;
 use super::value::{List, Object, Val};
+use crate::validate::placeholder;
 
 impl Val<'_> {
     /// Not symmetric: the list on the left decides whether order matters.
@@ -42,8 +43,19 @@ impl Val<'_> {
         let is_equal = self.equals(other);
         if is_equal {
             self.read_all()?;
+        } else if self.holds_placeholder() || other.holds_placeholder() {
+            return Err(Fault::Placeholder);
         }
         Ok(is_equal)
+    }
+
+    fn holds_placeholder(&self) -> bool {
+        match self {
+            Self::List(List::Stored(items, _)) => items.iter().any(placeholder::is_within),
+            Self::Object(object) => object.entries.values().any(placeholder::is_within),
+            Self::Untyped(json) => placeholder::is_within(json),
+            _ => false,
+        }
     }
 
     fn read_all(&self) -> Result<(), Fault> {

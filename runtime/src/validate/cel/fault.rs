@@ -8,6 +8,8 @@ pub(super) enum Fault {
     NoOverload,
     /// The server may have an answer, and we have none.
     Unsupported(String),
+    /// It needs a value that is not known yet.
+    Placeholder,
     /// Past the server's cost limit, which no operator absorbs.
     TooCostly,
     /// Past our own limit of work, which no operator absorbs either.
@@ -26,7 +28,7 @@ impl Fault {
     /// Of two operands' faults, keeps one that could hide a deciding value, or else the first.
     pub(super) fn merge(self, later: Self) -> Self {
         match (&self, &later) {
-            (Self::Error(_), Self::NoOverload | Self::Unsupported(_)) => later,
+            (Self::Error(_), Self::NoOverload | Self::Unsupported(_) | Self::Placeholder) => later,
             _ => self,
         }
     }

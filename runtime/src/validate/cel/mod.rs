@@ -3,6 +3,8 @@
 //! The `cel` crate parses. Evaluation is ours, because the server's values take their types and
 //! their equality from the schema, and its functions follow Go's standard library.
 
+#[cfg(feature = "built-in")]
+pub(super) mod admission;
 mod budget;
 mod compare;
 mod evaluate;
@@ -12,7 +14,7 @@ mod index;
 mod library;
 mod loops;
 mod program;
-mod quantity;
+pub(super) mod quantity;
 mod rule;
 mod shape;
 mod time;
@@ -23,7 +25,7 @@ mod walk;
 use crd2rs_schema::Schema;
 use serde_json::Value;
 
-use super::Violation;
+use super::{Kubernetes, Violation};
 use budget::Budget;
 use rule::{Programs, Rule};
 use shape::Shape;
@@ -35,8 +37,14 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub(super) fn new(root_schema: Schema) -> Self {
-        let (mut rules, mut programs) = (Vec::new(), Programs::default());
+    pub(super) fn new(root_schema: Schema, kubernetes: Kubernetes) -> Self {
+        let (mut rules, mut programs) = (
+            Vec::new(),
+            Programs {
+                kubernetes,
+                ..Programs::default()
+            },
+        );
         let root = Shape::new(root_schema, true, &mut |rule| {
             rules.push(Rule::new(rule, &mut programs)?);
             Some(rules.len() - 1)

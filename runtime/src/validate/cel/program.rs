@@ -33,29 +33,57 @@ pub(super) struct Program {
     pub(super) root: Expr,
     pub(super) uses_old_self: bool,
     pub(super) uses_dyn: bool,
+    /// With the minor version that brought it.
+    pub(super) newest_function: Option<(u32, String)>,
+}
+
+/// Why there is no program.
+pub(super) struct Failure {
+    pub(super) cause: String,
+    /// Whether the server is sure to have none either.
+    #[cfg_attr(not(feature = "built-in"), expect(dead_code))]
+    pub(super) is_certain: bool,
+}
+
+impl Failure {
+    fn of_ours(cause: impl ToString) -> Self {
+        Self {
+            cause: cause.to_string(),
+            is_certain: false,
+        }
+    }
 }
 
 impl Program {
     /// Runs on its own thread, for the stack and so that a panic in the parser is only an error.
-    pub(super) fn compile(source: &str) -> Result<Self, String> {
+    pub(super) fn compile(source: &str) -> Result<Self, Failure> {
         std::thread::scope(|scope| {
             let builder = std::thread::Builder::new().stack_size(PARSER_STACK);
             let thread = builder.spawn_scoped(scope, || Self::parse(source));
-            let outcome = thread.map_err(|error| error.to_string())?.join();
-            outcome.unwrap_or_else(|_| Err("the parser failed".to_owned()))
+            let outcome = thread.map_err(Failure::of_ours)?.join();
+            outcome.unwrap_or_else(|_| Err(Failure::of_ours("the parser failed")))
         })
     }
 
-    fn parse(source: &str) -> Result<Self, String> {
+    fn parse(source: &str) -> Result<Self, Failure> {
         // This environment has no macros, so they arrive as plain calls.
         let parser = cel::Env::default().parser().max_recursion_depth(MAX_DEPTH);
         let tree = parser.parse(source).map_err(|errors| {
             let first = errors.errors.first();
-            first.map_or_else(|| errors.to_string(), |error| error.msg.clone())
+            let cause = first.map_or_else(|| errors.to_string(), |error| error.msg.clone());
+            Failure {
+                cause,
+                is_certain: true,
+            }
         })?;
         let mut resolver = Resolver::default();
+        let root = resolver.expr(&tree);
         Ok(Self {
-            root: resolver.expr(&tree)?,
+            root: root.map_err(|cause| Failure {
+                cause,
+                is_certain: resolver.met_unknown_name,
+            })?,
+            newest_function: resolver.newest_function,
             uses_old_self: resolver.uses_old_self,
             uses_dyn: resolver.uses_dyn,
         })
@@ -68,9 +96,16 @@ struct Resolver<'t> {
     depth: u16,
     uses_old_self: bool,
     uses_dyn: bool,
+    newest_function: Option<(u32, String)>,
+    met_unknown_name: bool,
 }
 
 impl<'t> Resolver<'t> {
+    fn note_use(&mut self, function: &str) {
+        let used = library::came_in(function).map(|minor| (minor, function.to_owned()));
+        self.newest_function = self.newest_function.take().max(used);
+    }
+
     fn expr(&mut self, tree: &'t IdedExpr) -> Result<Expr, String> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
@@ -119,7 +154,11 @@ impl<'t> Resolver<'t> {
                 self.uses_old_self = true;
                 Some(Expr::Old)
             }
-            (None, _) => None,
+            (None, _) => {
+                // The server has more types, whose names start like this.
+                self.met_unknown_name = !["dyn", "google", "kubernetes", "net"].contains(&name);
+                None
+            }
         }
     }
 
@@ -152,6 +191,7 @@ impl<'t> Resolver<'t> {
         if let Some((form, variables)) =
             Form::of(name, call.args.len()).filter(|_| target.is_some())
         {
+            self.note_use(name);
             return self.comprehension(form, variables, &operands);
         }
         self.uses_dyn |= name == "dyn";
@@ -182,6 +222,7 @@ impl<'t> Resolver<'t> {
     }
 
     fn function(&mut self, function: Function, operands: &[&'t IdedExpr]) -> Result<Expr, String> {
+        self.note_use(function.name);
         let operands = operands.iter().map(|operand| self.expr(operand));
         let mut operands = operands.collect::<Result<Vec<_>, _>>()?;
         if function.takes_pattern()

@@ -50,7 +50,7 @@ impl Quantity {
 }
 
 /// The parts of a quantity's text. Either run of digits may be empty.
-pub(super) struct Written<'t> {
+pub(in crate::validate) struct Written<'t> {
     is_negative: bool,
     whole: &'t str,
     fraction: &'t str,
@@ -58,8 +58,14 @@ pub(super) struct Written<'t> {
     power_of_two: usize,
 }
 
+/// The quantity in billionths. `None` if the text is none, or has too many digits to work with.
+#[cfg(feature = "built-in")]
+pub(in crate::validate) fn nanos(text: &str) -> Option<BigInt> {
+    Some(Written::read(text)?.quantity().ok()?.nanos)
+}
+
 impl<'t> Written<'t> {
-    pub(super) fn read(text: &'t str) -> Option<Self> {
+    pub(in crate::validate) fn read(text: &'t str) -> Option<Self> {
         let digits =
             |text: &'t str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let (whole, rest) = digits(text.strip_prefix(['+', '-']).unwrap_or(text));

@@ -12,36 +12,52 @@ use super::fault::Fault;
 use super::program::Program;
 use super::shape::Shape;
 use super::value::{Outcome, Val};
-use crate::validate::{Path, Reason};
+use crate::validate::{Kubernetes, Path, Reason};
 
 /// The server's limit for the result of a `messageExpression`.
 const MAX_MESSAGE_BYTES: usize = 5 * 1024;
 
 /// Lets the rules of a schema share equal expressions.
 #[derive(Default)]
-pub(super) struct Programs(HashMap<String, Arc<LazyProgram>>);
+pub(super) struct Programs {
+    pub(super) kubernetes: Kubernetes,
+    pub(super) by_source: HashMap<String, Arc<LazyProgram>>,
+}
 
-struct LazyProgram {
+pub(super) struct LazyProgram {
     source: String,
+    kubernetes: Kubernetes,
     compiled: OnceLock<Result<Program, String>>,
 }
 
 impl Programs {
     fn share(&mut self, source: &Json) -> Option<Arc<LazyProgram>> {
         let source = text(source)?;
-        let program = self.0.entry(source.clone());
-        let compiled = OnceLock::new();
+        let program = self.by_source.entry(source.clone());
+        let (kubernetes, compiled) = (self.kubernetes, OnceLock::new());
         Some(Arc::clone(program.or_insert_with(|| {
-            Arc::new(LazyProgram { source, compiled })
+            Arc::new(LazyProgram {
+                source,
+                kubernetes,
+                compiled,
+            })
         })))
     }
 }
 
 impl LazyProgram {
     fn get(&self) -> Result<&Program, &String> {
-        self.compiled
-            .get_or_init(|| Program::compile(&self.source))
-            .as_ref()
+        let compile = || {
+            let program = Program::compile(&self.source).map_err(|failure| failure.cause)?;
+            match &program.newest_function {
+                Some((minor, name)) if !self.kubernetes.is_at_least(*minor) => Err(format!(
+                    "Kubernetes {} has no function `{name}`",
+                    self.kubernetes
+                )),
+                _ => Ok(program),
+            }
+        };
+        self.compiled.get_or_init(compile).as_ref()
     }
 }
 
@@ -115,7 +131,7 @@ impl Rule {
         };
         let mut evaluation = Evaluation::new(Val::read(subject.value, subject.shape), old, budget);
         let cause = match evaluation.test(&program.root) {
-            Ok(true) => return Verdict::Passes,
+            Ok(true) | Err(Fault::Placeholder) => return Verdict::Passes,
             Ok(false) => return Verdict::Fails { is_transition },
             Err(Fault::Error(cause)) => cause,
             Err(Fault::TooCostly) => "cost limit exceeded".to_owned(),

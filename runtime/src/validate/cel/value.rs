@@ -15,6 +15,7 @@ use super::shape::{Kind, Shape};
 use super::time::Time;
 use super::url::Url;
 use crate::validate::pattern::Regex;
+use crate::validate::placeholder;
 use crate::validate::report::excerpt;
 
 /// The server decodes a rule's bytes with the URL alphabet, unlike in its format check.
@@ -60,6 +61,7 @@ impl<'a> Val<'a> {
     pub(super) fn read(json: &'a Json, shape: &'a Shape) -> Outcome<'a> {
         let value = match (shape.kind, json) {
             (_, Json::Null) => Some(Self::Null),
+            _ if placeholder::is_one(json) => return Err(Fault::Placeholder),
             (Kind::Untyped, _) => Some(Self::Untyped(json)),
             (Kind::Boolean, Json::Bool(value)) => Some(Self::Bool(*value)),
             (Kind::Integer | Kind::IntOrString, Json::Number(number)) => {
@@ -264,7 +266,7 @@ impl<'a> Object<'a> {
 }
 
 /// The field that an identifier stands for: `__namespace__`, `a__dash__b`.
-fn unescape(identifier: &str) -> Cow<'_, str> {
+pub(super) fn unescape(identifier: &str) -> Cow<'_, str> {
     if !identifier.contains("__") {
         return identifier.into();
     }

@@ -6,9 +6,16 @@ mod network;
 mod time;
 mod uri;
 
-use crd2rs_schema::duration;
+use crd2rs_schema::{Schema, Type, duration, names};
 
+use crate::validate::Kubernetes;
+
+#[cfg(feature = "built-in")]
+pub(super) use network::{is_cidr, lenient_ip};
 pub(super) use time::is_go_timestamp;
+
+/// From this version on, a format counts only on the type that it is for, and numbers have formats.
+const TYPED_FORMATS: u32 = 36;
 
 pub(super) struct Format {
     name: &'static str,
@@ -18,12 +25,65 @@ pub(super) struct Format {
 }
 
 impl Format {
-    /// Dashes in a format's name do not count: `date-time` is `datetime`.
+    /// One that every version has.
     pub(super) fn named(name: &str) -> Option<&'static Self> {
-        let name = name.replace('-', "");
         FORMATS.iter().find(|format| format.name == name)
     }
+
+    pub(super) fn of(schema: Schema, kubernetes: Kubernetes) -> Option<&'static Self> {
+        // Dashes in a format's name do not count: `date-time` is `datetime`.
+        let name = schema.format()?.replace('-', "");
+        let is_text = matches!(schema.ty(), None | Some(Type::String | Type::IntOrString));
+        let mut newer = NAME_FORMATS
+            .iter()
+            .filter(|_| kubernetes.offers_what_came_in(34));
+        match name.as_str() {
+            _ if !is_text && kubernetes.is_at_least(TYPED_FORMATS) => None,
+            "byte" if schema.takes_empty() => Some(&GO_BYTES),
+            name => Self::named(name).or_else(|| newer.find(|format| format.name == name)),
+        }
+    }
 }
+
+/// A number that has to fit 32 bits.
+#[derive(Clone, Copy)]
+pub(super) enum Width {
+    Int32,
+    Float,
+}
+
+impl Width {
+    pub(super) fn of(schema: Schema, kubernetes: Kubernetes) -> Option<Self> {
+        match (schema.format()?, schema.ty()?) {
+            _ if !kubernetes.is_at_least(TYPED_FORMATS) => None,
+            ("int32", Type::Integer) => Some(Self::Int32),
+            ("float", Type::Number) => Some(Self::Float),
+            _ => None,
+        }
+    }
+
+    pub(super) fn holds(self, number: f64) -> bool {
+        match self {
+            Self::Int32 => (i32::MIN.into()..=i32::MAX.into()).contains(&number),
+            Self::Float => (number as f32).is_finite(),
+        }
+    }
+}
+
+/// The bytes of a built-in kind, which Go decodes across line breaks.
+pub(super) static GO_BYTES: Format = format("byte", "base64", |text| {
+    let text = text.replace(['\r', '\n'], "");
+    text.is_empty() || codes::is_base64(&text)
+});
+
+static NAME_FORMATS: &[Format] = &[
+    format("k8slongname", "a lowercase DNS name", |text| {
+        names::subdomain(text).is_none()
+    }),
+    format("k8sshortname", "a lowercase DNS label", |text| {
+        names::dns_label(text).is_none()
+    }),
+];
 
 const fn format(
     name: &'static str,

@@ -16,14 +16,14 @@ pub(super) fn is_ipv6(text: &str) -> bool {
     text.parse::<Ipv6Addr>().is_ok()
 }
 
-pub(super) fn is_cidr(text: &str) -> bool {
+pub(in crate::validate) fn is_cidr(text: &str) -> bool {
     text.split_once('/')
         .and_then(|(address, prefix)| Some((lenient_ip(address)?, decimal(prefix)?)))
         .is_some_and(|(address, prefix)| prefix <= if address.is_ipv4() { 32 } else { 128 })
 }
 
 /// Kubernetes still allows leading zeros, which Go and Rust refuse.
-fn lenient_ip(text: &str) -> Option<IpAddr> {
+pub(in crate::validate) fn lenient_ip(text: &str) -> Option<IpAddr> {
     let mut plain = String::with_capacity(text.len());
     for part in text.split_inclusive(['.', ':']) {
         let significant = part.trim_start_matches('0');

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::rules::{Metadata, check_text, text};
 use crate::validate::report::Report;
-use crate::validate::{Path, Reason};
+use crate::validate::{Path, Reason, placeholder};
 
 pub(in crate::validate) fn check_embedded(resource: &Value, place: &Place, report: &mut Report) {
     if !resource.is_object() {
@@ -25,6 +25,7 @@ pub(in crate::validate) fn check_embedded(resource: &Value, place: &Place, repor
                 "is required in an embedded resource",
             ),
             Some(Value::String(text)) => check_text(text, grammar, || Path::at(&place), report),
+            Some(other) if placeholder::is_one(other) => {}
             Some(_) => report.error(&place, Reason::Invalid, "must be a string"),
         }
     }

@@ -5,5 +5,5 @@ mod rules;
 mod shape;
 
 pub(super) use embedded::check_embedded;
-pub(super) use rules::{check_root, generate_name};
+pub(super) use rules::{NameRule, check_root, generate_name};
 pub(super) use shape::decode;

@@ -6,23 +6,37 @@ use crd2rs_schema::{Place, Segment};
 use serde_json::Value;
 
 use crate::validate::report::{Report, excerpt};
-use crate::validate::{Path, Reason};
+use crate::validate::{Path, Reason, placeholder};
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 const STANDARD_FINALIZERS: [&str; 3] = ["orphan", "foregroundDeletion", "kubernetes"];
+
+/// The grammars of a kind's `name` and `generateName`.
+#[derive(Clone, Copy)]
+pub(in crate::validate) struct NameRule(pub fn(&str) -> Fault, pub fn(&str) -> Fault);
+
+impl NameRule {
+    pub const SUBDOMAIN: Self = Self(names::subdomain, names::subdomain_prefix);
+    pub const PATH_SEGMENT: Self = Self(names::path_segment, names::path_segment_prefix);
+}
 
 /// Stands in for the server's random suffix, since patterns and rules see the whole name.
 pub(in crate::validate) fn generate_name(object: &mut Value) {
     const MAX_PREFIX_BYTES: usize = 58;
     if let Some(Value::Object(metadata)) = object.get_mut("metadata")
         && !metadata.contains_key("name")
-        && let Some(Value::String(prefix)) = metadata.get("generateName")
+        && let Some(prefix) = metadata.get("generateName")
     {
-        let name = format!(
-            "{}xxxxx",
-            &prefix[..prefix.floor_char_boundary(MAX_PREFIX_BYTES)]
-        );
-        metadata.insert("name".to_owned(), name.into());
+        let name = match prefix.as_str() {
+            Some(prefix) => format!(
+                "{}xxxxx",
+                &prefix[..prefix.floor_char_boundary(MAX_PREFIX_BYTES)]
+            )
+            .into(),
+            None if placeholder::is_one(prefix) => prefix.clone(),
+            None => return,
+        };
+        metadata.insert("name".to_owned(), name);
     }
 }
 
@@ -30,7 +44,7 @@ pub(in crate::validate) fn check_root(
     object: &Value,
     old: Option<&Value>,
     is_namespaced: bool,
-    is_built_in: bool,
+    NameRule(name, prefix): NameRule,
     report: &mut Report,
 ) {
     let place = &Place::Field(&Place::Root, "metadata");
@@ -39,7 +53,7 @@ pub(in crate::validate) fn check_root(
         place,
         report,
     };
-    if metadata.value["name"].is_null() {
+    if metadata.value["name"].is_null() && !placeholder::is_one(metadata.value) {
         let message = "is required, unless generateName is set";
         metadata
             .report
@@ -49,13 +63,9 @@ pub(in crate::validate) fn check_root(
     if let Some(old) = old {
         metadata.check_change(old, is_namespaced);
         metadata.check_name("generateName", names::path_segment_prefix);
-    } else if is_built_in {
-        // Each has a rule of its own that is not published: a ClusterRole may be `system:admin`.
-        metadata.check_name("name", names::path_segment);
-        metadata.check_name("generateName", names::path_segment_prefix);
     } else {
-        metadata.check_name("name", names::subdomain);
-        metadata.check_name("generateName", names::subdomain_prefix);
+        metadata.check_name("name", name);
+        metadata.check_name("generateName", prefix);
     }
     // The server clears the namespace of a cluster-scoped object.
     if is_namespaced {
@@ -136,6 +146,9 @@ impl<'a> Metadata<'a> {
             let version = api_version
                 .split_once('/')
                 .map_or(api_version, |(_, version)| version);
+            if placeholder::is_within(owner) {
+                continue;
+            }
             if version.is_empty() || version.contains('/') {
                 self.report.error_at(
                     || path().field("apiVersion"),
@@ -209,6 +222,7 @@ impl<'a> Metadata<'a> {
         for field in ["name", "uid"].into_iter().chain(namespace) {
             if let (Some(old), Some(new)) = (old.get(field), self.value.get(field))
                 && old != new
+                && ![old, new].into_iter().any(placeholder::is_one)
             {
                 let message =
                     format_args!("cannot change from {} to {}", excerpt(old), excerpt(new));

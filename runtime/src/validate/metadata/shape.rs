@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use crate::validate::formats::is_go_timestamp;
 use crate::validate::keywords::report_type;
 use crate::validate::misspelt::report_field;
+use crate::validate::placeholder;
 use crate::validate::report::Report;
 
 enum Shape {
@@ -62,6 +63,9 @@ pub(in crate::validate) fn decode(metadata: &mut Value, place: &Place, report: &
 }
 
 fn decode_as(shape: &Shape, value: &mut Value, place: &Place, report: &mut Report) {
+    if placeholder::is_one(value) {
+        return;
+    }
     let expected = match (shape, &mut *value) {
         (Shape::Text, Value::Null) => return *value = Value::from(""),
         (Shape::Any, _)

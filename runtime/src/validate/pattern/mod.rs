@@ -45,6 +45,11 @@ impl fmt::Display for Pattern {
 
 /// Compiles a Go pattern. Its groups do not capture.
 pub(super) fn compile(source: &str) -> Result<Regex, String> {
+    Regex::new(&translate(source)?)
+}
+
+/// It fails where Go's parser does.
+pub(super) fn translate(source: &str) -> Parsed<String> {
     let translator = Translator {
         rest: source,
         output: String::new(),
@@ -52,7 +57,7 @@ pub(super) fn compile(source: &str) -> Result<Regex, String> {
         groups: Vec::new(),
         last_atom: None,
     };
-    Regex::new(&translator.run()?)
+    translator.run()
 }
 
 type Parsed<T> = Result<T, &'static str>;

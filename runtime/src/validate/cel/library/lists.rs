@@ -10,6 +10,7 @@ use super::{Fault, Outcome, Val, operators};
 pub(super) const NAMES: &[&str] = &[
     "distinct",
     "flatten",
+    "includes",
     "indexOf",
     "isSorted",
     "lastIndexOf",
@@ -32,11 +33,13 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
             return Ok(Val::list((0..*end).map(Int)));
         }
         (_, [List(list), rest @ ..]) => (list, rest),
+        ("includes", [one, wanted]) => return Ok(Bool(one.equals(wanted))),
         _ => return Err(Fault::NoOverload),
     };
     let items = &*list.items()?;
     let index = |found: Option<usize>| found.map_or(Int(-1), Val::count);
     Ok(match (name, rest) {
+        ("includes", [wanted]) => Bool(items.iter().any(|item| item.equals(wanted))),
         ("indexOf", [wanted]) => index(items.iter().position(|item| item.equals(wanted))),
         ("lastIndexOf", [wanted]) => index(items.iter().rposition(|item| item.equals(wanted))),
         ("isSorted", []) => Bool(items.is_sorted_by(|a, b| !a.order(b).is_ok_and(Ordering::is_gt))),

@@ -42,6 +42,18 @@ const LIBRARIES: &[(&[&str], Call)] = &[
     (formats::NAMES, formats::call),
 ];
 
+/// The minor version of Kubernetes that brought a function or a macro, unless every known one has it.
+pub(super) fn came_in(name: &str) -> Option<u32> {
+    match name {
+        "isSemver" | "semver" => Some(33),
+        "distinct" | "flatten" | "lists.range" | "reverse" | "slice" | "sort" | "sortBy" => {
+            Some(34)
+        }
+        "includes" => Some(37),
+        _ => None,
+    }
+}
+
 /// A name, and each library that has overloads of it.
 pub(super) struct Function {
     pub(super) name: &'static str,

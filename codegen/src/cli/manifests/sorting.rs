@@ -1,0 +1,124 @@
+//! Tells the files in a folder that are not manifests from those that are broken.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::kustomize::Named;
+use crate::Diagnostic;
+use crate::source::KUSTOMIZATIONS;
+use crate::source::discover::File;
+use crate::text::Text;
+
+/// What a file is, if it is no manifest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::cli) enum Other {
+    /// A kustomization, or a patch or the like that one names.
+    Kustomize,
+    /// A template, or a chart's values.
+    Helm,
+    Unrelated,
+}
+
+#[derive(Default)]
+pub(super) struct Sorter {
+    named: Named,
+    /// The folders that have a `Chart.yaml`, by their canonical paths.
+    charts: HashSet<PathBuf>,
+}
+
+impl Sorter {
+    /// It looks above the searched folders too, since one may be a chart's `templates`.
+    pub fn new(files: &[File]) -> Self {
+        let found = files.iter().filter(|file| !file.is_named());
+        let parents: HashSet<_> = found.filter_map(|file| file.path.parent()).collect();
+        let parents: Vec<_> = parents.into_iter().flat_map(Path::canonicalize).collect();
+        let folders: HashSet<_> = parents
+            .iter()
+            .flat_map(|parent| parent.ancestors())
+            .collect();
+        let mut sorter = Self::default();
+        for folder in folders {
+            sorter.named.add_from(folder);
+            if folder.join("Chart.yaml").is_file() {
+                sorter.charts.insert(folder.to_owned());
+            }
+        }
+        sorter
+    }
+
+    pub fn by_path(&self, file: &Path) -> Option<Other> {
+        let name = file.file_name()?.to_string_lossy();
+        if KUSTOMIZATIONS.contains(&&*name) {
+            return Some(Other::Kustomize);
+        }
+        if self.named.ingredients.is_empty() && self.charts.is_empty() {
+            return None;
+        }
+        let file = file.canonicalize().ok()?;
+        let is_ingredient = file
+            .ancestors()
+            .take(2)
+            .any(|path| self.named.ingredients.contains(path));
+        if is_ingredient && !self.named.resources.contains(&file) {
+            return Some(Other::Kustomize);
+        }
+        let is_charts_own = name == "Chart.yaml" || name.contains("values");
+        (is_charts_own && self.charts.contains(file.parent()?)).then_some(Other::Helm)
+    }
+
+    pub fn by_text(&self, file: &Path, text: &str) -> Option<Other> {
+        let is_templates = |folder: &Path| {
+            folder.ends_with("templates")
+                && folder
+                    .parent()
+                    .is_some_and(|chart| self.charts.contains(chart))
+        };
+        let is_in_templates = || {
+            file.canonicalize()
+                .is_ok_and(|file| file.ancestors().any(is_templates))
+        };
+        if !self.charts.is_empty() && text.contains("{{") && is_in_templates() {
+            return Some(Other::Helm);
+        }
+        let may_be_manifest =
+            text.trim().is_empty() || text.contains("kind") || text.contains("apiVersion");
+        (!may_be_manifest && !self.is_resource(file)).then_some(Other::Unrelated)
+    }
+
+    /// For a file that is not YAML as kubectl reads it.
+    pub fn by_failure(&self, file: &Path, failure: &Diagnostic) -> Option<Other> {
+        if self.is_resource(file) {
+            return None;
+        }
+        let text = Text::read(file).ok()?.text;
+        let has_key = |key: &str| {
+            [":", "\"", "'", " :"]
+                .iter()
+                .any(|end| text.contains(&format!("{key}{end}")))
+        };
+        let marks = ["apiVersion", "kind", "metadata"]
+            .into_iter()
+            .filter(|key| has_key(key));
+        if marks.count() < 2 {
+            return Some(Other::Unrelated);
+        }
+        // Manifests hold `{{` too, as in an alert's text, so it must be what the parser stumbled on.
+        let lines = text.lines().take(failure.line()? as usize).map(str::trim);
+        let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+        let starts_action = |text: &str| text.starts_with("{{") || text.starts_with("{%");
+        let (last, before) = lines.split_last()?;
+        let is_template = last
+            .split([':', '-'])
+            .any(|part| starts_action(part.trim_start()))
+            || before.last().is_some_and(|line| starts_action(line));
+        is_template.then_some(Other::Helm)
+    }
+
+    /// Whether a kustomization takes it as a manifest.
+    pub fn is_resource(&self, file: &Path) -> bool {
+        !self.named.resources.is_empty()
+            && file
+                .canonicalize()
+                .is_ok_and(|file| self.named.resources.contains(&file))
+    }
+}

@@ -1,0 +1,119 @@
+//! The flags of `validate`, joined with the table `[validate]` of `crd2rs.toml`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use crd2rs_runtime::validate::Kubernetes;
+
+use super::reports::Format;
+use crate::Error;
+use crate::settings::{Given, Settings, config};
+use crate::text::is_stdin;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  crd2rs validate --kubernetes 1.34 --crds crds/ --strict .
+  helm template --include-crds chart/ | crd2rs validate --kubernetes 1.34 -
+  crd2rs validate --from-cluster --old main/apps/ --format github apps/")]
+pub(in crate::cli) struct Options {
+    /// A file or folder of CRDs, or - for standard input [default: the inputs of crd2rs.toml]
+    #[arg(long, value_name = "INPUT")]
+    pub crds: Vec<PathBuf>,
+    /// Check built-in kinds too, and answer as this version does, from 1.33 to 1.37
+    #[arg(long, value_name = "VERSION")]
+    pub kubernetes: Option<Kubernetes>,
+    /// Take the schemas and the version from the current kubeconfig's cluster
+    #[arg(long)]
+    pub from_cluster: bool,
+    /// Make an unknown kind and a repeated key errors
+    #[arg(long)]
+    pub strict: bool,
+    /// Check each manifest as an update of the object with its name in this file or folder
+    #[arg(long, value_name = "MANIFEST")]
+    pub old: Vec<PathBuf>,
+    /// Leave out the files and folders whose path ends like this, such as '*-preview.yaml'
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+    /// Leave out these kinds, such as Secret or cert-manager.io/Certificate
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    pub skip: Vec<String>,
+    /// Take a value that holds ${VAR} or the like as unknown
+    #[arg(long)]
+    pub placeholders: bool,
+    /// How to print the verdicts [default: text]
+    #[arg(long, value_enum)]
+    pub format: Option<Format>,
+    /// Read the table [validate] of this file; flags add to it or win over it [default: crd2rs.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// YAML or JSON files, folders to search for them, or - for standard input
+    #[arg(value_name = "MANIFEST", required = true)]
+    pub manifests: Vec<PathBuf>,
+}
+
+/// The globs that leave files out.
+pub(super) struct Globs {
+    pub of_all: Vec<Given<String>>,
+    /// Those of the project, if its inputs are the CRDs.
+    pub of_crds: Vec<Given<String>>,
+}
+
+impl Options {
+    pub(super) fn complete(&mut self) -> Result<Globs, Error> {
+        let default = Some(Path::new(config::FILE)).filter(|file| file.exists());
+        let file = self.config.as_deref().or(default);
+        let settings = file.map_or_else(|| Ok(Settings::default()), config::read)?;
+        let (inputs, table) = (settings.all_inputs(), settings.validate);
+        let mut globs = Globs {
+            of_all: table.exclude,
+            of_crds: Vec::new(),
+        };
+        globs.of_all.extend(self.exclude.drain(..).map(Given::new));
+
+        self.crds.extend(table.crds);
+        self.old.extend(table.old);
+        self.skip.extend(table.skip);
+        self.from_cluster |= table.from_cluster;
+        self.strict |= table.strict;
+        self.placeholders |= table.placeholders;
+        self.kubernetes = self.kubernetes.or(parsed(table.kubernetes, str::parse)?);
+        self.format = self.format.or(parsed(table.format, format)?);
+        if self.crds.is_empty() && !self.from_cluster {
+            self.crds
+                .extend(inputs.into_iter().filter(|input| !is_stdin(input)));
+            globs.of_crds = settings.exclude;
+        }
+
+        let lists = [&self.crds, &self.old, &self.manifests];
+        if lists
+            .iter()
+            .filter(|list| list.iter().any(|input| is_stdin(input)))
+            .count()
+            > 1
+        {
+            return Err(Error::usage(
+                "standard input can hold only one of the CRDs, the old objects and the manifests",
+            ));
+        }
+        Ok(globs)
+    }
+}
+
+fn parsed<T>(
+    given: Option<Given<String>>,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, Error> {
+    let parse = |given: Given<String>| parse(&given.value).map_err(|cause| given.refusal(cause));
+    given.map(parse).transpose()
+}
+
+fn format(name: &str) -> Result<Format, String> {
+    Format::from_str(name, false).map_err(|_| {
+        let names = Format::value_variants()
+            .iter()
+            .filter_map(Format::to_possible_value);
+        let names: Vec<_> = names.map(|name| name.get_name().to_owned()).collect();
+        format!("{name:?} is not a format; use one of {}", names.join(", "))
+    })
+}
