@@ -44,7 +44,10 @@ impl Text {
         Ok(Self {
             name: name.to_owned(),
             // Files that were joined with `cat` each bring their byte order mark.
-            text: text.replace("\n\u{feff}", "\n"),
+            text: match memchr::memmem::find(text.as_bytes(), "\u{feff}".as_bytes()) {
+                Some(_) => text.replace("\n\u{feff}", "\n"),
+                None => text.into_owned(),
+            },
         })
     }
 }

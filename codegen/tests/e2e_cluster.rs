@@ -220,3 +220,43 @@ fn the_v2_document_has_the_kinds_of_the_v3_documents() {
     assert!(from_v3.len() > 20);
     assert_eq!(constants(str::from_utf8(&from_v2.stdout).unwrap()), from_v3);
 }
+
+#[test]
+#[ignore = "needs a cluster: cargo xtask e2e cluster"]
+fn validate_takes_the_clusters_kinds_and_version() {
+    let user = User::administrator();
+    let schema = json!({"type": "object", "properties": {"watts": {"type": "integer"}}});
+    user.create(json!({
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+        "metadata": {"name": "lamps.validate.example.com"},
+        "spec": {
+            "group": "validate.example.com", "scope": "Cluster", "names": {"kind": "Lamp", "plural": "lamps"},
+            "versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": schema}}],
+        },
+    }));
+    user.generate_until("Lamp", |code, _| !code.is_empty());
+    let manifests = [
+        "validate.example.com/v1, kind: Lamp, watts: 1",
+        "rbac.authorization.k8s.io/v1, kind: RoleBinding, roleRef: {kind: Role, name: a}",
+        "validate.example.com/v1, kind: Lamp, watts: many",
+        "v1, kind: ResourceQuota, spec: {hard: {cpu: 2GB}}",
+        "v1, kind: ConfigMap, date: {}",
+        "batch/v1beta1, kind: CronJob",
+        "storage.k8s.io/v1beta1, kind: VolumeAttributesClass",
+    ];
+    let manifests =
+        manifests.map(|rest| format!("{{metadata: {{name: a}}, apiVersion: {rest}}}\n---\n"));
+    fs::write(user.path("a.yaml"), manifests.concat()).unwrap();
+    let mut crd2rs = user.command(env!("CARGO_BIN_EXE_crd2rs"));
+    let output = crd2rs
+        .args(["validate", "--from-cluster", "--format=json", "a.yaml"])
+        .output()
+        .unwrap();
+    let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let valid: Vec<_> = lines.map(|line| line.unwrap()["valid"] == true).collect();
+    assert_eq!(
+        valid,
+        [true, true, false, false, false, false, false],
+        "{output:?}"
+    );
+}

@@ -104,7 +104,12 @@ impl<'a> Schema<'a> {
     }
 
     pub(crate) fn get(self, keyword: &str) -> Option<&'a Value> {
-        self.node.get(keyword).filter(|value| !value.is_null())
+        // Most nodes have three keywords, whose lengths alone tell them from the one that is sought.
+        let value = match self.node.as_object()? {
+            few if few.len() <= 4 => few.iter().find(|(own, _)| *own == keyword)?.1,
+            many => many.get(keyword)?,
+        };
+        Some(value).filter(|value| !value.is_null())
     }
 
     pub(crate) fn text(self, keyword: &str) -> Option<&'a str> {

@@ -27,6 +27,9 @@ pub struct Options {
     /// A folder of PROJECT/N-TAG/crds for the upgrades and diff checks
     #[arg(long, value_name = "DIR")]
     releases: Option<PathBuf>,
+    /// A folder of public manifests for the built-in check, which is skipped without one
+    #[arg(long, value_name = "DIR")]
+    manifests: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -41,6 +44,8 @@ enum Check {
     Random,
     /// The validator gives a real API server's verdicts on many random schemas and objects
     Verdicts,
+    /// On public manifests and edits of them, built-in kinds get a real API server's verdicts
+    BuiltIn,
     /// `diff` misses no break in real upgrades and random edits, and a server confirms its examples
     Diff,
     /// With a lock, no name moves or goes in real upgrades
@@ -72,6 +77,10 @@ pub fn run(options: &Options) -> Result<Skipped> {
             (Check::Package, ..) => package()?,
             (Check::Random, ..) => guard::random::run(SEEDS)?,
             (Check::Verdicts, ..) => e2e::compare_verdicts(VERDICT_CRDS)?,
+            (Check::BuiltIn, ..) => match &options.manifests {
+                Some(dir) => e2e::compare_built_in(dir)?,
+                None => return Ok(Skipped::one("built-in", "no --manifests was given")),
+            },
             (Check::Diff | Check::Upgrades, ..) => {
                 return with_releases(*check, options.releases.as_deref());
             }

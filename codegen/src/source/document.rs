@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crd2rs_schema::Segment;
 use serde_json::Value;
 
-use super::file::{HELM_HINT, Source};
+use super::file::{HELM_HINT, Part, Source};
 use super::oddities;
 use super::origin::Origin;
 use super::syntax::{self, Dialect, Problem, Remark};
@@ -29,10 +29,11 @@ pub(crate) fn split(text: Text, dialect: Dialect) -> Result<Vec<Document>, Diagn
         .map_err(|problem| unreadable(&source, problem))?;
     let mut documents = Vec::new();
     for (index, parsed) in parsed.into_iter().enumerate() {
+        let part = Arc::new(Part::new(source.clone(), index, parsed.span));
         // Only the outline is sure to have their lines.
-        let outline = parsed.remarks.first().and_then(|_| source.outline(index));
+        let outline = parsed.remarks.first().and_then(|_| part.outline());
         let remarks = outline.iter().flat_map(|outline| &outline.remarks);
-        let origin = Origin::new(source.clone(), index);
+        let origin = Origin::new(part.clone());
         unpack(parsed.root, origin, remarks.collect(), &mut documents);
     }
     Ok(documents)

@@ -1,9 +1,9 @@
 //! One input file, and what is known of its lines.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::syntax::{self, Dialect, Outline, Parsed};
+use super::syntax::{self, Dialect, Outline, Parsed, Span};
 use crate::Diagnostic;
 use crate::text::Text;
 
@@ -15,7 +15,7 @@ pub(super) struct Source {
     pub name: PathBuf,
     pub text: String,
     pub dialect: Dialect,
-    /// Positions cost as much as parsing does, so they are worked out only for a diagnostic.
+    /// For a file that can only be read as a whole.
     outlines: OnceLock<Vec<Parsed<Outline>>>,
     /// The lines that have a `{{`, in order.
     template_lines: OnceLock<Vec<u64>>,
@@ -32,7 +32,7 @@ impl Source {
         }
     }
 
-    pub fn outline(&self, document: usize) -> Option<&Parsed<Outline>> {
+    fn outline(&self, document: usize) -> Option<&Parsed<Outline>> {
         let read = || syntax::documents(&self.text, self.dialect).unwrap_or_default();
         self.outlines.get_or_init(read).get(document)
     }
@@ -52,5 +52,35 @@ impl Source {
             diagnostic.message.push_str(HELM_HINT);
         }
         diagnostic
+    }
+}
+
+/// One document of a file.
+pub(super) struct Part {
+    pub source: Arc<Source>,
+    index: usize,
+    span: Option<Span>,
+    /// Positions cost as much as parsing does, so they are worked out only for a diagnostic.
+    outline: OnceLock<Option<Parsed<Outline>>>,
+}
+
+impl Part {
+    pub fn new(source: Arc<Source>, index: usize, span: Option<Span>) -> Self {
+        Self {
+            source,
+            index,
+            span,
+            outline: OnceLock::new(),
+        }
+    }
+
+    pub fn outline(&self) -> Option<&Parsed<Outline>> {
+        match &self.span {
+            Some(span) => self
+                .outline
+                .get_or_init(|| syntax::document_at(&self.source.text, span))
+                .as_ref(),
+            None => self.source.outline(self.index),
+        }
     }
 }

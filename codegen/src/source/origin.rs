@@ -5,23 +5,21 @@ use std::sync::Arc;
 
 use crd2rs_schema::{FieldPath, Segment};
 
-use super::file::Source;
+use super::file::Part;
 use crate::Diagnostic;
 
 /// A value's place in the input.
 #[derive(Clone)]
 pub(crate) struct Origin {
-    source: Arc<Source>,
-    document: usize,
+    document: Arc<Part>,
     path: FieldPath,
     /// How many of the steps only lead to the object inside a `List`.
     list_steps: usize,
 }
 
 impl Origin {
-    pub(super) fn new(source: Arc<Source>, document: usize) -> Self {
+    pub(super) fn new(document: Arc<Part>) -> Self {
         Self {
-            source,
             document,
             path: FieldPath::default(),
             list_steps: 0,
@@ -70,7 +68,7 @@ impl Origin {
     pub fn diagnostic(&self, message: impl fmt::Display) -> Diagnostic {
         Diagnostic {
             path: text(&self.path.segments()[self.list_steps..]),
-            ..self.source.diagnostic(self.line(), message)
+            ..self.document.source.diagnostic(self.line(), message)
         }
     }
 
@@ -79,17 +77,17 @@ impl Origin {
         Diagnostic {
             line: Some(line),
             path: text(path),
-            ..Diagnostic::in_file(&self.source.name, message)
+            ..Diagnostic::in_file(&self.document.source.name, message)
         }
     }
 
     pub fn file(&self) -> String {
-        self.source.name.display().to_string()
+        self.document.source.name.display().to_string()
     }
 
     /// The line of the value or, if it is missing, of the nearest value around it.
     pub fn line(&self) -> Option<u64> {
-        let outline = self.source.outline(self.document)?;
+        let outline = self.document.outline()?;
         Some(outline.root.line(self.path.segments()))
     }
 }

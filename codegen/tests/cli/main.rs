@@ -1,5 +1,6 @@
 //! The `crd2rs` command, run as a user runs it.
 
+mod built_in;
 mod derived;
 mod diff;
 mod errors;
@@ -12,6 +13,8 @@ mod lock;
 mod names;
 mod openapi;
 mod publishing;
+mod reports;
+mod repositories;
 mod review;
 mod sources;
 mod steering;

@@ -7,6 +7,7 @@ mod builds;
 mod debug;
 mod diff;
 mod faces;
+mod flux_schema;
 mod generate;
 mod kopium;
 mod meter;
@@ -45,6 +46,7 @@ pub fn beside_the_release() -> Result<Skipped> {
         release_projects: Vec::new(),
         catalogue: None,
         releases: None,
+        flux_schema: None,
     })
 }
 
@@ -71,6 +73,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
                 Part::Faces => faces::run(&mut bench)?,
                 Part::Patch => faces::run_for_patches(&mut bench)?,
                 Part::Validate => validate::run(&mut bench)?,
+                Part::FluxSchema => flux_schema::run(&mut bench)?,
                 Part::Diff => diff::run(&mut bench)?,
                 Part::Previous => previous::run(&mut bench)?,
                 Part::Release => release::run(&mut bench)?,
@@ -90,6 +93,10 @@ impl Options {
         ensure!(
             self.releases.is_some() || !self.parts.contains(&Part::Diff),
             "the diff part needs --releases DIR"
+        );
+        ensure!(
+            self.flux_schema.is_some() || !self.parts.contains(&Part::FluxSchema),
+            "the flux-schema part needs --flux-schema PROGRAM"
         );
         for dir in self.catalogue.iter().chain(&self.releases) {
             fs_err::read_dir(dir)?;

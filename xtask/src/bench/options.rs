@@ -35,6 +35,9 @@ pub struct Options {
     /// The folder of PROJECT/N-TAG/crds for the diff part, which is left out without one
     #[arg(long, value_name = "DIR")]
     pub releases: Option<PathBuf>,
+    /// The binary of fluxcd/flux-schema for its part, which is left out without one
+    #[arg(long, value_name = "PROGRAM")]
+    pub flux_schema: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -53,6 +56,8 @@ pub enum Part {
     Release,
     /// Validating, beside server-side dry runs
     Validate,
+    /// Validating, beside flux-schema
+    FluxSchema,
     /// Comparing successive releases of CRDs
     Diff,
     /// Generating and a debug build, beside the last release

@@ -194,6 +194,7 @@ fn start_api_server(dir: &Path, etcd_url: &str, port: u16) -> Result<Server> {
         "--service-cluster-ip-range=10.96.0.0/24",
         "--token-auth-file=users.csv",
         "--authorization-mode=RBAC",
+        "--allow-privileged",
         // The server makes itself a certificate and a key here before it looks for the key that
         // signs service account tokens, so one key does for both.
         "--cert-dir=certs",

@@ -14,12 +14,13 @@ mod server;
 mod terraform;
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::skipped::Skipped;
-use crate::{checklist, workspace};
+use crate::{checklist, project, workspace};
 use cargo::run_ignored_tests;
 pub use cluster::Cluster;
 use programs::Program;
@@ -37,7 +38,7 @@ enum Suite {
     Types,
     /// Patch types, `extract`, and generated types inside a derived CRD, against kube-apiserver
     Patches,
-    /// The validator, beside kube-apiserver on creates and updates
+    /// The validator, beside kube-apiserver on creates, updates and built-in kinds
     Validate,
     /// `crd2rs diff` on random edits, beside the validator and kube-apiserver
     Diff,
@@ -72,7 +73,8 @@ impl Suite {
         match self {
             Self::Types => test_against_cluster("e2e_types").and_then(|()| controller::run())?,
             Self::Patches => test_against_cluster("e2e_patches")?,
-            Self::Validate => test_against_cluster("e2e_validate")?,
+            Self::Validate => test_against_cluster("e2e_validate")
+                .and_then(|()| test_against_cluster("e2e_built_in"))?,
             Self::Diff => diff::run()?,
             Self::Deploy => deploy::run()?,
             Self::Cluster => test_against_cluster("e2e_cluster")?,
@@ -106,6 +108,25 @@ pub fn compare_verdicts(crds: usize) -> Result<()> {
     let mut cargo = workspace::cargo(workspace::root());
     cargo.env("CRD2RS_E2E_RANDOM_CRDS", crds.to_string());
     run_ignored_tests(cargo, "e2e_validate", &Cluster::start()?)
+}
+
+/// The comparison of built-in kinds, with the objects in `dir` too. Files that are not YAML are passed over.
+pub fn compare_built_in(dir: &Path) -> Result<()> {
+    let mut objects = BTreeSet::new();
+    for file in project::document_files(dir)? {
+        let documents = project::parse(&String::from_utf8_lossy(&fs_err::read(file)?));
+        objects.extend(
+            documents
+                .into_iter()
+                .flatten()
+                .map(|object| format!("{object}\n")),
+        );
+    }
+    let file = tempfile::NamedTempFile::new()?;
+    fs_err::write(&file, String::from_iter(objects))?;
+    let mut cargo = workspace::cargo(workspace::root());
+    cargo.env("CRD2RS_E2E_OBJECTS", file.path());
+    run_ignored_tests(cargo, "e2e_built_in", &Cluster::start()?)
 }
 
 fn test_against_cluster(name: &str) -> Result<()> {

@@ -153,6 +153,7 @@ impl<'a> Schemas<'a> {
             (_, None) if !self.tables(name).is_empty() => {
                 Err(Reason::BuiltInKind.of(origin.diagnostic(no_crd)))
             }
+            (Err(cause), None) => Err(Reason::UnknownKind.of(origin.diagnostic(cause))),
             _ => {
                 let siblings = self.layers().flat_map(|layer| layer.kinds_of(group));
                 let meant = siblings

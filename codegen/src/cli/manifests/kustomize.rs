@@ -1,6 +1,6 @@
 //! What a kustomization says of the files around it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -33,6 +33,8 @@ const INGREDIENTS: [&[&str]; 14] = [
 pub(super) struct Named {
     pub resources: HashSet<PathBuf>,
     pub ingredients: HashSet<PathBuf>,
+    /// For a resource, the name that Kustomize gives to a Namespace in it.
+    pub namespaces: HashMap<PathBuf, String>,
 }
 
 impl Named {
@@ -56,6 +58,10 @@ impl Named {
                     .filter_map(|path| folder.join(path).canonicalize().ok())
             };
             self.resources.extend(files(&["resources"]));
+            if let Some(namespace) = kustomization.value["namespace"].as_str() {
+                self.namespaces
+                    .extend(files(&["resources"]).map(|file| (file, namespace.to_owned())));
+            }
             self.ingredients
                 .extend(INGREDIENTS.into_iter().flat_map(files));
         }

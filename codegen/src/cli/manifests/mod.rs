@@ -114,6 +114,16 @@ impl Manifests {
         })
     }
 
+    /// People call such a Namespace `_`, since its own name is never used.
+    fn rename_namespace(&self, file: &Path, object: &mut Value) {
+        if object["kind"] == "Namespace"
+            && let Some(name) = object.pointer_mut("/metadata/name")
+            && let Some(namespace) = self.sorter.namespace_for(file)
+        {
+            *name = namespace.into();
+        }
+    }
+
     fn read(
         &self,
         file: &File,
@@ -139,7 +149,11 @@ impl Manifests {
         let is_manifest =
             |document: &Document| is_manifest(&document.value, || has_schema(document));
         match split(text) {
-            Ok(all) if all.is_empty() || all.iter().any(is_manifest) => Contents::Documents(all),
+            Ok(mut all) if all.is_empty() || all.iter().any(is_manifest) => {
+                all.iter_mut()
+                    .for_each(|one| self.rename_namespace(&file.path, &mut one.value));
+                Contents::Documents(all)
+            }
             Ok(all) if self.sorter.is_resource(&file.path) => Contents::Documents(all),
             Ok(_) => Contents::Other(Other::Unrelated),
             Err(error) => {

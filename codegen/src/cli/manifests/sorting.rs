@@ -114,6 +114,10 @@ impl Sorter {
         is_template.then_some(Other::Helm)
     }
 
+    pub fn namespace_for(&self, file: &Path) -> Option<&str> {
+        Some(self.named.namespaces.get(&file.canonicalize().ok()?)?)
+    }
+
     /// Whether a kustomization takes it as a manifest.
     pub fn is_resource(&self, file: &Path) -> bool {
         !self.named.resources.is_empty()

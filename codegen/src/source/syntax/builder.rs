@@ -16,6 +16,15 @@ const BAD_KEY: &str = "a key must be a string, a number or a boolean";
 pub(in crate::source) struct Parsed<T> {
     pub root: T,
     pub remarks: Vec<Remark>,
+    /// Where it is, if it can be read again without the rest of the file.
+    pub span: Option<Span>,
+}
+
+#[derive(Clone)]
+pub(in crate::source) struct Span {
+    pub bytes: std::ops::Range<usize>,
+    pub line: u64,
+    pub is_json: bool,
 }
 
 impl<T> Parsed<T> {
@@ -122,11 +131,22 @@ impl<T: Tree> Builder<T> {
         if self.documents.len() == since.0 {
             // An empty document carries the remark, so that nothing is lost in silence.
             let (root, remarks) = (T::scalar(().into(), line), Vec::new());
-            self.documents.push(Parsed { root, remarks });
+            self.documents.push(Parsed {
+                root,
+                remarks,
+                span: None,
+            });
         }
         if let Some(document) = self.documents.last_mut() {
             let (path, oddity) = (FieldPath::default(), Oddity::Ignored);
             document.remarks.push(Remark { path, line, oddity });
+        }
+    }
+
+    /// Notes where the document is, if one was added.
+    pub fn place(&mut self, span: Span, since: Checkpoint) {
+        if let [document] = &mut self.documents[since.0..] {
+            document.span = Some(span);
         }
     }
 
@@ -310,6 +330,7 @@ impl<T: Tree> Builder<T> {
             self.documents.push(Parsed {
                 root: tree,
                 remarks: std::mem::take(&mut self.remarks),
+                span: None,
             });
             return self.spend(limits::DOCUMENT_WEIGHT);
         };

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::builder::{Builder, Event};
+use super::everyday;
 use super::libyaml::{Failure, Parser, Place, Style, Token};
 use super::problem::Problem;
 use super::scalar::{CORE_TAGS, Scalar};
@@ -26,15 +27,28 @@ pub(super) fn document<T: Tree>(
         text.to_mut().push('\n');
     }
     let checkpoint = builder.checkpoint();
+    if everyday::document(&text, first_line, builder).is_some() {
+        return Ok(());
+    }
+    builder.go_back(checkpoint);
+    document_by_libyaml(&text, first_line, builder)
+}
+
+pub(super) fn document_by_libyaml<T: Tree>(
+    text: &str,
+    first_line: u64,
+    builder: &mut Builder<T>,
+) -> Result<(), Problem> {
+    let checkpoint = builder.checkpoint();
     let reading = |text, is_masked| Reading {
         text,
         first_line,
         is_masked,
     };
     let masked;
-    let ignored = match reading(&text, false).feed(builder) {
+    let ignored = match reading(text, false).feed(builder) {
         Err(problem) if !problem.is_limit && !text.contains([BACKSLASH, COLON]) => {
-            masked = mask(&text).ok_or(problem)?;
+            masked = mask(text).ok_or(problem)?;
             builder.go_back(checkpoint);
             reading(&masked, true).feed(builder)
         }

@@ -1,6 +1,7 @@
 //! Text to values, as kubectl reads it.
 
 mod builder;
+mod everyday;
 mod go_yaml;
 mod json;
 mod kubectl;
@@ -12,7 +13,8 @@ mod scalar;
 mod tree;
 mod yaml_1_2;
 
-pub(super) use self::builder::Parsed;
+pub(super) use self::builder::{Parsed, Span};
+pub(super) use self::kubectl::document_at;
 pub(super) use self::outline::Outline;
 pub(super) use self::problem::Problem;
 pub(super) use self::remark::{Oddity, Remark};

@@ -6,13 +6,13 @@ use serde_json::Value;
 use super::tree::Tree;
 
 /// The lines of a document's values, without the values.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(in crate::source) struct Outline {
     line: u64,
     inside: Inside,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Inside {
     Nothing,
     Items(Box<[Outline]>),

@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+/// As many entries as one node of a `BTreeMap` holds.
+const SMALL_MAPPING: usize = 11;
+
 pub(in crate::source) trait Tree: Clone {
     /// Lines cost time in JSON, so they are counted only where they are kept.
     const HAS_LINES: bool;
@@ -30,7 +33,13 @@ impl Tree for Value {
     }
 
     fn mapping(entries: Vec<(String, Self)>, _: u64) -> Self {
-        Self::Object(entries.into_iter().collect())
+        // Collecting packs a large map better, but costs a small one several copies.
+        if entries.len() > SMALL_MAPPING {
+            return Self::Object(entries.into_iter().collect());
+        }
+        let mut fields = serde_json::Map::new();
+        fields.extend(entries);
+        Self::Object(fields)
     }
 
     fn under_key(self, _: u64) -> Self {

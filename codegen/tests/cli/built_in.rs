@@ -1,0 +1,171 @@
+//! `crd2rs validate --kubernetes`. `cargo xtask e2e validate` compares these kinds with a real server.
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::folder::{Folder, Run, crd};
+
+const MISTAKES: &str = "\
+{apiVersion: v1, kind: ConfigMap, metadata: {name: My_Settings, labels: {a: b c}}}
+---
+{apiVersion: v1, kind: Service, metadata: {name: a.b}, spec: {type: Nodeport, ports: [{port: 70000}]}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: shop}
+spec:
+  selector: {matchLabels: {app: shop}}
+  template:
+    metadata: {labels: {app: shpo}}
+    spec:
+      containers:
+        - {name: web, image: a, resources: {limits: {memory: 2GB}}}
+        - {name: web, image: a, volumeMounts: [{name: data, mountPath: /data}]}
+---
+{apiVersion: extensions/v1beta1, kind: Ingress, metadata: {name: a}}
+---
+{apiVersion: apps/v1, kind: Deploymnet, metadata: {name: a}}
+---
+";
+const ACCEPTED: &str = "\
+{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: 'a:b'}, roleRef: {kind: Role, name: a}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {key: \"AAEC\\nAAEC\\n\"}}
+";
+
+fn validate(flags: &str, manifests: &str) -> Run {
+    Folder::new()
+        .put("stdin", manifests)
+        .run(&format!("validate {flags} -"))
+}
+
+#[test]
+fn everyday_mistakes_are_found() {
+    let manifests = format!("{MISTAKES}{}", crd("Widget", "size: {type: interger}"));
+    assert_snapshot!(validate("--kubernetes 1.34", &manifests).out, @"");
+}
+
+#[test]
+fn what_the_server_accepts_passes_in_every_version() {
+    for minor in 33..=37 {
+        let run = validate(&format!("--kubernetes 1.{minor}"), ACCEPTED);
+        assert_eq!(run.out, "2 valid, 0 invalid, 0 skipped\n");
+    }
+    assert_eq!(validate("--kubernetes 1.32", ACCEPTED).status, 2);
+}
+
+#[test]
+fn the_version_decides_fields_formats_and_libraries() {
+    let status = |minor, text: &str| validate(&format!("--kubernetes 1.{minor}"), text).status;
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {hostnameOverride: a, containers: [{name: a, image: a}]}}";
+    assert_eq!([status(33, pod), status(34, pod)], [1, 0]);
+    let widget = crd("Widget", "a: {type: string, format: k8s-short-name}")
+        + "---\n{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: {a: A_}}";
+    assert_eq!([status(34, &widget), status(35, &widget)], [0, 1]);
+    let rule = crd(
+        "Widget",
+        "a: {type: string, maxLength: 9, x-kubernetes-validations: [{rule: 'isSemver(self)'}]}",
+    );
+    assert_eq!([status(33, &rule), status(34, &rule)], [1, 0]);
+}
+
+#[test]
+fn a_published_schema_gives_only_the_list_of_fields() {
+    let id = json!({"group": "", "version": "v1", "kind": "ConfigMap"});
+    let text = json!({"type": "string"});
+    let document = json!({
+        "openapi": "3.0.0",
+        "paths": {"/api/v1/namespaces/{namespace}/configmaps": {"post": {"x-kubernetes-group-version-kind": id}}},
+        "components": {"schemas": {"io.k8s.api.core.v1.ConfigMap": {
+            "type": "object", "required": ["newer"], "x-kubernetes-group-version-kind": [id],
+            "properties": {"apiVersion": text, "kind": text, "metadata": {"type": "object"}, "newer": text},
+        }}},
+    });
+    let folder = Folder::new();
+    folder.put("stdin", document.to_string());
+    let status = |rest: &str| {
+        folder.put(
+            "a.yaml",
+            format!("{{apiVersion: v1, kind: ConfigMap, metadata: {rest}}}"),
+        );
+        folder.run("validate --crds - a.yaml").status
+    };
+    assert_eq!(
+        [
+            "{name: a}",
+            "{name: a}, newer: b",
+            "{name: A}",
+            "{name: a}, immutable: true"
+        ]
+        .map(status),
+        [0, 0, 1, 1]
+    );
+}
+
+#[test]
+fn an_immutable_field_is_held_to_its_old_value() {
+    let folder = Folder::new();
+    folder.put("old.yaml", ACCEPTED).put("new.yaml", ACCEPTED);
+    let command = "validate --kubernetes 1.34 --old old.yaml new.yaml";
+    folder.succeed(command);
+    let run = folder
+        .put(
+            "new.yaml",
+            ACCEPTED.replace("Role, name: a", "Role, name: b"),
+        )
+        .run(command);
+    assert!(
+        run.status == 1 && run.out.contains("roleRef"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn no_format_shows_a_secrets_value() {
+    let folder = Folder::new();
+    let slips = [
+        "data: {a: hunter2!}",
+        "data: hunter2",
+        "data: [hunter2]",
+        "stringData: {a: [hunter2]}",
+        "stringData: {a: {b: hunter2}}",
+        "stringData: {a:hunter2}",
+        "stringData: {a: 220022}",
+        "stringData: {a: *hunter2}",
+        "stringData: {a: !!int hunter2}",
+        "stringData: {}\nhunter2/+=:",
+        "stringData: {a: hunter2}\nimmutable: true",
+        "type: kubernetes.io/dockerconfigjson\nstringData: {.dockerconfigjson: hunter2}",
+        "metadata: {name: a, annotations: {copy: {a: hunter2}}}",
+    ];
+    let secret = |rest: &str| {
+        let metadata = if rest.starts_with("metadata") {
+            ""
+        } else {
+            "metadata: {name: a}\n"
+        };
+        format!("apiVersion: v1\nkind: Secret\n{metadata}{rest}\n")
+    };
+    folder.put(
+        "old.yaml",
+        secret("stringData: {a: hunter2-before}\nimmutable: true"),
+    );
+    for (index, slip) in slips.iter().enumerate() {
+        folder.put(&format!("app/{index}.yaml"), secret(slip));
+    }
+    for format in ["text", "json", "junit", "sarif", "github"] {
+        let run = folder.run(&format!(
+            "validate --kubernetes 1.34 --old old.yaml --format {format} app"
+        ));
+        let said = run.out + &run.err;
+        assert!(
+            !said.contains("hunter2") && !said.contains("220022"),
+            "{said}"
+        );
+        assert!(
+            (0..slips.len()).all(|index| said.contains(&format!("app/{index}.yaml"))),
+            "{said}"
+        );
+    }
+}

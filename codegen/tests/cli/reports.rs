@@ -1,0 +1,76 @@
+//! The reports of `crd2rs validate`, as other programs read them.
+
+use insta::assert_snapshot;
+use junit_parser::TestStatus;
+use serde_sarif::sarif::Sarif;
+
+use crate::folder::{Folder, widget};
+
+const FILE: &str = "app/a,b&100%.yaml";
+const MANIFESTS: &str = r#"{apiVersion: example.com/v1, kind: Widget, metadata: {name: good}}
+---
+apiVersion: example.com/v1
+kind: Widget
+metadata: {name: bad}
+spec:
+  "<]]>\e\n::error::%0A": 1
+  size: 1
+  size: 2
+---
+{apiVersion: example.com/v1, kind: Other, metadata: {name: other}}
+"#;
+
+fn report(format: &str) -> String {
+    let folder = Folder::new();
+    folder
+        .put("crd.yaml", widget())
+        .put(FILE, MANIFESTS)
+        .put("broken.yaml", "a: 1\nb: [");
+    let run = folder.run(&format!(
+        "validate --crds crd.yaml --format {format} ./app broken.yaml"
+    ));
+    assert_eq!(run.status, 1);
+    run.out
+}
+
+#[test]
+fn junit_has_a_case_for_each_document() {
+    let read = junit_parser::from_reader(report("junit").as_bytes()).unwrap();
+    let counts = read
+        .suites
+        .iter()
+        .map(|suite| (suite.tests, suite.failures, suite.skipped));
+    assert_eq!(Vec::from_iter(counts), [(3, 1, 1), (1, 1, 0)]);
+    let bad = &read.suites[0].cases[1];
+    assert_eq!(
+        (bad.file.as_deref(), bad.line),
+        (Some(&*format!("./{FILE}")), Some(7))
+    );
+    let TestStatus::Failure(failures) = &bad.status else {
+        panic!("{bad:?}")
+    };
+    assert_snapshot!(failures[0].text, @"");
+}
+
+#[test]
+fn sarif_has_a_result_for_each_problem() {
+    let read: Sarif = serde_json::from_str(&report("sarif")).unwrap();
+    let results = read.runs[0].results.iter().flatten().map(|result| {
+        let place = result.locations.as_ref()?[0].physical_location.as_ref()?;
+        let (file, line) = (
+            place.artifact_location.as_ref()?.uri.as_ref()?,
+            place.region.as_ref()?.start_line?,
+        );
+        Some(format!(
+            "{:?} {} {file}:{line}\n",
+            result.level?,
+            result.rule_id.as_ref()?
+        ))
+    });
+    assert_snapshot!(results.collect::<Option<String>>().unwrap(), @"");
+}
+
+#[test]
+fn github_gets_one_command_for_each_problem() {
+    assert_snapshot!(report("github"), @"");
+}
