@@ -42,7 +42,21 @@ fn validate(flags: &str, manifests: &str) -> Run {
 #[test]
 fn everyday_mistakes_are_found() {
     let manifests = format!("{MISTAKES}{}", crd("Widget", "size: {type: interger}"));
-    assert_snapshot!(validate("--kubernetes 1.34", &manifests).out, @"");
+    assert_snapshot!(validate("--kubernetes 1.34", &manifests).out, @r#"
+    error: <stdin>:1: metadata.name: "My_Settings" must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.' (ConfigMap My_Settings)
+    error: <stdin>:1: metadata.labels: "b c" must be at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end (ConfigMap My_Settings)
+    error: <stdin>:3: metadata.name: "a.b" must be at most 63 lowercase letters, digits and '-', start with a letter, and end with a letter or digit (Service a.b)
+    error: <stdin>:3: spec.type: "Nodeport" is not one of "ClusterIP", "ExternalName", "LoadBalancer", "NodePort"; did you mean "NodePort"? (Service a.b)
+    error: <stdin>:3: spec.ports[0].port: must be from 1 to 65535, not 70000 (Service a.b)
+    error: <stdin>:11: spec.template.metadata.labels: must have app: "shop", since the selector asks for it (Deployment shop)
+    error: <stdin>:14: spec.template.spec.containers[0].resources.limits[memory]: must be a quantity such as 500m or 2Gi, not a string ("2GB") (Deployment shop)
+    error: <stdin>:15: spec.template.spec.containers[1].name: "web" is used twice (Deployment shop)
+    error: <stdin>:15: spec.template.spec.containers[1].volumeMounts[0].name: the pod has no volume "data" (Deployment shop)
+    error: <stdin>:17: apiVersion: Kubernetes 1.34 does not serve Ingress in extensions/v1beta1; use networking.k8s.io/v1 (Ingress a)
+    error: <stdin>:19: apiVersion: Kubernetes 1.34 does not serve Deploymnet in apps/v1; did you mean "Deployment"? (Deploymnet a)
+    error: <stdin>:39: spec.versions[0].schema.openAPIV3Schema.properties[spec].properties[size].type: "interger" is not one of "array", "boolean", "integer", "number", "object", "string"; did you mean "integer"? (CustomResourceDefinition widgets.example.com)
+    0 valid, 6 invalid, 0 skipped
+    "#);
 }
 
 #[test]

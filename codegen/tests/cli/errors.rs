@@ -74,7 +74,7 @@ fn two_kinds_with_one_module() {
 fn a_misspelt_setting() {
     let folder = Folder::new();
     folder.put("crd2rs.toml", "inputs = ['a.yaml']\nwiht = ['pulumi']\n");
-    assert_snapshot!(folder.fail(1, "gen"), @r"error: crd2rs.toml:2: unknown field `wiht`, expected one of `inputs`, `source`, `exclude`, `out`, `lock`, `crate`, `with`, `runtime`, `groups`, `kinds`, `versions`, `docs`, `setters`, `builders`, `reuse`, `conversions`, `int32`, `k8s-openapi`, `kubernetes`, `oldest-kubernetes`, `derive`, `attributes`, `type`, `terraform`, `package`, `dependencies`, `dev-dependencies`, `features`, `lints`, `reexports`, `standalone-kubernetes`");
+    assert_snapshot!(folder.fail(1, "gen"), @r"error: crd2rs.toml:2: unknown field `wiht`, expected one of `inputs`, `source`, `exclude`, `out`, `lock`, `crate`, `with`, `runtime`, `groups`, `kinds`, `versions`, `docs`, `setters`, `builders`, `reuse`, `conversions`, `int32`, `k8s-openapi`, `kubernetes`, `oldest-kubernetes`, `derive`, `attributes`, `type`, `terraform`, `validate`, `package`, `dependencies`, `dev-dependencies`, `features`, `lints`, `reexports`, `standalone-kubernetes`");
 }
 
 #[test]

@@ -46,10 +46,13 @@ fn junit_has_a_case_for_each_document() {
         (bad.file.as_deref(), bad.line),
         (Some(&*format!("./{FILE}")), Some(7))
     );
-    let TestStatus::Failure(failures) = &bad.status else {
+    let TestStatus::Failure(failure) = &bad.status else {
         panic!("{bad:?}")
     };
-    assert_snapshot!(failures[0].text, @"");
+    assert_eq!(
+        failure.message,
+        r"spec.<]]>\u{1b}\n::error::%0A: unknown field (Widget bad)"
+    );
 }
 
 #[test]
@@ -67,10 +70,19 @@ fn sarif_has_a_result_for_each_problem() {
             result.rule_id.as_ref()?
         ))
     });
-    assert_snapshot!(results.collect::<Option<String>>().unwrap(), @"");
+    assert_snapshot!(results.collect::<Option<String>>().unwrap(), @r"
+    Error UnknownField app/a%2Cb%26100%25.yaml:7
+    Warning RepeatedKey app/a%2Cb%26100%25.yaml:9
+    Error Unreadable broken.yaml:2
+    ");
 }
 
 #[test]
 fn github_gets_one_command_for_each_problem() {
-    assert_snapshot!(report("github"), @"");
+    assert_snapshot!(report("github"), @r"
+    ::error file=app/a%2Cb&100%25.yaml,line=7,title=UnknownField::spec.<]]>\u{1b}\n::error::%250A: unknown field (Widget bad)
+    ::warning file=app/a%2Cb&100%25.yaml,line=9,title=RepeatedKey::spec.size: this key is also on line 8; only the value on line 9 counts (Widget bad)
+    ::error file=broken.yaml,line=2,title=Unreadable::cannot be read as YAML or JSON: did not find expected node content while parsing a flow node
+    1 valid, 1 invalid, 1 skipped
+    ");
 }

@@ -50,7 +50,12 @@ fn files_that_are_no_manifests_are_counted_unless_they_are_named() {
         .put("app/tsconfig.json", "// kind of JSON\n{]")
         .put("app/list.yaml", "- kind: a");
     let run = folder.succeed("validate --crds crd.yaml --kubernetes 1.34 --strict app");
-    assert_snapshot!(run.out + &run.err, @"");
+    assert_snapshot!(run.out + &run.err, @r"
+    2 valid, 0 invalid, 0 skipped
+    note: 4 files are left out as no manifests: kustomizations and their patches; to check what they render, run `kubectl kustomize DIR | crd2rs validate -` with the same flags
+    note: 4 files are left out as no manifests: templates and charts' values; to check what they render, run `helm template --include-crds CHART | crd2rs validate -` with the same flags
+    note: 3 files are left out as no manifests: other YAML and JSON
+    ");
     assert_eq!(
         folder
             .run("validate --crds crd.yaml app/live/note.yaml")
@@ -184,7 +189,13 @@ fn strict_refuses_an_unknown_kind_and_a_repeated_key() {
     folder.succeed("validate --crds crd.yaml a.yaml");
     let run = folder.run("validate --crds crd.yaml --strict a.yaml");
     assert_eq!(run.status, 1);
-    assert_snapshot!(run.out + &run.err, @"");
+    assert_snapshot!(run.out + &run.err, @r#"
+    error: a.yaml:1: there is no CRD for Lmap of example.com/v1; did you mean "Lamp"? (Lmap desk)
+    error: a.yaml:11: spec.watts: this key is also on line 10; only the value on line 11 counts (Lamp desk)
+    a.yaml:13: skipped: there is no CRD for Service of v1 (Service a)
+    0 valid, 2 invalid, 1 skipped
+    note: built-in kinds are skipped (1 of the documents); to check them, name your version, as in `--kubernetes 1.34`
+    "#);
     let run = folder.succeed(
         "validate --crds crd.yaml --strict --skip example.com/Lmap,Lamp --skip v1/Service a.yaml",
     );
@@ -237,7 +248,10 @@ fn the_settings_stand_for_flags() {
     let all = "crds = ['crd.yaml']\nkubernetes = '1.35'\nfrom-cluster = false\nstrict = true\nold = ['app']\n\
                skip = ['Lmap']\nplaceholders = true\nformat = 'junit'";
     assert!(run(all).out.contains("skipped=\"1\""));
-    assert_snapshot!(run("kubernetes = '1.2'").err + &run("format = 'tap'").err, @"");
+    assert_snapshot!(run("kubernetes = '1.2'").err + &run("format = 'tap'").err, @r#"
+    error: crd2rs.toml:3: "1.2" is not a Kubernetes version from 1.33 to 1.37
+    error: crd2rs.toml:3: "tap" is not a format; use one of text, json, junit, sarif, github
+    "#);
 }
 
 #[test]

@@ -54,10 +54,10 @@ fn json_has_a_line_for_each_document() {
     let run = folder().run("validate --crds crd.yaml --format json mixed.yaml good.yaml");
     assert_eq!(run.status, 1);
     assert_snapshot!(run.out, @r#"
-    {"file":"mixed.yaml","index":0,"valid":false,"errors":[{"path":"spec.sise","message":"unknown field; did you mean \"size\"?"},{"path":"spec.ports[1]","message":"must be an integer, not a string (\"http\")"}],"warnings":[]}
-    {"file":"mixed.yaml","index":1,"valid":true,"skipped":true,"errors":[],"warnings":[{"path":"","message":"skipped: there is no CRD for Pod of v1"}]}
-    {"file":"mixed.yaml","index":2,"valid":false,"errors":[{"path":"apiVersion","message":"Widget is not served in version \"v2\", only in [\"v1\"]"}],"warnings":[]}
-    {"file":"mixed.yaml","index":3,"valid":false,"errors":[{"path":"kind","message":"is required: every Kubernetes object has one"}],"warnings":[]}
+    {"file":"mixed.yaml","index":0,"valid":false,"errors":[{"path":"spec.sise","message":"unknown field; did you mean \"size\"?","line":6,"reason":"UnknownField"},{"path":"spec.ports[1]","message":"must be an integer, not a string (\"http\")","line":9,"reason":"TypeInvalid"}],"warnings":[]}
+    {"file":"mixed.yaml","index":1,"valid":true,"skipped":true,"errors":[],"warnings":[{"path":"","message":"skipped: there is no CRD for Pod of v1","line":14,"reason":"BuiltInKind"}]}
+    {"file":"mixed.yaml","index":2,"valid":false,"errors":[{"path":"apiVersion","message":"Widget is not served in version \"v2\", only in [\"v1\"]","line":15,"reason":"NotServed"}],"warnings":[]}
+    {"file":"mixed.yaml","index":3,"valid":false,"errors":[{"path":"kind","message":"is required: every Kubernetes object has one","line":16,"reason":"Required"}],"warnings":[]}
     {"file":"good.yaml","index":0,"valid":true,"errors":[],"warnings":[]}
     "#);
 }

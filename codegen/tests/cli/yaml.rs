@@ -75,13 +75,13 @@ fn what_kubectl_refuses_is_refused_only_in_a_manifest() {
         assert_eq!(run.status, 1, "{text}");
         run.err
     };
-    assert_snapshot!(refusals.map(refusal).concat(), @r#"
+    assert_snapshot!(refusals.map(refusal).concat(), @r"
     error: in.yaml:5: cannot be read as YAML or JSON: kubectl does not know the escape `\/`; leave out the backslash
     error: in.yaml:5: cannot be read as YAML or JSON: kubectl takes no `?` in unquoted text between brackets; quote it
-    error: in.yaml:5: cannot be read as YAML or JSON: "abc" is not a `!!int`
+    error: in.yaml:5: cannot be read as YAML or JSON: the value is not a `!!int`
     error: in.yaml:6: cannot be read as YAML or JSON: found a tab character that violates indentation while scanning a plain scalar that starts on line 5
     error: in.yaml:6: cannot be read as YAML or JSON: kubectl allows only a comment after `---`; start a new line there
-    "#);
+    ");
     // In JSON the escape is fine.
     let json = r#"{"apiVersion": "example.com\/v1", "kind": "Widget", "metadata": {"name": "a"}}"#;
     assert_eq!(validate(json).status, 0);
