@@ -21,6 +21,7 @@ pages! {
     cli "docs/cli.md"
     deploying "docs/deploying.md"
     kopium "docs/kopium.md"
+    manifests "docs/manifests.md"
     patches "docs/patches.md"
     publishing "docs/publishing.md"
     pulumi "docs/pulumi.md"

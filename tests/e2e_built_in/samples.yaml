@@ -33,6 +33,7 @@ kind: Pod
 metadata: {name: settings}
 spec:
   restartPolicy: Never
+  serviceAccountName: shop
   containers:
     - name: main
       image: shop:1

@@ -64,7 +64,8 @@ impl Server {
             Err(kube::Error::Api(status)) => {
                 Ok(matches!(status.code, 400 | 422).then_some(Err(status.message)))
             }
-            Err(error) => Err(error.into()),
+            // Some objects make a handler panic, and the server then drops only that connection.
+            Err(_) => Ok(self.client.apiserver_version().await.map(|_| None)?),
         }
     }
 }

@@ -30,6 +30,8 @@ spec:
 const ACCEPTED: &str = "\
 {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: 'a:b'}, roleRef: {kind: Role, name: a}}
 ---
+{apiVersion: v1, kind: LimitRange}
+---
 {apiVersion: v1, kind: Secret, metadata: {name: a}, data: {key: \"AAEC\\nAAEC\\n\"}}
 ";
 
@@ -63,9 +65,21 @@ fn everyday_mistakes_are_found() {
 fn what_the_server_accepts_passes_in_every_version() {
     for minor in 33..=37 {
         let run = validate(&format!("--kubernetes 1.{minor}"), ACCEPTED);
-        assert_eq!(run.out, "2 valid, 0 invalid, 0 skipped\n");
+        assert_eq!(run.out, "3 valid, 0 invalid, 0 skipped\n");
     }
     assert_eq!(validate("--kubernetes 1.32", ACCEPTED).status, 2);
+}
+
+#[test]
+fn a_misspelt_keyword_under_items_is_only_a_warning_since_the_server_drops_it() {
+    let run = |schema: &str| validate("--kubernetes 1.34", &crd("Widget", &format!("a: {schema}")));
+    let inside = run("{type: array, items: {type: string, descripton: a}}");
+    assert!(
+        inside.status == 0 && inside.out.starts_with("warning: "),
+        "{}",
+        inside.out
+    );
+    assert_eq!(run("{type: string, descripton: a}").status, 1);
 }
 
 #[test]

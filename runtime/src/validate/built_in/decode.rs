@@ -8,7 +8,7 @@ use crate::validate::cel::quantity::Written;
 use crate::validate::formats::{GO_BYTES, is_go_timestamp};
 use crate::validate::misspelt::report_field;
 use crate::validate::report::{Report, excerpt, type_of};
-use crate::validate::{Kubernetes, Reason, metadata, placeholder};
+use crate::validate::{Kubernetes, Reason, Violation, metadata, placeholder};
 
 const SCHEMA: &str = "apiextensions.v1.JSONSchemaProps";
 
@@ -60,7 +60,9 @@ impl Decoder<'_> {
             ("Time" | "MicroTime", Value::String(text)) if is_go_timestamp(text) => return,
             // No CRD may use these, and the rules say so.
             ("JSONSchemaPropsOrArray" | "JSONSchemaPropsOrStringArray", Value::Array(_)) => return,
-            _ if ty.starts_with("JSONSchemaPropsOr") => return self.value(SCHEMA, value, place),
+            _ if ty.starts_with("JSONSchemaPropsOr") => {
+                return self.leniently(SCHEMA, value, place);
+            }
             (_, Value::Array(items)) if ty.starts_with("[]") => {
                 for (index, item) in items.iter_mut().enumerate() {
                     self.value(&ty[2..], item, &Place::Index(place, index));
@@ -95,6 +97,15 @@ impl Decoder<'_> {
             format_args!("must be {expected}{found}{advice}"),
         );
         *value = placeholder::standing_for(&place.path().to_string());
+    }
+
+    /// For a type that Go decodes by itself, where strict validation does not reach.
+    fn leniently(&mut self, ty: &'static str, value: &mut Value, place: &Place) {
+        let before = self.report.errors.len();
+        self.value(ty, value, place);
+        let is_dropped = |error: &mut Violation| error.reason() == Reason::UnknownField;
+        let dropped = self.report.errors.extract_if(before.., is_dropped);
+        self.report.warnings.extend(dropped);
     }
 
     fn fields(&mut self, shape: &Struct, fields: &mut Map<String, Value>, place: &Place) {

@@ -39,6 +39,12 @@ pub(super) fn named(name: &str) -> Option<Grammar> {
         "label" => |text, _| names::dns_label(text),
         "label-1035" => |text, _| names::dns1035_label(text),
         "label-value" => |text, _| names::label_value(text),
+        "limit-type" => |text, _| {
+            let is_known =
+                text.contains('/') || ["Container", "PersistentVolumeClaim", "Pod"].contains(&text);
+            names::qualified(text)
+                .or((!is_known).then_some("must be Container, PersistentVolumeClaim or Pod"))
+        },
         "no-backsteps" => |text, _| no_backsteps(text),
         "percentage" => |text, _| {
             percentage(text)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crd2rs_schema::{Place, version};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::cursor::Run;
 use super::decode::Decoder;
@@ -137,6 +137,16 @@ impl BuiltInKind {
         .value(self.kind.type_name, object, &Place::Root);
         if let Value::Object(fields) = object {
             fields.insert("kind".to_owned(), self.kind.name.into());
+            // The server makes up a name for one that has none.
+            if self.kind.name == "LimitRange"
+                && let Value::Object(metadata) =
+                    fields.entry("metadata").or_insert(Map::new().into())
+                && metadata
+                    .get("name")
+                    .is_none_or(|name| name.is_null() || name == "")
+            {
+                metadata.insert("name".to_owned(), "unnamed".into());
+            }
         }
         metadata::generate_name(object);
     }
