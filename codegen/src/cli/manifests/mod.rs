@@ -3,6 +3,7 @@
 mod kustomize;
 mod sorting;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -24,8 +25,9 @@ const FILES_AT_ONCE: usize = 256;
 const DOCUMENTS_AT_ONCE: usize = 32;
 
 pub(super) struct Manifests {
-    /// Each with its text, if it is a pipe and cannot be read again.
-    files: Vec<(File, Option<Result<Text, Diagnostic>>)>,
+    files: Vec<File>,
+    /// The text of each pipe, which cannot be read again.
+    piped: HashMap<PathBuf, Result<Text, Diagnostic>>,
     unsearchable: Vec<Diagnostic>,
     sorter: Sorter,
 }
@@ -41,14 +43,20 @@ impl Manifests {
     pub fn find(inputs: &[PathBuf], exclusions: &Exclusions) -> Self {
         let mut report = Report::default();
         let files = discover::files(inputs, exclusions, &mut report);
-        let hold = |file: File| {
-            let is_pipe = file.is_named() && (text::is_stdin(&file.path) || !file.path.is_file());
-            let held = is_pipe.then(|| Text::read(&file.path));
-            (file, held)
-        };
+        let named = files
+            .iter()
+            .filter(|file| file.is_named())
+            .map(|file| &file.path);
+        let mut piped = HashMap::new();
+        for pipe in named.filter(|path| text::is_stdin(path) || !path.is_file()) {
+            piped
+                .entry(pipe.clone())
+                .or_insert_with(|| Text::read(pipe));
+        }
         Self {
             sorter: Sorter::new(&files),
-            files: files.into_iter().map(hold).collect(),
+            files,
+            piped,
             unsearchable: report.errors,
         }
     }
@@ -64,11 +72,7 @@ impl Manifests {
         for error in &self.unsearchable {
             take(Contents::Unreadable(error.clone()));
         }
-        let one = |(file, held): &(File, Option<_>)| match self.read(
-            file,
-            text_of(&file.path, held),
-            &has_schema,
-        ) {
+        let one = |file: &File| match self.read(file, self.text(file), &has_schema) {
             Contents::Documents(documents) => {
                 let documents = documents.into_par_iter().with_min_len(DOCUMENTS_AT_ONCE);
                 let judged = documents.enumerate().map(|(index, one)| judge(index, one));
@@ -104,8 +108,8 @@ impl Manifests {
 
     /// The documents of each file that may define kinds. It uses no other thread, so a `judge` may wait for it.
     pub fn definitions(&self) -> impl Iterator<Item = Document> {
-        self.files.iter().flat_map(|(file, held)| {
-            let text = text_of(&file.path, held).ok();
+        self.files.iter().flat_map(|file| {
+            let text = self.text(file).ok();
             let text = text.filter(|text| extract::may_define_kinds(&text.text));
             match text.map(|text| self.read(file, Ok(text), &|_| false)) {
                 Some(Contents::Documents(documents)) => documents,
@@ -122,6 +126,13 @@ impl Manifests {
         {
             *name = namespace.into();
         }
+    }
+
+    fn text(&self, file: &File) -> Result<Text, Diagnostic> {
+        self.piped
+            .get(&file.path)
+            .cloned()
+            .unwrap_or_else(|| Text::read(&file.path))
     }
 
     fn read(
@@ -162,10 +173,6 @@ impl Manifests {
             }
         }
     }
-}
-
-fn text_of(path: &Path, held: &Option<Result<Text, Diagnostic>>) -> Result<Text, Diagnostic> {
-    held.clone().unwrap_or_else(|| Text::read(path))
 }
 
 /// Two of the three marks are enough, so that a misspelt third is found.

@@ -138,7 +138,12 @@ fn check(
     );
     drop(spinner);
     is_printed = is_printed && print(writer.finish(&tally)) == ExitCode::SUCCESS;
-    for error in checker.schemas.unusable() {
+    for error in checker
+        .schemas
+        .unusable()
+        .iter()
+        .filter(|_| tally.has_unknown_kind)
+    {
         note(format_args!(
             "warning: {error}; this definition is not used for the other manifests"
         ));

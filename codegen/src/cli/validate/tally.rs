@@ -13,6 +13,7 @@ pub(super) struct Tally {
     skipped: usize,
     built_in: usize,
     unreadable: usize,
+    pub has_unknown_kind: bool,
     others: BTreeMap<Other, usize>,
 }
 
@@ -24,6 +25,8 @@ impl Tally {
             Contents::Unreadable(_) => return self.unreadable += 1,
         };
         for verdict in verdicts {
+            let mut problems = verdict.errors.iter().chain(&verdict.skipped);
+            self.has_unknown_kind |= problems.any(|problem| problem.reason == Reason::UnknownKind);
             match &verdict.skipped {
                 Some(why) => {
                     self.skipped += 1;
