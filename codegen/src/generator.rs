@@ -201,7 +201,14 @@ impl Generator {
     /// Whether the crate's Terraform provider catches misspelt keys, at the price of telling
     /// Terraform nothing about what is inside `spec`. Off by default.
     pub fn terraform_strict(mut self, on: bool) -> Self {
-        self.settings.terraform_strict = on;
+        self.settings.terraform.strict = Some(on);
+        self
+    }
+
+    /// Whether the crate's Terraform provider has managed resources too, for which it compiles a
+    /// Kubernetes client. Off by default.
+    pub fn terraform_resources(mut self, on: bool) -> Self {
+        self.settings.terraform.resources = on;
         self
     }
 
@@ -224,11 +231,13 @@ impl Generator {
         }
         let target = Target::new(settings)?;
         let package = Package::new(settings, &target)?;
-        if settings.terraform_strict
+        // In a file, `strict` may be meant for `crd2rs provider`.
+        let is_strict = settings.terraform.strict == Some(true) && settings.config.is_none();
+        if (is_strict || settings.terraform.resources)
             && !(package.is_some() && settings.faces.contains(&Face::Terraform))
         {
             return Err(Error::usage(
-                "only a provider can be strict: set `--crate` and `--with terraform`",
+                "only a provider can be strict or have resources: set `--crate` and `--with terraform`",
             ));
         }
         if settings.locked && settings.lock.is_none() {
@@ -314,7 +323,7 @@ impl Generator {
         let settings = Settings {
             out: None,
             crate_name: None,
-            terraform_strict: false,
+            terraform: Default::default(),
             package: Default::default(),
             ..self.settings.clone()
         };

@@ -10,6 +10,8 @@ pub mod deploy;
 pub mod glue;
 #[cfg(any(feature = "pulumi", feature = "terraform-provider"))]
 mod grpc;
+#[cfg(feature = "kubeconfig")]
+pub mod kubeconfig;
 #[cfg(feature = "pulumi")]
 pub mod pulumi;
 #[cfg(feature = "terraform")]

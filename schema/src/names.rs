@@ -89,6 +89,12 @@ pub fn completed(prefix: &str) -> String {
     stem.map_or_else(|| prefix.to_owned(), |stem| format!("{stem}a"))
 }
 
+/// Whether the host of a URL is this machine.
+pub fn is_loopback(host: &str) -> bool {
+    let address = host.trim_matches(['[', ']']).parse::<std::net::IpAddr>();
+    host == "localhost" || address.is_ok_and(|address| address.to_canonical().is_loopback())
+}
+
 fn is_dns_word(word: &str) -> bool {
     is_word(
         word,

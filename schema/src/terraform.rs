@@ -11,6 +11,9 @@ pub const YAML: &str = "yaml";
 /// The attribute for undeclared top-level fields.
 pub const EXTRA: &str = "k8s_extra";
 
+/// What the name of a data source has after that of its resource.
+pub const DATA_SOURCE_END: &str = "_manifest";
+
 /// Names that already have a meaning directly inside a `data` block.
 const RESERVED: &[&str] = &[
     "_",
@@ -28,10 +31,15 @@ const RESERVED: &[&str] = &[
 
 /// The name in a `data` block, such as `k8s_pkg_crossplane_io_lock_v1beta1_manifest`.
 pub fn data_source(group: &str, kind: &str, version: &str) -> String {
+    resource(group, kind, version) + DATA_SOURCE_END
+}
+
+/// The name in a `resource` block, such as `k8s_pkg_crossplane_io_lock_v1beta1`.
+pub fn resource(group: &str, kind: &str, version: &str) -> String {
     let kind = snake(kind);
     match group {
-        "" => format!("k8s_{kind}_{version}_manifest"),
-        _ => format!("k8s_{}_{kind}_{version}_manifest", snake(group)),
+        "" => format!("k8s_{kind}_{version}"),
+        _ => format!("k8s_{}_{kind}_{version}", snake(group)),
     }
 }
 

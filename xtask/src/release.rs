@@ -62,6 +62,8 @@ enum Check {
     Extract,
     /// A CRD that kube derives around each corpus kind's spec gives the recorded verdicts
     Schemas,
+    /// Both Terraform providers render the corpus alike, and each example applies and is destroyed
+    Terraform,
     /// The plain types of a large catalogue build and round-trip
     Catalogue,
     /// Generating and debug builds cost no more than with the last release
@@ -90,9 +92,17 @@ pub fn run(options: &Options) -> Result<Skipped> {
             (Check::Publish, ..) => guard::publish::run()?,
             (Check::Extract, Some(corpus), _) => e2e::patches::run(&project::find(&[corpus])?)?,
             (Check::Schemas, Some(corpus), _) => e2e::schemas::run(&project::find(&[corpus])?)?,
+            (Check::Terraform, Some(corpus), _) => {
+                e2e::terraform::run_in_full(&project::find(&[corpus])?)?
+            }
             (Check::Cost, Some(_), _) => return bench::beside_the_release(),
             (
-                Check::Names | Check::Kubernetes | Check::Extract | Check::Schemas | Check::Cost,
+                Check::Names
+                | Check::Kubernetes
+                | Check::Extract
+                | Check::Schemas
+                | Check::Terraform
+                | Check::Cost,
                 None,
                 _,
             ) => {

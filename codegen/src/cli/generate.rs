@@ -83,6 +83,9 @@ pub(super) struct Options {
     /// Make the Terraform provider catch misspelt keys, by declaring `spec` as dynamic
     #[arg(long)]
     terraform_strict: bool,
+    /// Give the Terraform provider managed resources too
+    #[arg(long)]
+    terraform_resources: bool,
     /// Read settings from this file; flags add to it or win over it [default: crd2rs.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -192,6 +195,10 @@ fn generator(options: Options) -> Result<Generator, Error> {
         .each(
             options.terraform_strict.then_some(true),
             Generator::terraform_strict,
+        )
+        .each(
+            options.terraform_resources.then_some(true),
+            Generator::terraform_resources,
         );
     Ok(generator)
 }

@@ -7,9 +7,9 @@ mod completions;
 mod diff;
 mod fetch;
 mod generate;
-mod loopback;
 mod manifests;
 mod progress;
+mod provider;
 mod terminal;
 mod update;
 mod validate;
@@ -31,6 +31,7 @@ Examples:
   crd2rs add kettles --url https://example.com/{version}/crds.yaml --version v1.2.0
   crd2rs validate --kubernetes 1.34 --crds crds/ manifests/
   crd2rs diff crds/ new-crds/
+  crd2rs provider
   source <(crd2rs completions bash)"
 )]
 enum Command {
@@ -44,6 +45,8 @@ enum Command {
     Validate(Box<validate::Options>),
     /// Say what an upgrade of CRDs does to objects and to Rust code
     Diff(diff::Options),
+    /// Install this program here as a Terraform provider for the CRDs of crd2rs.toml
+    Provider(provider::Options),
     /// Print a shell's completion script
     Completions {
         /// The shell that is to read it
@@ -53,12 +56,16 @@ enum Command {
 
 /// Runs the command with this process's arguments, and gives its exit status.
 pub fn main() -> ExitCode {
+    if provider::is_started_as_one() {
+        return provider::serve();
+    }
     let outcome = match Command::parse() {
         Command::Gen(options) => generate::run(*options),
         Command::Add(options) => add::run(*options),
         Command::Update(options) => update::run(options),
         Command::Validate(options) => validate::run(*options),
         Command::Diff(options) => diff::run(options),
+        Command::Provider(options) => provider::run(options),
         Command::Completions { shell } => Ok(completions::run(shell, Command::command())),
     };
     outcome.unwrap_or_else(|error| {

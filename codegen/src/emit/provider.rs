@@ -6,7 +6,8 @@ use super::module;
 use super::tokens::ident;
 use crate::model::Model;
 
-pub(crate) fn generate(model: &Model, strict: bool) -> String {
+pub(crate) fn generate(model: &Model, strict: bool, has_resources: bool) -> String {
+    let resources = has_resources.then(|| quote!(.resources(true)));
     let sources = model.kinds().map(|kind| {
         let path = [
             &kind.group_module,
@@ -24,7 +25,7 @@ pub(crate) fn generate(model: &Model, strict: bool) -> String {
         fn main() -> std::process::ExitCode {
             let mut provider = crd2rs_runtime::terraform::Provider::new();
             #(#sources)*
-            provider.strict(#strict).serve()
+            provider.strict(#strict) #resources.serve()
         }
     })
 }

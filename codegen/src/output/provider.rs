@@ -19,16 +19,26 @@ pub(super) fn generate(
     [
         (
             "provider/Cargo.toml".to_owned(),
-            manifest(name, model, runtime, standalone),
+            manifest(name, model, settings, runtime, standalone),
         ),
         (
             "provider/src/main.rs".to_owned(),
-            emit::provider(model, settings.terraform_strict),
+            emit::provider(
+                model,
+                settings.terraform.strict == Some(true),
+                settings.terraform.resources,
+            ),
         ),
     ]
 }
 
-fn manifest(name: &str, model: &Model, mut runtime: Table, standalone: Standalone) -> String {
+fn manifest(
+    name: &str,
+    model: &Model,
+    settings: &Settings,
+    mut runtime: Table,
+    standalone: Standalone,
+) -> String {
     let (own_name, release) = (format!("{name}-provider"), model.target.table.release);
     let package = toml! {
         name = own_name
@@ -40,7 +50,12 @@ fn manifest(name: &str, model: &Model, mut runtime: Table, standalone: Standalon
         name = "terraform-provider-k8s"
         path = "src/main.rs"
     };
-    runtime.extend(toml! { features = ["terraform-provider"] });
+    let feature = if settings.terraform.resources {
+        "terraform-resources"
+    } else {
+        "terraform-provider"
+    };
+    runtime.extend(toml! { features = [feature] });
     let kubernetes = standalone.feature();
     let dependencies = toml! {
         crds = { package = name, path = "..", features = ["terraform"] }

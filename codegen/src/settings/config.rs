@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::lock::LockFile;
+use super::run::Terraform;
 use super::{Given, PackageSettings, Runtime, Selection, Settings, Source, TypeRule, Validation};
 use crate::Error;
 use crate::text::Text;
@@ -53,12 +54,6 @@ struct Config {
     lints: toml::Table,
     reexports: Vec<Spanned<String>>,
     standalone_kubernetes: Option<Spanned<String>>,
-}
-
-#[derive(Deserialize, Default)]
-#[serde(default, deny_unknown_fields)]
-struct Terraform {
-    strict: bool,
 }
 
 #[derive(Deserialize, Default)]
@@ -135,7 +130,7 @@ pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
         k8s_openapi: config.k8s_openapi.map(one),
         kubernetes: config.kubernetes.map(one),
         oldest_kubernetes: config.oldest_kubernetes.map(one),
-        terraform_strict: config.terraform.strict,
+        terraform: config.terraform,
         validate: Validation {
             crds: config.validate.crds.into_iter().map(input).collect(),
             kubernetes: config.validate.kubernetes.map(one),

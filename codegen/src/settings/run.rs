@@ -34,9 +34,19 @@ pub(crate) struct Settings {
     pub reuse: bool,
     pub conversions: bool,
     pub int32: bool,
-    pub terraform_strict: bool,
+    pub terraform: Terraform,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub validate: Validation,
+}
+
+/// The table `[terraform]`.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Terraform {
+    /// Without it, the binary is strict and a compiled provider is not.
+    pub strict: Option<bool>,
+    /// Whether a compiled provider has managed resources.
+    pub resources: bool,
 }
 
 impl Default for Settings {
@@ -65,7 +75,7 @@ impl Default for Settings {
             reuse: true,
             conversions: true,
             int32: false,
-            terraform_strict: false,
+            terraform: Terraform::default(),
             validate: Validation::default(),
         }
     }

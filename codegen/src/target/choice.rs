@@ -16,9 +16,16 @@ pub(crate) struct Target {
 impl Target {
     pub fn new(settings: &Settings) -> Result<Self, Error> {
         let table = (settings.k8s_openapi.as_ref()).map_or(Ok(Table::of_default()), table)?;
-        if settings.faces.contains(&Face::Pulumi) && !table.is_default() {
+        let needs_kube = match settings.faces.contains(&Face::Pulumi) {
+            true => Some("the face pulumi"),
+            false => settings
+                .terraform
+                .resources
+                .then_some("a provider with resources"),
+        };
+        if let Some(part) = needs_kube.filter(|_| !table.is_default()) {
             return Err(Error::usage(format!(
-                "the face pulumi needs k8s-openapi {}, not {}: leave it out, or change `k8s-openapi`",
+                "{part} needs k8s-openapi {}, not {}: leave it out, or change `k8s-openapi`",
                 Table::of_default().release,
                 table.release
             )));

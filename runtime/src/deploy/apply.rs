@@ -128,11 +128,7 @@ fn refused(
             Outcome::Created | Outcome::Changed | Outcome::Unchanged
         )
     });
-    let lacks_kind = status.code == 404
-        && status
-            .details
-            .as_ref()
-            .is_none_or(|details| details.name.is_empty());
+    let lacks_kind = lacks_kind(status);
     for (earlier, outcome) in brought {
         let is_awaited =
             lacks_kind && earlier.defines(object) && serves(earlier, &object.resource.version);
@@ -171,6 +167,15 @@ fn refused(
         return Err(Setback::Lasting(Error::new(ErrorKind::Refused, cause)));
     }
     Err(error.into())
+}
+
+/// A missing object is named in the answer, and a missing kind is not.
+pub(super) fn lacks_kind(status: &kube::core::Status) -> bool {
+    status.code == 404
+        && status
+            .details
+            .as_ref()
+            .is_none_or(|details| details.name.is_empty())
 }
 
 fn serves(crd: &Object, version: &str) -> bool {

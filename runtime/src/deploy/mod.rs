@@ -24,6 +24,8 @@ mod report;
 mod retry;
 mod run;
 mod secret;
+#[cfg(feature = "terraform-resources")]
+mod session;
 mod stage;
 mod upgrade;
 
@@ -34,3 +36,5 @@ pub use error::{Error, ErrorKind};
 pub use kube;
 pub use object::ObjectId;
 pub use report::{Outcome, Report};
+#[cfg(feature = "terraform-resources")]
+pub(crate) use {object::Object, session::Session};

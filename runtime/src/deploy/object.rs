@@ -45,7 +45,7 @@ impl fmt::Display for ObjectId {
 }
 
 #[derive(Clone)]
-pub(super) struct Object {
+pub(crate) struct Object {
     pub id: ObjectId,
     pub resource: ApiResource,
     is_namespaced: bool,
@@ -54,12 +54,33 @@ pub(super) struct Object {
 
 impl Object {
     pub fn new<K: Resource<Scope: 'static> + Serialize>(object: &K) -> Result<Self, Error> {
-        let unusable = |cause: &dyn fmt::Display| {
-            Error::new(ErrorKind::Unusable, format_args!("a {} {cause}", K::KIND))
+        let body = serde_json::to_value(object).map_err(|error| {
+            Error::new(
+                ErrorKind::Unusable,
+                format_args!("a {} cannot be written: {error}", K::KIND),
+            )
+        })?;
+        let resource = ApiResource {
+            group: K::GROUP.to_owned(),
+            version: K::VERSION.to_owned(),
+            api_version: K::API_VERSION.to_owned(),
+            kind: K::KIND.to_owned(),
+            plural: K::URL_PATH_SEGMENT.to_owned(),
         };
-        let mut body = serde_json::to_value(object)
-            .map_err(|error| unusable(&format_args!("cannot be written: {error}")))?;
-        let is_namespaced = TypeId::of::<K::Scope>() == TypeId::of::<NamespaceResourceScope>();
+        Self::of(
+            body,
+            resource,
+            TypeId::of::<K::Scope>() == TypeId::of::<NamespaceResourceScope>(),
+        )
+    }
+
+    pub fn of(mut body: Value, resource: ApiResource, is_namespaced: bool) -> Result<Self, Error> {
+        let unusable = |cause: &dyn fmt::Display| {
+            Error::new(
+                ErrorKind::Unusable,
+                format_args!("a {} {cause}", resource.kind),
+            )
+        };
         if let Some(Value::Object(metadata)) = body.get_mut("metadata") {
             metadata.retain(|key, _| {
                 !SERVER_METADATA.contains(&key.as_str()) && (is_namespaced || key != "namespace")
@@ -86,18 +107,12 @@ impl Object {
         }
         Ok(Self {
             id: ObjectId {
-                group: K::GROUP.to_owned(),
-                kind: K::KIND.to_owned(),
+                group: resource.group.clone(),
+                kind: resource.kind.clone(),
                 namespace,
                 name,
             },
-            resource: ApiResource {
-                group: K::GROUP.to_owned(),
-                version: K::VERSION.to_owned(),
-                api_version: K::API_VERSION.to_owned(),
-                kind: K::KIND.to_owned(),
-                plural: K::URL_PATH_SEGMENT.to_owned(),
-            },
+            resource,
             is_namespaced,
             body,
         })
@@ -120,9 +135,22 @@ impl Object {
         }
     }
 
+    pub fn is_crd(&self) -> bool {
+        self.id.kind == "CustomResourceDefinition"
+    }
+
+    /// Applying this gives up every field.
+    #[cfg(feature = "terraform-resources")]
+    pub fn without_fields(&self) -> Self {
+        let body = serde_json::json!({"apiVersion": self.resource.api_version, "kind": self.id.kind, "metadata": {"name": self.id.name}});
+        Self {
+            body,
+            ..self.clone()
+        }
+    }
+
     /// Whether this is the CRD of the other's kind.
     pub fn defines(&self, other: &Self) -> bool {
-        self.id.kind == "CustomResourceDefinition"
-            && self.id.name == format!("{}.{}", other.resource.plural, other.id.group)
+        self.is_crd() && self.id.name == format!("{}.{}", other.resource.plural, other.id.group)
     }
 }

@@ -37,9 +37,12 @@ pub(super) async fn remove(run: &Run<'_>, object: &Object) -> Result<Outcome, Se
     })
 }
 
-async fn attempt(run: &Run<'_>, object: &Object, was_there: &AtomicBool) -> Result<(), Setback> {
-    let stage = Stage::of(&object.id);
-    if stage == Stage::Definitions && !run.settings.force {
+/// Asks once. It gives the finalizers that the object waits for, or `None` if it was not there.
+pub(super) async fn request(
+    run: &Run<'_>,
+    object: &Object,
+) -> Result<Option<Vec<String>>, Setback> {
+    if Stage::of(&object.id) == Stage::Definitions && !run.settings.force {
         check_unused(run, object).await?;
     }
     // Without a policy, a Job or a ReplicationController would leave its pods behind.
@@ -47,21 +50,27 @@ async fn attempt(run: &Run<'_>, object: &Object, was_there: &AtomicBool) -> Resu
         dry_run: run.settings.dry_run,
         ..DeleteParams::background()
     };
-    let Some(answer) = unless_gone(
+    let answer = unless_gone(
         object
             .api(run.client)
             .delete(&object.id.name, &params)
             .await,
-    )?
-    else {
+    )?;
+    Ok(answer.map(|answer| {
+        answer
+            .left()
+            .and_then(|left| left.metadata.finalizers)
+            .unwrap_or_default()
+    }))
+}
+
+async fn attempt(run: &Run<'_>, object: &Object, was_there: &AtomicBool) -> Result<(), Setback> {
+    let Some(finalizers) = request(run, object).await? else {
         return Ok(());
     };
     was_there.store(true, Ordering::Relaxed);
     // Its controller has to run the finalizers, and is the next to go.
-    let finalizers = answer
-        .left()
-        .and_then(|left| left.metadata.finalizers)
-        .unwrap_or_default();
+    let stage = Stage::of(&object.id);
     if stage == Stage::CustomResources && !run.settings.dry_run && !finalizers.is_empty() {
         return Err(Setback::Passing(format!(
             "it waits for the finalizers {}",
@@ -123,9 +132,8 @@ async fn check_unused(run: &Run<'_>, crd: &Object) -> Result<(), Setback> {
         if instance.deletion_timestamp.is_none() && !run.done.iter().any(is_given) {
             let name =
                 Vec::from_iter(instance.namespace.into_iter().chain(instance.name)).join("/");
-            let cause = format_args!(
-                "deleting it would delete {kind} {name}, which the deployer was not given"
-            );
+            let cause =
+                format_args!("deleting it would delete {kind} {name} too; delete that first");
             return Err(Setback::Lasting(Error::new(ErrorKind::Conflict, cause)));
         }
     }

@@ -22,6 +22,20 @@ pub(super) enum Setback {
     Lasting(Error),
 }
 
+impl Setback {
+    pub fn into_error(self, waited: Duration) -> Error {
+        match self {
+            Self::Lasting(error) => error,
+            Self::Passing(cause)
+            | Self::Busy(Busy { message: cause, .. })
+            | Self::Unreachable(cause) => Error::new(
+                ErrorKind::TimedOut,
+                format_args!("after {waited:?}: {cause}"),
+            ),
+        }
+    }
+}
+
 impl From<kube::Error> for Setback {
     fn from(error: kube::Error) -> Self {
         let error = match error {

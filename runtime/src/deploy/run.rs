@@ -5,16 +5,16 @@ use std::time::Duration;
 use futures::future::BoxFuture;
 use futures::{StreamExt, stream};
 
-use super::client::{self, Busy};
+use super::client;
 use super::object::Object;
 use super::retry::Setback;
 use super::stage::Stage;
 use super::upgrade::Upgrades;
-use super::{Error, ErrorKind, Outcome, Report};
+use super::{Outcome, Report};
 
 const OBJECTS_AT_ONCE: usize = 16;
 /// Once the server has been away for a whole timeout, later stages do not wait as long again.
-const SECOND_CHANCE: Duration = Duration::from_secs(2);
+pub(super) const SECOND_CHANCE: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(super) struct Settings {
@@ -31,7 +31,7 @@ pub(super) struct Run<'a> {
     pub timeout: Duration,
     /// The objects of the stages so far.
     pub done: Vec<(&'a Object, Outcome)>,
-    pub upgrades: Upgrades,
+    pub upgrades: &'a Upgrades,
 }
 
 pub(super) type Step =
@@ -48,7 +48,7 @@ pub(super) async fn in_stages(
         client: &client::without_retries(client),
         timeout: settings.timeout,
         done: Vec::new(),
-        upgrades: Upgrades::default(),
+        upgrades: &Upgrades::default(),
     };
     let stages: Vec<_> = objects
         .chunk_by(|a, b| Stage::of(&a.id) == Stage::of(&b.id))
@@ -69,17 +69,8 @@ pub(super) async fn in_stages(
             settings.timeout
         };
         for (object, result) in stage.iter().zip(results) {
-            let outcome = result.unwrap_or_else(|setback| {
-                Outcome::Failed(match setback {
-                    Setback::Lasting(error) => error,
-                    Setback::Passing(cause)
-                    | Setback::Busy(Busy { message: cause, .. })
-                    | Setback::Unreachable(cause) => Error::new(
-                        ErrorKind::TimedOut,
-                        format_args!("after {waited:?}: {cause}"),
-                    ),
-                })
-            });
+            let outcome =
+                result.unwrap_or_else(|setback| Outcome::Failed(setback.into_error(waited)));
             run.done.push((object, outcome));
         }
     }

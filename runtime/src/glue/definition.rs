@@ -112,7 +112,7 @@ impl Definition {
         others.map(|name| api_version(self.group, name))
     }
 
-    fn crd(&self) -> Value {
+    pub(crate) fn crd(&self) -> Value {
         let mut json = serde_json::Deserializer::from_str(self.crd_json);
         // Each nested field takes two levels, so valid CRDs can pass the default of 128.
         json.disable_recursion_limit();

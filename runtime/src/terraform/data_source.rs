@@ -24,7 +24,9 @@ pub trait DataSource: Send + Sync + 'static {
 
     /// The attributes of the `data` block.
     fn schema(&self) -> Schema {
-        derive::schema(self._definition())
+        let definition = self._definition();
+        let root = crd2rs_schema::Schema::new(definition.schema());
+        derive::schema(root, definition.is_namespaced(), derive::Depth::Full)
     }
 
     /// The manifest as YAML, with wire names and sorted keys. Defaults are not filled in.

@@ -5,13 +5,19 @@ use std::collections::{BTreeMap, HashSet};
 use crd2rs_schema::{Schema as Node, Type as Declared, terraform as names};
 
 use super::schema::{Attribute, Object, Presence, Schema, Type};
-use crate::glue::Definition;
 
-pub(super) fn schema(definition: &Definition) -> Schema {
-    let root = Node::new(definition.schema());
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    Full,
+    /// Each declared field is free-form, which is enough where the CLI is told no more.
+    #[cfg(feature = "terraform-provider")]
+    TopLevel,
+}
+
+pub(super) fn schema(root: Node, is_namespaced: bool, depth: Depth) -> Schema {
     let yaml = "The manifest as YAML.";
     let mut attributes = BTreeMap::from([
-        ("metadata".to_owned(), metadata(definition.is_namespaced())),
+        ("metadata".to_owned(), metadata(is_namespaced)),
         (
             names::YAML.to_owned(),
             unwired(Type::String, Presence::Computed, yaml),
@@ -30,7 +36,10 @@ pub(super) fn schema(definition: &Definition) -> Schema {
     for (wire_name, name) in names::top_level_attributes(root) {
         let spec = "The object's `spec`, with keys spelled as in the manifest.";
         let attribute = match root.property(wire_name) {
-            Some(property) => declared(root, &demanded, wire_name, property),
+            Some(property) if depth == Depth::Full => {
+                declared(root, &demanded, wire_name, property)
+            }
+            Some(property) => typed(Type::FreeForm, &demanded, wire_name, property),
             None => field(wire_name, Type::FreeForm, Presence::Optional, spec).1,
         };
         attributes.insert(name, attribute);
@@ -85,7 +94,7 @@ fn metadata(namespaced: bool) -> Attribute {
 }
 
 /// `open` keeps unknown fields even where `schema` does not ask for it.
-fn shape(schema: Node, open: bool) -> Type {
+pub(super) fn shape(schema: Node, open: bool) -> Type {
     match schema.ty() {
         None => Type::FreeForm,
         Some(Declared::IntOrString) => Type::IntOrString,
@@ -146,9 +155,13 @@ fn object_shape(schema: Node, open: bool) -> Type {
 fn declared(parent: Node, demanded: &HashSet<&str>, name: &str, property: Node) -> Attribute {
     // An embedded resource keeps all of its metadata, however little is declared.
     let open = name == "metadata" && parent.is_embedded_resource();
+    typed(shape(property, open), demanded, name, property)
+}
+
+fn typed(ty: Type, demanded: &HashSet<&str>, name: &str, property: Node) -> Attribute {
     Attribute {
         wire_name: Some(name.to_owned()),
-        ty: shape(property, open),
+        ty,
         presence: match (demanded.contains(name), property.is_nullable()) {
             (false, _) => Presence::Optional,
             (true, true) => Presence::NullWhenUnset,

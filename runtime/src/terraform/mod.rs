@@ -1,4 +1,4 @@
-//! Terraform data sources that render Kubernetes manifests.
+//! Terraform data sources that render Kubernetes manifests, and the provider that serves them.
 //!
 //! Each generated `XManifest` is a [`DataSource`]. Its [`Schema`] is derived from the kind's CRD,
 //! with the names that metio/terraform-provider-k8s uses.

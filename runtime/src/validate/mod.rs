@@ -56,5 +56,7 @@ pub use request::Request;
 pub use validator::Validator;
 pub use violation::{Invalid, Reason, Violation, Warnings};
 
+#[cfg(feature = "terraform-resources")]
+pub(crate) use cel::quantity::same_quantity;
 #[cfg(feature = "terraform-provider")]
 pub(crate) use misspelt::suggestion;

@@ -16,6 +16,8 @@ pub struct Violation {
     /// How many steps of the path lead to the value that was judged. A CEL rule or a branch of a
     /// `oneOf` judges a whole object, and may blame one of its fields.
     judged_depth: usize,
+    /// Whether the message is the CRD's own text, and so quotes no value.
+    pub(super) is_fixed: bool,
 }
 
 /// The kind of a [`Violation`]. Most are the API server's cause types, without `FieldValue`.
@@ -48,6 +50,7 @@ impl Violation {
     pub(crate) fn new(path: Path, reason: Reason, message: impl Into<String>) -> Self {
         Self {
             judged_depth: path.steps().len(),
+            is_fixed: false,
             path,
             reason,
             message: message.into(),
@@ -69,6 +72,11 @@ impl Violation {
     #[cfg(any(feature = "pulumi", feature = "terraform-provider"))]
     pub(crate) fn may_depend_on(&self, place: &crd2rs_schema::FieldPath) -> bool {
         place.is_within(&self.judged()) || self.path.exact().is_within(place)
+    }
+
+    #[cfg(feature = "terraform-provider")]
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.is_fixed
     }
 
     /// Where it is.

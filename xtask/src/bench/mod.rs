@@ -19,6 +19,7 @@ mod scale;
 mod shared;
 mod table;
 mod targets;
+mod terraform;
 mod validate;
 
 use std::num::NonZeroUsize;
@@ -74,6 +75,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
                 Part::Patch => faces::run_for_patches(&mut bench)?,
                 Part::Validate => validate::run(&mut bench)?,
                 Part::FluxSchema => flux_schema::run(&mut bench)?,
+                Part::Terraform => terraform::run(&mut bench)?,
                 Part::Diff => diff::run(&mut bench)?,
                 Part::Previous => previous::run(&mut bench)?,
                 Part::Release => release::run(&mut bench)?,

@@ -58,6 +58,8 @@ pub enum Part {
     Validate,
     /// Validating, beside flux-schema
     FluxSchema,
+    /// A Terraform plan, with the binary as the provider
+    Terraform,
     /// Comparing successive releases of CRDs
     Diff,
     /// Generating and a debug build, beside the last release

@@ -7,11 +7,11 @@ mod controller;
 mod deploy;
 pub mod diff;
 pub mod patches;
-mod programs;
+pub mod programs;
 mod pulumi;
 pub mod schemas;
 mod server;
-mod terraform;
+pub mod terraform;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -42,7 +42,7 @@ enum Suite {
     Validate,
     /// `crd2rs diff` on random edits, beside the validator and kube-apiserver
     Diff,
-    /// Generated providers, under Terraform and OpenTofu
+    /// The binary as a provider, and compiled ones, under Terraform and OpenTofu
     Terraform,
     /// A Pulumi program, beside the official SDK and, if it is on PATH, under the real engine
     Pulumi,

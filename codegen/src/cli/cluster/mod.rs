@@ -7,6 +7,7 @@ mod documents;
 
 use std::error::Error;
 
+use crd2rs_runtime::kubeconfig;
 use kube::Client;
 
 use self::describe::describe;
@@ -41,7 +42,9 @@ fn connected<T>(ask: impl AsyncFnOnce(&Client) -> Result<T, Box<dyn Error>>) -> 
             .enable_all()
             .build()?;
         runtime.block_on(async {
-            let config = connect::config().await?;
+            let config = kubeconfig::load(None, None)
+                .await
+                .map_err(|error| error as Box<dyn Error>)?;
             let url = config.cluster_url.clone();
             let answer = async { ask(&connect::client(config)?).await };
             (answer.await).map_err(|error| format!("{url}: {}", describe(&*error)).into())

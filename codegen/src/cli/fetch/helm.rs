@@ -6,12 +6,12 @@ use std::process::Command;
 use super::download::Download;
 use super::location::Location;
 use super::program::{self, Failure};
-use crate::cli::loopback::is_loopback;
 use crate::cli::progress;
 use crate::settings::Source;
 use crate::source::{Dialect, document};
 use crate::text::Text;
 use crate::{Diagnostic, Error};
+use crd2rs_schema::names::is_loopback;
 
 const SET_HINT: &str = "if the chart needs a value, give it with `--set KEY=VALUE`";
 

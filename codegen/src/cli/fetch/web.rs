@@ -6,6 +6,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use crd2rs_schema::names::is_loopback;
 use indicatif::HumanBytes;
 use ureq::config::RedirectAuthHeaders;
 use ureq::http::{StatusCode, Uri};
@@ -15,7 +16,6 @@ use ureq::{Agent, Proxy};
 use super::download::Download;
 use super::location::Location;
 use crate::Diagnostic;
-use crate::cli::loopback::is_loopback;
 use crate::cli::progress;
 use crate::text::{FILE_BYTES, Text};
 

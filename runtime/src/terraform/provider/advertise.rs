@@ -47,11 +47,11 @@ pub(super) fn all(
         }
     }
     told.into_iter()
-        .map(|(name, _, block)| (name.to_owned(), messages::Schema { block }))
+        .map(|(name, _, block)| (name.to_owned(), messages::Schema { version: 0, block }))
         .collect()
 }
 
-fn block(schema: &Schema, detail: Detail) -> Block {
+pub(super) fn block(schema: &Schema, detail: Detail) -> Block {
     let top = |(name, attribute): (&str, &Attribute)| {
         let description = attribute.description().unwrap_or_default().to_owned();
         messages::Attribute {
@@ -95,6 +95,7 @@ fn attribute(name: &str, attribute: &Attribute, detail: Detail) -> messages::Att
         required: attribute.is_required(),
         optional: attribute.is_optional(),
         computed: attribute.is_computed(),
+        sensitive: false,
         nested,
     }
 }

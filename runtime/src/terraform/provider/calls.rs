@@ -1,98 +1,106 @@
 //! The provider's answers.
 
 use crd2rs_schema::terraform as names;
-use rmpv::Value as Packed;
-use serde_json::Value;
 
-use super::Provider;
 use super::advertise::{self, Detail};
-use super::cty::Cty;
+use super::block::Block;
+use super::draft::Draft;
+use super::kind::Kind;
+use super::messages;
 use super::messages::{
-    ConfigRequest, Diagnostic, DynamicValue, ERROR, MetadataResponse, ReadResponse, SchemaResponse,
-    TypeName, ValidateResponse,
+    ConfigRequest, Diagnostic, DiagnosticsResponse, DynamicValue, MetadataResponse, ReadResponse,
+    SchemaResponse, TypeName,
 };
-use super::source::{Checked, Source};
+use super::served::Provider;
+use crate::yaml;
 
 pub(super) fn metadata(provider: &Provider) -> MetadataResponse {
-    MetadataResponse {
-        data_sources: provider
-            .sources
-            .keys()
+    let names = |names: Vec<&String>| {
+        names
+            .into_iter()
             .map(|name| TypeName { name: name.clone() })
-            .collect(),
+            .collect()
+    };
+    let schema = schema(provider);
+    MetadataResponse {
+        data_sources: names(schema.data_sources.keys().collect()),
+        resources: names(schema.resources.keys().collect()),
+        capabilities: schema.capabilities,
+        diagnostics: schema.diagnostics,
     }
 }
 
 pub(super) fn schema(provider: &Provider) -> SchemaResponse {
-    let schemas: Vec<_> = provider
-        .sources
-        .iter()
-        .map(|(name, source)| (&**name, source.schema()))
-        .collect();
-    let detail = if provider.strict {
-        Detail::TopLevelOnly
-    } else {
-        Detail::Full
-    };
-    let conflict = |detail| Diagnostic::error("Two kinds have one data source name", detail);
-    SchemaResponse {
-        provider: Default::default(),
-        data_sources: advertise::all(&schemas, detail, advertise::MAX_BYTES),
-        diagnostics: provider.conflicts.iter().map(conflict).collect(),
+    let mut response = SchemaResponse::default();
+    let offline = "Forbids any connection to a cluster. Data sources never make one.";
+    response
+        .provider
+        .block
+        .attributes
+        .push(messages::Attribute::optional("offline", "bool", offline));
+    response.diagnostics = provider.faults.clone();
+    #[cfg(feature = "terraform-resources")]
+    if let Some(resources) = provider.managed() {
+        resources.advertise(&mut response);
     }
+    let room = advertise::MAX_BYTES.saturating_sub(prost::Message::encoded_len(&response));
+    let kinds = provider.kinds.iter();
+    response.data_sources = if provider.strict {
+        let block = |kind: &Kind| advertise::block(&kind.outline(), Detail::TopLevelOnly);
+        kinds
+            .map(|(name, kind)| {
+                (
+                    name.clone(),
+                    messages::Schema {
+                        version: 0,
+                        block: block(kind),
+                    },
+                )
+            })
+            .collect()
+    } else {
+        let schemas: Vec<_> = kinds.map(|(name, kind)| (&**name, kind.schema())).collect();
+        advertise::all(&schemas, Detail::Full, room)
+    };
+    response
 }
 
-pub(super) fn validate(provider: &Provider, request: &ConfigRequest) -> ValidateResponse {
-    let checked = check(provider, request).map(|(_, _, checked)| checked.diagnostics);
-    ValidateResponse {
-        diagnostics: checked.unwrap_or_else(|error| vec![error]),
+pub(super) fn validate(provider: &Provider, request: &ConfigRequest) -> DiagnosticsResponse {
+    let findings = draft(provider, request).map(|(_, draft)| draft.check(None));
+    DiagnosticsResponse {
+        diagnostics: findings.map_or_else(
+            |error| vec![error],
+            |findings| [findings.errors, findings.warnings].concat(),
+        ),
     }
 }
 
 pub(super) fn read(provider: &Provider, request: &ConfigRequest) -> ReadResponse {
     match state(provider, request) {
-        Ok(msgpack) => ReadResponse {
-            state: Some(DynamicValue { msgpack }),
-            diagnostics: Vec::new(),
+        Ok(state) => ReadResponse {
+            state: Some(state),
+            ..ReadResponse::default()
         },
         Err(diagnostics) => ReadResponse {
-            state: None,
             diagnostics,
+            ..ReadResponse::default()
         },
     }
 }
 
 /// The configuration as it came, with `yaml` set. Validation has already shown the warnings.
-fn state(provider: &Provider, request: &ConfigRequest) -> Result<Vec<u8>, Vec<Diagnostic>> {
-    let (
-        source,
-        mut config,
-        Checked {
-            mut diagnostics,
-            manifest,
-        },
-    ) = check(provider, request).map_err(|error| [error])?;
-    let (Some(manifest), Packed::Map(attributes)) = (manifest, &mut config) else {
-        diagnostics.retain(|diagnostic| diagnostic.severity == ERROR);
-        if diagnostics.is_empty() {
-            diagnostics.push(
-                source.error("The configuration cannot be read while it has unknown values."),
-            );
-        }
-        return Err(diagnostics);
-    };
-    let yaml = source.render(manifest).map_err(|error| [error])?;
-    attributes.retain(|(name, _)| name.as_str() != Some(names::YAML));
-    attributes.push((names::YAML.into(), yaml.into()));
-    let mut state = Vec::new();
-    rmpv::encode::write_value(&mut state, &config).map_err(|error| [source.error(error)])?;
-    Ok(state)
+fn state(provider: &Provider, request: &ConfigRequest) -> Result<DynamicValue, Vec<Diagnostic>> {
+    let (config, draft) = draft(provider, request).map_err(|error| [error])?;
+    let errors = draft.check(None).errors;
+    let yaml = yaml::to_string(&draft.finish(errors)?)
+        .map_err(|cause| [Diagnostic::error("Unwritable manifest", cause)])?;
+    Ok(Block::write(Some(config.with(names::YAML, yaml))))
 }
 
-fn check<'a>(
+fn draft<'a>(
     provider: &'a Provider,
     request: &ConfigRequest,
-) -> Result<(&'a Source, Packed, Checked), Diagnostic> {
+) -> Result<(Block, Draft<'a>), Diagnostic> {
     let name = &request.type_name;
     let unknown = || {
         Diagnostic::error(
@@ -100,14 +108,10 @@ fn check<'a>(
             format!("This provider has no {name:?}."),
         )
     };
-    let source = provider.sources.get(name).ok_or_else(unknown)?;
-    let unreadable = |cause: String| Diagnostic::error("Unreadable configuration", cause);
-    let packed = rmpv::decode::read_value(&mut &*request.config.msgpack)
-        .map_err(|error| unreadable(error.to_string()))?;
-    let config = Cty::new(&packed, &Value::Null)
-        .ok_or_else(|| unreadable("It is not a Terraform value.".into()))?;
-    let checked = source.check(config);
-    Ok((source, packed, checked))
+    let kind = provider.kinds.get(name).ok_or_else(unknown)?;
+    let config = Block::new(&request.config)?;
+    let draft = Draft::new(kind, kind.schema(), config.values(|_| true)?);
+    Ok((config, draft))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The parts of protocol 6's messages that a provider of data sources uses.
+//! The parts of protocol 6's messages that every provider uses.
 
 use std::collections::BTreeMap;
 
@@ -8,12 +8,15 @@ use prost::{Message, Oneof};
 pub(super) struct DynamicValue {
     #[prost(bytes, tag = "1")]
     pub msgpack: Vec<u8>,
+    /// An answer may use this instead.
+    #[prost(bytes, tag = "2")]
+    pub json: Vec<u8>,
 }
 
 pub(super) const ERROR: i32 = 1;
 pub(super) const WARNING: i32 = 2;
 
-#[derive(Message)]
+#[derive(Clone, Message)]
 pub(super) struct Diagnostic {
     #[prost(int32, tag = "1")]
     pub severity: i32,
@@ -36,19 +39,30 @@ impl Diagnostic {
     }
 }
 
-#[derive(Message)]
+#[derive(Clone, Message)]
 pub(super) struct AttributePath {
     #[prost(message, repeated, tag = "1")]
     pub steps: Vec<PathStep>,
 }
 
-#[derive(Message)]
+#[cfg(feature = "terraform-resources")]
+impl AttributePath {
+    /// That of a top-level attribute.
+    pub fn of(name: &str) -> Self {
+        let selector = Some(Selector::Attribute(name.to_owned()));
+        Self {
+            steps: vec![PathStep { selector }],
+        }
+    }
+}
+
+#[derive(Clone, Message)]
 pub(super) struct PathStep {
     #[prost(oneof = "Selector", tags = "1, 2, 3")]
     pub selector: Option<Selector>,
 }
 
-#[derive(Oneof)]
+#[derive(Clone, Oneof)]
 pub(super) enum Selector {
     #[prost(string, tag = "1")]
     Attribute(String),
@@ -60,6 +74,9 @@ pub(super) enum Selector {
 
 #[derive(Message, PartialEq)]
 pub(super) struct Schema {
+    /// That of the state.
+    #[prost(int64, tag = "1")]
+    pub version: i64,
     #[prost(message, required, tag = "2")]
     pub block: Block,
 }
@@ -87,8 +104,23 @@ pub(super) struct Attribute {
     pub optional: bool,
     #[prost(bool, tag = "6")]
     pub computed: bool,
+    #[prost(bool, tag = "7")]
+    pub sensitive: bool,
     #[prost(message, tag = "10")]
     pub nested: Option<Nested>,
+}
+
+impl Attribute {
+    /// `ty` is the name of a type that has no parts.
+    pub fn optional(name: &str, ty: &str, description: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ty: format!("{ty:?}").into_bytes(),
+            description: description.to_owned(),
+            optional: true,
+            ..Self::default()
+        }
+    }
 }
 
 pub(super) const SINGLE: i32 = 1;
@@ -107,16 +139,35 @@ pub(super) struct Nested {
 pub(super) struct SchemaResponse {
     #[prost(message, required, tag = "1")]
     pub provider: Schema,
+    #[prost(btree_map = "string, message", tag = "2")]
+    pub resources: BTreeMap<String, Schema>,
     #[prost(btree_map = "string, message", tag = "3")]
     pub data_sources: BTreeMap<String, Schema>,
     #[prost(message, repeated, tag = "4")]
     pub diagnostics: Vec<Diagnostic>,
+    #[prost(message, tag = "6")]
+    pub capabilities: Option<Capabilities>,
+}
+
+#[derive(Message)]
+pub(super) struct Capabilities {
+    /// The CLI may then keep the schema when it starts the provider again.
+    #[prost(bool, tag = "2")]
+    pub needs_no_schema_call: bool,
+    #[prost(bool, tag = "3")]
+    pub moves_state: bool,
 }
 
 #[derive(Message)]
 pub(super) struct MetadataResponse {
+    #[prost(message, tag = "1")]
+    pub capabilities: Option<Capabilities>,
+    #[prost(message, repeated, tag = "2")]
+    pub diagnostics: Vec<Diagnostic>,
     #[prost(message, repeated, tag = "3")]
     pub data_sources: Vec<TypeName>,
+    #[prost(message, repeated, tag = "4")]
+    pub resources: Vec<TypeName>,
 }
 
 #[derive(Message)]
@@ -125,7 +176,7 @@ pub(super) struct TypeName {
     pub name: String,
 }
 
-/// The request to validate a data source, and to read one.
+/// The request to validate a data source or a resource, and to read a data source.
 #[derive(Message)]
 pub(super) struct ConfigRequest {
     #[prost(string, tag = "1")]
@@ -135,20 +186,23 @@ pub(super) struct ConfigRequest {
 }
 
 #[derive(Message)]
-pub(super) struct ValidateResponse {
+pub(super) struct DiagnosticsResponse {
     #[prost(message, repeated, tag = "1")]
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// Also the answer when a resource is read, upgraded or moved.
 #[derive(Message)]
 pub(super) struct ReadResponse {
     #[prost(message, tag = "1")]
     pub state: Option<DynamicValue>,
     #[prost(message, repeated, tag = "2")]
     pub diagnostics: Vec<Diagnostic>,
+    #[prost(bytes, tag = "3")]
+    pub private: Vec<u8>,
 }
 
-/// The answer to a call that is not for data sources. Each keeps its diagnostics in another field.
+/// The answer to a call that this provider has no use for. Each keeps its diagnostics in another field.
 #[derive(Message)]
 pub(super) struct Refusal {
     #[prost(message, tag = "1")]
@@ -177,7 +231,7 @@ impl Refusal {
             "PlanResourceChange" => &mut refusal.fourth,
             _ => return None,
         };
-        let detail = format!("This provider has only data sources, so it cannot answer {method}.");
+        let detail = format!("This provider cannot answer {method}.");
         *field = Some(Diagnostic::error("Unsupported call", detail));
         Some(refusal)
     }
@@ -186,7 +240,7 @@ impl Refusal {
 #[test]
 fn a_refusal_is_a_diagnostic_of_the_calls_own_response() {
     let bytes = |method| Refusal::of(method).unwrap().encode_to_vec();
-    let validated = ValidateResponse::decode(&*bytes("ValidateResourceConfig")).unwrap();
+    let validated = DiagnosticsResponse::decode(&*bytes("ValidateResourceConfig")).unwrap();
     assert!(
         validated.diagnostics[0]
             .detail

@@ -59,9 +59,14 @@ pub(in crate::validate) struct Written<'t> {
 }
 
 /// The quantity in billionths. `None` if the text is none, or has too many digits to work with.
-#[cfg(feature = "built-in")]
+#[cfg(any(feature = "built-in", feature = "terraform-resources"))]
 pub(in crate::validate) fn nanos(text: &str) -> Option<BigInt> {
     Some(Written::read(text)?.quantity().ok()?.nanos)
+}
+
+#[cfg(feature = "terraform-resources")]
+pub(crate) fn same_quantity(a: &str, b: &str) -> bool {
+    nanos(a).is_some_and(|a| Some(a) == nanos(b))
 }
 
 impl<'t> Written<'t> {

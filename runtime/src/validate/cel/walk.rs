@@ -104,6 +104,7 @@ impl Walk<'_> {
                         self.warnings.push(here(Reason::NotChecked, warning));
                         None
                     });
+                let is_fixed = computed.is_none();
                 let message = computed.unwrap_or_else(|| rule.fixed_message());
                 let mut violation = Violation::new(
                     rule.path(Path::at(place), subject.shape),
@@ -111,6 +112,7 @@ impl Walk<'_> {
                     message,
                 );
                 violation.judged_at(place);
+                violation.is_fixed = is_fixed;
                 if !is_transition
                     && !is_type_field(place)
                     && paired.is_some_and(Paired::is_unchanged)

@@ -1,123 +1,162 @@
-//! Real projects' accepted examples, written as `.tf.json` and rendered back.
+//! Real projects' accepted examples, rendered by both providers and managed by the binary.
 
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use crd2rs_schema::Schema;
-use regex::Regex;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::cli::{CLIS, Workspace};
-use super::provider;
-use crate::corpus::{self, DEFAULT_CORPUS, compare};
-use crate::project::{self, KindId, Origin};
-use crate::skipped::Skipped;
+use super::cli::Workspace;
+use super::{configuration, provider};
+use crate::corpus::compare;
+use crate::e2e::cluster::Cluster;
+use crate::e2e::programs::Program;
+use crate::project::{self, KindId, Origin, Project, Sample};
 
-const PROJECTS: [&str; 3] = ["cert-manager", "gateway-api", "prometheus-operator"];
-
-pub fn run() -> Result<Skipped> {
-    let Some(corpus) = corpus::default_folder() else {
-        let why = format!("there is no {DEFAULT_CORPUS}");
-        return Ok(Skipped::one("real projects' examples under Terraform", why));
-    };
-    for name in PROJECTS {
-        render(&corpus.join(name))?;
-    }
-    Ok(Skipped::nothing())
-}
-
-fn render(folder: &Path) -> Result<()> {
-    let project = project::find(&[folder.to_owned()])?.remove(0);
+/// Gives how many examples there were.
+pub fn check(
+    project: &Project,
+    clis: &[Program],
+    crd2rs: &Path,
+    cluster: &Cluster,
+) -> Result<usize> {
     let (name, schemas) = (&project.name, project.schemas()?);
     let mut examples = project.samples(&schemas)?;
     examples.retain(|sample| sample.origin == Origin::Example);
-    ensure!(!examples.is_empty(), "{name} has no accepted example");
+    if examples.is_empty() {
+        return Ok(0);
+    }
+    let mut crds: Vec<_> = project
+        .definitions()?
+        .into_iter()
+        .map(|(crd, _)| crd)
+        .collect();
+    crds.iter_mut()
+        .for_each(|crd| crd["spec"]["conversion"] = json!({"strategy": "None"}));
+    for Sample { object, .. } in &mut examples {
+        let is_own = |crd: &&Value| {
+            crd["spec"]["names"]["kind"] == object["kind"]
+                && object["apiVersion"]
+                    .as_str()
+                    .and_then(|own| own.split('/').next())
+                    == crd["spec"]["group"].as_str()
+        };
+        let is_namespaced =
+            crds.iter().find(is_own).context("no CRD")?["spec"]["scope"] == "Namespaced";
+        let name = object["metadata"]["name"].as_str().unwrap_or("example");
+        let mut metadata = json!({"name": name, "namespace": is_namespaced.then_some("default"), "labels": object["metadata"]["labels"], "annotations": object["metadata"]["annotations"]});
+        metadata
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+        object["metadata"] = metadata;
+        object.as_object_mut().map(|fields| fields.remove("status"));
+    }
+    let block =
+        |object: &Value| configuration::block(object, Schema::new(&schemas[&KindId::of(object)]));
 
     let (mut data, mut outputs) = (json!({}), Vec::new());
-    for (index, example) in examples.iter_mut().enumerate() {
-        let kind = KindId::of(&example.object);
-        let (group, version) = kind.api_version.split_once('/').unwrap_or_default();
-        let source = format!(
-            "k8s_{}_{}_{version}_manifest",
-            snake(group),
-            snake(&kind.kind)
-        );
-        let mut fields = example.object.as_object().cloned().unwrap_or_default();
-        fields.remove("status");
-        example.object = fields.clone().into();
-        fields.retain(|key, _| key != "apiVersion" && key != "kind");
-        data[&source][format!("n{index}")] =
-            configuration(&fields.into(), Schema::new(&schemas[&kind]));
+    for (index, Sample { object, .. }) in examples.iter().enumerate() {
+        let source = configuration::resource_type(object) + "_manifest";
+        data[&source][format!("n{index}")] = block(object);
         outputs.push(format!("${{data.{source}.n{index}.yaml}}"));
     }
-    let config =
+    let rendering =
         json!({"data": data, "output": {"manifests": {"sensitive": true, "value": outputs}}});
-
     let mirror = provider::generate(crd2rs::Generator::new().input(project.crds()), name)?;
-    for cli in CLIS {
-        let workspace = Workspace::new(cli, &mirror, "main.tf.json", &config.to_string())?;
-        workspace.run(&["apply", "-auto-approve"])?;
+    for cli in clis {
+        let workspace = Workspace::new(*cli, &mirror, "main.tf.json", &rendering.to_string())?;
+        workspace.apply()?;
         let manifests = workspace.manifests()?;
         ensure!(
             manifests.len() == examples.len(),
-            "{name}: {} manifests were rendered",
+            "{} manifests were rendered",
             manifests.len()
         );
-        for (example, yaml) in examples.iter().zip(manifests) {
+        for (Sample { object, label, .. }, yaml) in examples.iter().zip(manifests) {
             let rendered = project::parse(&yaml)?.remove(0).to_string();
-            let differences = compare(
-                &schemas[&KindId::of(&example.object)],
-                &example.object,
-                &rendered,
-            )
-            .differences;
-            ensure!(
-                differences.is_empty(),
-                "{}: {name}: {}: {differences:#?}",
-                cli.name,
-                example.label
-            );
+            let differences = compare(&schemas[&KindId::of(object)], object, &rendered).differences;
+            ensure!(differences.is_empty(), "{label}: {differences:#?}");
         }
+        workspace.write("crd2rs.toml", "inputs = ['crds.json']")?;
+        workspace.write(
+            "crds.json",
+            json!({"kind": "List", "items": crds}).to_string(),
+        )?;
+        workspace.install(crd2rs)?;
+        workspace
+            .ensure_empty_plan()
+            .context("the two providers differ")?;
+        fs_err::copy(cluster.kubeconfig(), workspace.path("kubeconfig"))?;
+        manage(&workspace, &examples, &crds, block)?;
         println!("{}: {name}: {} examples: ok", cli.name, examples.len());
     }
-    Ok(())
+    Ok(examples.len())
 }
 
-/// The value with its declared fields under their attributes' names, and no template in any text.
-fn configuration(value: &Value, schema: Schema) -> Value {
-    let literal = |text: &str| text.replace("${", "$${").replace("%{", "%%{");
-    match value {
-        Value::String(text) => literal(text).into(),
-        Value::Array(items) => items
-            .iter()
-            .map(|item| configuration(item, schema.items().unwrap_or_else(Schema::anything)))
-            .collect(),
-        Value::Object(fields) => {
-            let field = |(key, value): (&String, &Value)| match schema.property(key) {
-                Some(property) => (
-                    snake(&key.replace("URL", "Url").replace("CIDR", "Cidr")),
-                    configuration(value, property),
-                ),
-                None => (
-                    literal(key),
-                    configuration(value, schema.values().unwrap_or_else(Schema::anything)),
-                ),
-            };
-            fields.iter().map(field).collect::<Map<_, _>>().into()
+/// Examples with one name get a namespace each, or else take turns, since a CRD may prescribe the name.
+fn manage(
+    workspace: &Workspace,
+    examples: &[Sample],
+    crds: &[Value],
+    block: impl Fn(&Value) -> Value,
+) -> Result<()> {
+    let (mut rounds, mut namesakes, mut namespaces) = (vec![json!({})], BTreeMap::new(), 1);
+    for (index, Sample { object, .. }) in examples.iter().enumerate() {
+        let count = namesakes
+            .entry([&object["kind"], &object["metadata"]["name"]].map(Value::to_string))
+            .or_insert(0);
+        let (mut resource, mut round) = (block(object), *count);
+        if object["metadata"].get("namespace").is_some() {
+            resource["metadata"]["namespace"] = format!("example-{count}").into();
+            (round, namespaces) = (0, namespaces.max(*count + 1));
         }
-        other => other.clone(),
+        *count += 1;
+        resource["depends_on"] = json!(["k8s_crd.all"]);
+        rounds.resize(rounds.len().max(round + 1), json!({}));
+        rounds[round][configuration::resource_type(object)][format!("n{index}")] = resource;
     }
-}
+    let namespace = |number| {
+        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": format!("example-{number}")}}).to_string()
+    };
+    workspace.write(
+        "namespaces.json",
+        String::from_iter((0..namespaces).map(namespace)),
+    )?;
+    crate::workspace::output(
+        workspace.prepare(
+            crate::e2e::programs::KUBECTL
+                .command()
+                .args(["apply", "--filename=namespaces.json"]),
+        ),
+    )?;
 
-/// Written apart from the product's, so that a wrong name cannot hide on both sides.
-fn snake(name: &str) -> String {
-    static BREAKS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        ["([A-Za-z0-9])([A-Z][a-z]+)", "([a-z0-9])([A-Z])"]
-            .map(|pattern| Regex::new(pattern).unwrap())
-    });
-    let broken = BREAKS.iter().fold(name.to_owned(), |name, pattern| {
-        pattern.replace_all(&name, "${1}_${2}").into()
-    });
-    broken.replace(['-', '.', '/', ':'], "_").to_lowercase()
+    let is_used = |crd: &&Value| {
+        examples
+            .iter()
+            .any(|example| example.object["kind"] == crd["spec"]["names"]["kind"])
+    };
+    let names: BTreeMap<_, _> = crds
+        .iter()
+        .filter(is_used)
+        .filter_map(|crd| Some((crd["metadata"]["name"].as_str()?, true)))
+        .collect();
+    let mut config = json!({});
+    for mut round in rounds {
+        round["k8s_crd"] = json!({"all": {"for_each": names, "name": "${each.key}"}});
+        // The last round's objects go first, or the two with one name would race.
+        if config.get("resource").is_some() {
+            workspace.write(
+                "main.tf.json",
+                json!({"resource": {"k8s_crd": round["k8s_crd"]}}).to_string(),
+            )?;
+            workspace.apply()?;
+        }
+        config["resource"] = round;
+        workspace.write("main.tf.json", config.to_string())?;
+        workspace.apply()?;
+        workspace.ensure_empty_plan()?;
+    }
+    workspace.run(&["destroy", "-auto-approve"]).map(drop)
 }

@@ -1,21 +1,34 @@
-//! The suite `terraform`: generated providers under Terraform and under OpenTofu.
+//! The suite `terraform`: the binary and compiled providers, under Terraform and under OpenTofu.
 
-mod cli;
+mod binary;
+pub mod cli;
+pub mod configuration;
+mod data_sources;
 mod examples;
+mod lamps;
 mod provider;
+mod relay;
+mod resources;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use crd2rs::Generator;
-use serde_json::{Value, json};
 
+use self::cli::CLIS;
+use self::data_sources::{built_in, diagnostics, five_kinds, fixture, large, released};
+use self::lamps::Lamps;
+use super::cargo::build_command;
 use super::cluster::Cluster;
 use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, Program, TERRAFORM, TOFU};
+use crate::corpus::{self, DEFAULT_CORPUS};
 use crate::guard::frozen;
+use crate::project::{self, Project};
 use crate::skipped::Skipped;
-use crate::{project, workspace};
-use cli::{CLIS, Workspace};
+use crate::workspace;
+
+const PROJECTS: [&str; 3] = ["cert-manager", "gateway-api", "prometheus-operator"];
 
 pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL, TERRAFORM, TOFU];
 
@@ -41,12 +54,17 @@ pub fn run() -> Result<Skipped> {
         "",
     )?;
     cluster.wait_for_crds()?;
+    let crd2rs = build_command(workspace::cargo(workspace::root()))?;
     for cli in CLIS {
-        let passed = |what: &str, outcome: Result<()>| {
-            outcome
-                .with_context(|| format!("{}: {what}", cli.name))
-                .inspect(|()| println!("{}: {what}: ok", cli.name))
-        };
+        let passed = |what: &str, outcome| passed(cli, what, outcome);
+        passed(
+            "the manual's first example",
+            binary::first_example(cli, &crd2rs, &cluster),
+        )?;
+        passed(
+            "switching to the binary",
+            binary::switching(cli, &crd2rs, &frozen),
+        )?;
         passed("five kinds", five_kinds(cli, &shipped, &cluster))?;
         passed("a built-in kind", built_in(cli, &typed, &cluster))?;
         passed("a release's provider", released(cli, &frozen))?;
@@ -54,131 +72,77 @@ pub fn run() -> Result<Skipped> {
         passed("diagnostics", diagnostics(cli, &typed, "mistakes.tf"))?;
         passed("strict diagnostics", diagnostics(cli, &strict, "strict.tf"))?;
     }
-    drop(cluster);
-    examples::run()
+    // Side by side, since most of their time is waiting.
+    thread::scope(|scope| {
+        let runs = CLIS.map(|cli| {
+            let (crd2rs, cluster) = (&crd2rs, &cluster);
+            scope.spawn(move || scenarios(cli, crd2rs, cluster))
+        });
+        runs.into_iter()
+            .try_for_each(|run| run.join().expect("a scenario does not panic"))
+    })?;
+    let Some(corpus) = corpus::default_folder() else {
+        let why = format!("there is no {DEFAULT_CORPUS}");
+        return Ok(Skipped::one("real projects' examples under Terraform", why));
+    };
+    let projects = project::find(&PROJECTS.map(|name| corpus.join(name)))?;
+    // The CLIs take turns, and `cargo xtask release terraform` runs both on every project.
+    for (project, cli) in projects.iter().zip(CLIS.iter().cycle()) {
+        let count = examples::check(project, &[*cli], &crd2rs, &cluster)
+            .with_context(|| project.name.clone())?;
+        ensure!(count > 0, "{} has no accepted example", project.name);
+    }
+    Ok(Skipped::nothing())
 }
 
-fn fixture(name: &str) -> PathBuf {
-    workspace::root()
-        .join("tests/fixtures/terraform")
-        .join(name)
-}
-
-fn five_kinds(cli: Program, provider: &Path, cluster: &Cluster) -> Result<()> {
-    let workspace = Workspace::new(
-        cli,
-        provider,
-        "main.tf",
-        &fs_err::read_to_string(fixture("five_kinds.tf"))?,
-    )?;
-    let plan = workspace.run(&["plan", "-out=plan"])?;
-    ensure!(
-        plan.contains("manifest.queue will be read during apply"),
-        "nothing was unknown:\n{plan}"
+/// Every accepted example of the projects, and a compiled provider with resources.
+pub fn run_in_full(projects: &[Project]) -> Result<()> {
+    super::programs::require(PROGRAMS.iter().copied())?;
+    let (program, cluster) = (
+        crate::program::Program::of_this_checkout()?.command(),
+        Cluster::start()?,
     );
-    let applied = workspace.run(&["apply", "plan"])?;
-    ensure!(
-        !plan.contains("hunter2") && !applied.contains("hunter2"),
-        "the sensitive value was shown"
+    let (mut count, mut failures) = (0, Vec::new());
+    for project in projects {
+        match examples::check(project, &CLIS, Path::new(program.get_program()), &cluster) {
+            Ok(examples) => count += examples,
+            Err(error) => failures.push(format!("{}: {error:#}", project.name)),
+        }
+    }
+    println!(
+        "{count} examples were rendered alike, applied, unchanged in a second plan and destroyed"
     );
-    workspace
-        .run(&["plan", "-detailed-exitcode"])
-        .context("a second plan has changes")?;
-    check_manifests(&workspace, "five_kinds.yaml", cluster)
-}
+    ensure!(count > 0 && failures.is_empty(), "{}", failures.join("\n"));
 
-fn built_in(cli: Program, provider: &Path, cluster: &Cluster) -> Result<()> {
-    let config = fs_err::read_to_string(fixture("deployment.tf"))?;
-    let workspace = Workspace::new(cli, provider, "main.tf", &config)?;
-    workspace.run(&["apply", "-auto-approve"])?;
-    check_manifests(&workspace, "deployment.yaml", cluster)
-}
-
-/// kubectl must read the rendered manifests as those in the file, and the server must accept them.
-fn check_manifests(workspace: &Workspace, file: &str, cluster: &Cluster) -> Result<()> {
-    let manifests = workspace.manifests()?;
-    let expected = project::documents(&fixture(file))?;
-    ensure!(
-        manifests.len() == expected.len(),
-        "{} manifests were rendered",
-        manifests.len()
-    );
-    for (yaml, (_, expected)) in manifests.iter().zip(expected) {
-        let read: Value = serde_json::from_str(
-            &cluster.kubectl(&["create", "--dry-run=client", "-o=json", "-f", "-"], yaml)?,
-        )?;
-        ensure!(
-            read == expected,
-            "kubectl reads\n{read}\nand not\n{expected}"
-        );
-        cluster.kubectl(
-            &["create", "--dry-run=server", "--validate=strict", "-f", "-"],
-            yaml,
+    let generator = Generator::new()
+        .input(fixture("oven.yaml"))
+        .terraform_resources(true);
+    let mirror = provider::generate(generator, "managed-oven")?;
+    let config = fs_err::read_to_string(fixture("managed.tf"))?;
+    for cli in CLIS {
+        let workspace = cli::Workspace::new(cli, &mirror, "main.tf", &config)?;
+        fs_err::copy(cluster.kubeconfig(), workspace.path("kubeconfig"))?;
+        workspace.apply()?;
+        workspace.ensure_empty_plan()?;
+        passed(
+            cli,
+            "a compiled provider's resources",
+            workspace.run(&["destroy", "-auto-approve"]).map(drop),
         )?;
     }
     Ok(())
 }
 
-/// Code that the last release generated, on today's runtime.
-fn released(cli: Program, provider: &Path) -> Result<()> {
-    let read = |name| fs_err::read_to_string(frozen::folder().join(name));
-    let workspace = Workspace::new(cli, provider, "main.tf", &read("main.tf")?)?;
-    workspace.run(&["apply", "-auto-approve"])?;
-    let rendered = workspace.manifests()?.join("---\n");
-    ensure!(
-        project::parse(&rendered)? == project::parse(&read("manifests.yaml")?)?,
-        "it rendered\n{rendered}"
-    );
+fn scenarios(cli: Program, crd2rs: &Path, cluster: &Cluster) -> Result<()> {
+    for (number, (what, scenario)) in resources::SCENARIOS.into_iter().enumerate() {
+        let lamps = Lamps::new(cli, crd2rs, cluster, format!("{}{number}", cli.name))?;
+        passed(cli, what, scenario(&lamps))?;
+    }
     Ok(())
 }
 
-fn large(cli: Program, provider: &Path) -> Result<()> {
-    const SOURCE: &str = "k8s_pkg_crossplane_io_controller_config_v1alpha1_manifest";
-    let args = vec!["a".repeat(64 << 10); 80];
-    let config = json!({
-        "data": {SOURCE: {"large": {"metadata": {"name": "large"}, "spec": {"args": args}}}},
-        "output": {"manifests": {"sensitive": true, "value": [format!("${{data.{SOURCE}.large.yaml}}")]}},
-    });
-    let workspace = Workspace::new(cli, provider, "main.tf.json", &config.to_string())?;
-    workspace.run(&["apply", "-auto-approve"])?;
-    let manifest = project::parse(&workspace.manifests()?.concat())?;
-    ensure!(
-        manifest[0]["spec"]["args"] == json!(args),
-        "the arguments changed"
-    );
-    Ok(())
-}
-
-/// The diagnostics must be exactly those that the file's comments expect, each in its place.
-fn diagnostics(cli: Program, provider: &Path, file: &str) -> Result<()> {
-    let config = fs_err::read_to_string(fixture(file))?;
-    let workspace = Workspace::new(cli, provider, "main.tf", &config)?;
-    let report = workspace.validate()?;
-    let mut found = Vec::new();
-    for diagnostic in report["diagnostics"].as_array().into_iter().flatten() {
-        let text = |key: &str| diagnostic[key].as_str().unwrap_or_default();
-        let line = diagnostic["range"]["start"]["line"].as_u64();
-        found.push((
-            line.unwrap_or_default(),
-            format!("{}: {}", text("severity"), text("detail")),
-        ));
-    }
-    let is_exact = workspace.places_nested_attributes()?;
-    let mut block = 0;
-    for (line, number) in config.lines().zip(1..) {
-        if line.starts_with("data ") {
-            block = number;
-        }
-        if let Some((_, start)) = line.split_once(" # expect ") {
-            let matches = |(place, text): &(u64, String)| {
-                text.starts_with(start) && (*place == number || (!is_exact && *place == block))
-            };
-            let index = found.iter().position(matches);
-            found.remove(
-                index.with_context(|| format!("line {number} lacks `{start}`: {found:#?}"))?,
-            );
-        }
-    }
-    ensure!(found.is_empty(), "unexpected diagnostics: {found:#?}");
+fn passed(cli: Program, what: &str, outcome: Result<()>) -> Result<()> {
+    outcome.with_context(|| format!("{}: {what}", cli.name))?;
+    println!("{}: {what}: ok", cli.name);
     Ok(())
 }

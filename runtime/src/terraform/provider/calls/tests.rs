@@ -1,5 +1,6 @@
 use prost::Message;
-use serde_json::json;
+use rmpv::Value as Packed;
+use serde_json::{Value, json};
 
 use super::*;
 use crate::glue::Definition;
@@ -71,14 +72,17 @@ fn request(spec: Packed, extra: &Value) -> ConfigRequest {
     .unwrap();
     ConfigRequest {
         type_name: "k8s_example_com_door_v1_manifest".into(),
-        config: DynamicValue { msgpack },
+        config: DynamicValue {
+            msgpack,
+            json: Vec::new(),
+        },
     }
 }
 
 fn rendered(spec: Packed, extra: &Value) -> Value {
     let state = state(&Provider::new().with(Door(&DOOR)), &request(spec, extra)).unwrap();
     serde_saphyr::from_str(
-        rmpv::decode::read_value(&mut &*state).unwrap()["yaml"]
+        rmpv::decode::read_value(&mut &*state.msgpack).unwrap()["yaml"]
             .as_str()
             .unwrap(),
     )

@@ -1,0 +1,335 @@
+//! Managed resources, against a real API server.
+
+use std::process::{Child, Stdio};
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::lamps::Lamps;
+use super::relay::Relay;
+
+pub type Scenario = fn(&Lamps) -> Result<()>;
+
+pub const SCENARIOS: [(&str, Scenario); 6] = [
+    ("planning and drift", drift),
+    ("importing and destroying", ownership),
+    ("waiting and cut-off applies", interruptions),
+    ("a changing CRD", upgrades),
+    ("secrets", secrets),
+    ("the provider's settings", settings),
+];
+
+const APPLY: &[&str] = &["apply", "-auto-approve"];
+const DESTROY: &[&str] = &["destroy", "-auto-approve"];
+const PLAIN: &str = "spec = { max_watts = 40 }";
+const READY: &str =
+    r#"{"status": {"hoursLit": 7, "conditions": [{"type": "Ready", "status": "True"}]}}"#;
+
+fn drift(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
+    let spec =
+        r#"spec = { max_watts = 40, note = "a", memory = "1024Mi", bulbs = [{ name = "left" }] }"#;
+    lamps.configure("desk", &spec.replace("note", "code"))?;
+    workspace.fail(&["plan"], &["spec: the code"])?;
+    lamps.configure("desk", spec)?;
+    ensure!(workspace.run(&["plan"])?.contains("2 to add"));
+    lamps.connect()?;
+    workspace.apply()?;
+
+    lamps.patch("desk", r#"{"metadata": {"labels": {"a": "b"}}, "spec": {"memory": "1Gi", "colour": "red", "bulbs": [{"name": "right"}, {"name": "left"}]}}"#)?;
+    lamps.patch("desk", READY)?;
+    workspace.ensure_empty_plan()?;
+    lamps.configure("desk", &spec.replace("1024Mi", "1048576Ki"))?;
+    workspace.ensure_empty_plan()?;
+    lamps.configure("desk", &spec.replace("40", "30"))?;
+    workspace.fail(&["plan"], &["spec.max_watts: may only rise"])?;
+
+    lamps.configure("desk", spec)?;
+    lamps.patch("desk", r#"{"spec": {"note": "b"}}"#)?;
+    workspace.fail(
+        APPLY,
+        &[
+            "\"b\" -> \"a\"",
+            "\"other\"",
+            ".spec.note",
+            "force_conflicts",
+        ],
+    )?;
+    lamps.set_provider("force_conflicts = true")?;
+    workspace.apply()?;
+    let live = &lamps.get("desk")?["spec"];
+    ensure!(
+        live["note"] == "a" && live["colour"] == "red" && live["bulbs"][1].is_object(),
+        "{live}"
+    );
+
+    lamps.kubectl("delete", "desk", &[])?;
+    ensure!(
+        workspace
+            .apply()?
+            .contains("1 added, 0 changed, 0 destroyed")
+    );
+    lamps.configure("wall", &spec.replace("40", "30"))?;
+    ensure!(
+        workspace
+            .apply()?
+            .contains("1 added, 0 changed, 1 destroyed")
+    );
+    ensure!(lamps.get("desk").is_err());
+    workspace.run(DESTROY)?;
+    ensure!(
+        lamps
+            .cluster
+            .kubectl(&["get", "crd", &lamps.crd_name()], "")
+            .is_err()
+    );
+    Ok(())
+}
+
+fn ownership(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
+    lamps.connect()?;
+    lamps.set_provider("force_conflicts = true")?;
+    workspace.apply()?;
+    lamps.create_by_hand("desk")?;
+    lamps.create_by_hand("theirs")?;
+    lamps.configure("desk", PLAIN)?;
+    // Its own CRD is another's too, once the state has forgotten it.
+    fs_err::remove_file(workspace.path("terraform.tfstate"))?;
+    workspace.fail(APPLY, &["already exists", "import"])?;
+    workspace.run(&["import", "k8s_crd.lamps", &lamps.crd_name()])?;
+    workspace.fail(
+        APPLY,
+        &["Lamp default/desk already exists", "\"default/desk\""],
+    )?;
+    lamps.write(
+        "import.tf",
+        "import {\nto = LAMP_v1.it\nid = \"default/desk\"\n}",
+    )?;
+    ensure!(
+        workspace
+            .apply()?
+            .contains("1 imported, 0 added, 0 changed")
+    );
+    lamps.configure(
+        "desk",
+        "spec = { max_watts = 60 }\ndestroy_timeout = \"1s\"",
+    )?;
+    workspace.apply()?;
+    workspace.ensure_empty_plan()?;
+    ensure!(
+        lamps.get("desk")?["spec"] == json!({"maxWatts": 60, "colour": "white", "note": "mine"})
+    );
+
+    lamps.patch(
+        "desk",
+        r#"{"metadata": {"finalizers": ["example.com/unplug"]}}"#,
+    )?;
+    workspace.fail(DESTROY, &["example.com/unplug"])?;
+    lamps.patch("desk", r#"{"metadata": {"finalizers": null}}"#)?;
+    workspace.fail(DESTROY, &["would delete Lamp default/theirs"])?;
+    lamps.kubectl("delete", "theirs", &[])?;
+    workspace.run(DESTROY).map(drop)
+}
+
+fn interruptions(
+    lamps @ Lamps {
+        workspace, cluster, ..
+    }: &Lamps,
+) -> Result<()> {
+    let waiting = format!("{PLAIN}\nwait_for = {{ condition = \"Ready\" }}");
+    let start = |name| -> Result<(Child, Value)> {
+        let apply = workspace
+            .command(APPLY)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        Ok((apply, lamps.wait_until_there(name)?))
+    };
+    lamps.connect()?;
+    lamps.configure("desk", &waiting)?;
+    lamps.write(
+        "output.tf",
+        "output \"hours\" { value = try(LAMP_v1.it.status.hours_lit, 0) }",
+    )?;
+    let (mut apply, created) = start("desk")?;
+    apply.kill().and_then(|()| apply.wait())?;
+    lamps.patch("desk", READY)?;
+    workspace.apply()?;
+    ensure!(lamps.get("desk")?["metadata"]["uid"] == created["metadata"]["uid"]);
+    ensure!(workspace.run(&["output", "-raw", "hours"])? == "7");
+
+    lamps.configure("wall", &waiting)?;
+    let (mut apply, _) = start("wall")?;
+    ensure!(apply.try_wait()?.is_none(), "it did not wait");
+    lamps.patch("wall", READY)?;
+    ensure!(apply.wait()?.success());
+    // An update that gives up is tried again.
+    lamps.configure(
+        "wall",
+        &waiting.replace("\"Ready\"", "\"Warm\", timeout = \"1s\""),
+    )?;
+    for _ in 0..2 {
+        workspace.fail(APPLY, &["after 1s", "no condition Warm"])?;
+    }
+
+    let relay = Relay::start(cluster)?;
+    workspace.write("kubeconfig", &relay.kubeconfig)?;
+    lamps.configure(
+        "floor",
+        &waiting.replace("\"Ready\"", "\"Ready\", timeout = \"3s\""),
+    )?;
+    let (mut apply, _) = start("floor")?;
+    relay.cut();
+    ensure!(!apply.wait()?.success());
+    lamps.connect()?;
+    lamps.configure("floor", PLAIN)?;
+    workspace.apply()?;
+    workspace.ensure_empty_plan()
+}
+
+fn upgrades(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
+    lamps.connect()?;
+    lamps.configure_in("v1beta1", "desk", "spec = { max_watts = 40, note = \"a\" }")?;
+    workspace.apply()?;
+    let uid = lamps.get("desk")?["metadata"]["uid"].take();
+    let state: Value = fs_err::read_to_string(workspace.path("terraform.tfstate"))?.parse()?;
+    ensure!(state["resources"][1]["instances"][0]["schema_version"] == 1);
+
+    let newer = |crd: &str| {
+        crd.replace("note:", "shade:").replace(
+            "            status:\n",
+            "            label: {type: string}\n            status:\n",
+        )
+    };
+    let fields = "spec = { max_watts = 40, shade = \"paper\" }\nlabel = \"new\"";
+    lamps.define(newer)?;
+    lamps.configure_in("v1beta1", "desk", fields)?;
+    ensure!(
+        workspace
+            .apply()?
+            .contains("0 added, 2 changed, 0 destroyed")
+    );
+
+    lamps.define(|crd| newer(crd).replace("v1beta1, served: true", "v1beta1, served: false"))?;
+    lamps.configure("desk", fields)?;
+    lamps.write(
+        "moved.tf",
+        "moved {\nfrom = LAMP_v1beta1.it\nto = LAMP_v1.it\n}",
+    )?;
+    ensure!(
+        workspace
+            .apply()?
+            .contains("0 added, 1 changed, 0 destroyed")
+    );
+
+    lamps.define(str::to_owned)?;
+    lamps.configure("desk", PLAIN)?;
+    workspace.apply()?;
+    workspace.ensure_empty_plan()?;
+    ensure!(lamps.get("desk")?["metadata"]["uid"] == uid);
+    let edit = r#"[{"op": "add", "path": "/spec/names/shortNames", "value": ["lp"]}, {"op": "add", "path": "/spec/versions/0/deprecated", "value": true}]"#;
+    lamps.cluster.kubectl(
+        &[
+            "patch",
+            "crd",
+            &lamps.crd_name(),
+            "--type=json",
+            "--patch",
+            edit,
+        ],
+        "",
+    )?;
+    ensure!(workspace.run(&["plan"])?.contains("0 to add, 1 to change"));
+    Ok(())
+}
+
+fn secrets(
+    lamps @ Lamps {
+        workspace, cluster, ..
+    }: &Lamps,
+) -> Result<()> {
+    lamps.connect()?;
+    workspace.write(
+        "core.json",
+        cluster.kubectl(&["get", "--raw", "/openapi/v3/api/v1"], "")?,
+    )?;
+    workspace.write(
+        "crd2rs.toml",
+        "inputs = ['lamp.yaml', 'core.json']\nkinds = ['Lamp', 'Secret', 'Service']",
+    )?;
+    let name = lamps.crd_name().replace('.', "-");
+    let built_in = |kind: &str, body: &str| {
+        let metadata = format!("metadata = {{ name = \"{name}\", namespace = \"default\" }}");
+        lamps.write(
+            "built_in.tf",
+            &format!("resource \"k8s_{kind}_v1\" \"it\" {{\n{metadata}\n{body}\n}}"),
+        )
+    };
+    // In a file of its own, since the CLIs print the lines around a mistake.
+    lamps.write(
+        "word.tf",
+        "locals { word = sensitive(\"hunter2\") }\nlocals { plain = \"hunter2!\" }",
+    )?;
+    let ensure_hidden = |said: String| {
+        ensure!(
+            !said.contains("hunter2") && !said.contains("aHVudGVy"),
+            "{said}"
+        );
+        Ok(())
+    };
+    lamps.configure("desk", "spec = { max_watts = 40, code = local.word }")?;
+    ensure_hidden(workspace.fail(APPLY, &["the code (hidden) is short"])?)?;
+    lamps.configure("desk", PLAIN)?;
+    built_in(
+        "service",
+        "spec = { ports = [{ port = 80 }], external_name = \"${local.word}!\", type = \"ExternalName\" }",
+    )?;
+    ensure_hidden(workspace.fail(APPLY, &["spec.externalName: Invalid value: \"(hidden)\""])?)?;
+    built_in("secret", "data = { word = local.plain }")?;
+    ensure_hidden(workspace.fail(APPLY, &["base64"])?)?;
+
+    built_in(
+        "secret",
+        "string_data = { word = local.plain }\nimmutable = false",
+    )?;
+    ensure_hidden(workspace.apply()?)?;
+    workspace.ensure_empty_plan()?;
+    cluster.kubectl(
+        &[
+            "patch",
+            "secret",
+            &name,
+            "--patch",
+            r#"{"stringData": {"word": "hunter2?"}}"#,
+        ],
+        "",
+    )?;
+    let plan = workspace.run(&["plan"])?;
+    ensure!(plan.contains("1 to change"), "{plan}");
+    ensure_hidden(plan)
+}
+
+fn settings(
+    lamps @ Lamps {
+        workspace, cluster, ..
+    }: &Lamps,
+) -> Result<()> {
+    let mut config: Value = fs_err::read_to_string(cluster.kubeconfig())?.parse()?;
+    config["current-context"] = "another".into();
+    workspace.write("named", config.to_string())?;
+    lamps.configure("desk", PLAIN)?;
+    let named = "config_path = \"~/named\"\nconfig_context = \"e2e\"";
+    lamps.set_provider(&format!("{named}\noffline = true"))?;
+    workspace.fail(APPLY, &["2 to add", "offline = true"])?;
+    lamps.set_provider(named)?;
+    workspace.apply()?;
+
+    lamps.set_provider(&format!("{named}\nfield_manager = \"lighting\""))?;
+    lamps.configure("desk", "spec = { max_watts = 60 }")?;
+    workspace.apply()?;
+    let entries = lamps.get("desk")?["metadata"]["managedFields"].take();
+    ensure!(
+        entries[0]["manager"] == "lighting" && entries[1].is_null(),
+        "{entries}"
+    );
+    Ok(())
+}
