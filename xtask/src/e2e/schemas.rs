@@ -147,7 +147,7 @@ fn check(
         })
     };
     let objects = Vec::from_iter(verdicts.iter().enumerate().map(wrap));
-    let (taken, _) = cluster.send(
+    let (taken, said) = cluster.send(
         &["create", "--dry-run=server", "--validate=strict"],
         &objects,
     )?;
@@ -165,7 +165,15 @@ fn check(
             &mut tally.refused
         }) += 1;
         match (verdict.accepted, taken.contains(&*index.to_string())) {
-            (true, false) => tally.failures.push(format!("{label}: wrongly refused")),
+            (true, false) => {
+                let own = said
+                    .lines()
+                    .find(|line| line.contains(&format!("\"{index}\"")));
+                tally.failures.push(format!(
+                    "{label}: wrongly refused: {:.300}",
+                    own.unwrap_or(&said)
+                ));
+            }
             (false, true) => {
                 println!("not refused: {label}");
                 tally.missed += 1;

@@ -117,7 +117,7 @@ impl<'a> Lamps<'a> {
 
     pub fn create_by_hand(&self, name: &str) -> Result<()> {
         let lamp = format!(
-            "{{apiVersion: {}.example/v1, kind: Lamp, metadata: {{name: {name}}}, spec: {{maxWatts: 40, note: mine}}}}",
+            "---\n{{apiVersion: {}.example/v1, kind: Lamp, metadata: {{name: {name}}}, spec: {{maxWatts: 40, note: mine}}}}",
             self.group
         );
         self.cluster
