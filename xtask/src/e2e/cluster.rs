@@ -135,8 +135,9 @@ impl Cluster {
     /// Sends the objects to `kubectl ARGS -f -`. Gives the server's answer for each that it took,
     /// and what kubectl said of the others.
     pub fn send(&self, args: &[&str], objects: &[Value]) -> Result<(Vec<Value>, String)> {
-        let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
-        let mut command = self.command(args, &list.to_string())?;
+        // Not as a `List`, which kubectl would validate by itself and as a whole.
+        let stream = String::from_iter(objects.iter().map(Value::to_string));
+        let mut command = self.command(args, &stream)?;
         let output = command
             .args(["--filename=-", "--output=json", "--show-managed-fields"])
             .output()?;
