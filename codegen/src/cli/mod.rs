@@ -48,6 +48,9 @@ enum Command {
     /// Install this program here as a Terraform provider for the CRDs of crd2rs.toml
     Provider(provider::Options),
     /// Print a shell's completion script
+    #[command(
+        after_help = "Examples:\n  source <(crd2rs completions bash)\n  crd2rs completions fish > ~/.config/fish/completions/crd2rs.fish"
+    )]
     Completions {
         /// The shell that is to read it
         shell: clap_complete::Shell,
