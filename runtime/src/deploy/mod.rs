@@ -37,4 +37,4 @@ pub use kube;
 pub use object::ObjectId;
 pub use report::{Outcome, Report};
 #[cfg(feature = "terraform-resources")]
-pub(crate) use {object::Object, session::Session};
+pub(crate) use {object::Object, retry::UNFIT_LIVE_OBJECT, session::Session};

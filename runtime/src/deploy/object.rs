@@ -139,14 +139,13 @@ impl Object {
         self.id.kind == "CustomResourceDefinition"
     }
 
-    /// Applying this gives up every field.
+    /// The same object, as another version of its group serves it.
     #[cfg(feature = "terraform-resources")]
-    pub fn without_fields(&self) -> Self {
-        let body = serde_json::json!({"apiVersion": self.resource.api_version, "kind": self.id.kind, "metadata": {"name": self.id.name}});
-        Self {
-            body,
-            ..self.clone()
-        }
+    pub fn in_version(&self, version: &str) -> Self {
+        let mut other = self.clone();
+        other.resource.api_version = crd2rs_schema::version::api_version(&self.id.group, version);
+        other.resource.version = version.to_owned();
+        other
     }
 
     /// Whether this is the CRD of the other's kind.

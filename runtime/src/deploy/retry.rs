@@ -11,6 +11,10 @@ use crate::causes;
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
+/// The server calls these two internal errors, but they last until the object is changed.
+pub(crate) const UNFIT_LIVE_OBJECT: &str = "failed to create typed live object";
+pub(super) const LOST_VERSION: &str = "request to convert CR to an invalid group/version: ";
+
 /// Why one attempt did not succeed.
 pub(super) enum Setback {
     /// It may go away by itself.
@@ -58,7 +62,10 @@ impl From<kube::Error> for Setback {
             409 if causes.any(|cause| cause.reason == "FieldManagerConflict") => {
                 Self::Lasting(Error::new(ErrorKind::Conflict, message))
             }
-            500 if is_about_schema(status) => {
+            500 if is_about_schema(status)
+                || message.contains(UNFIT_LIVE_OBJECT)
+                || message.contains(LOST_VERSION) =>
+            {
                 Self::Lasting(Error::new(ErrorKind::Refused, message))
             }
             408 | 409 | 429 | 500 | 502..=504 => Self::Passing(message),

@@ -1,10 +1,12 @@
 //! The deployer's steps for a caller that brings one object at a time, and keeps the order itself.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use kube::api::{Patch, PatchParams};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
@@ -73,7 +75,20 @@ impl Session {
         let mut run = self.run(&settings);
         run.done
             .extend(crds.iter().map(|crd| (&**crd, Outcome::Changed)));
-        self.conclude(apply::apply(&run, object).await, run.timeout)?;
+        let apply = async || self.conclude(apply::apply(&run, object).await, run.timeout);
+        if let Err(error) = apply().await {
+            // An owner that is recorded for a version which the CRD has lost blocks every apply.
+            let message = error.to_string();
+            let (_, lost) = message.split_once(retry::LOST_VERSION).ok_or(error)?;
+            let is_lost = |entry: &Value| {
+                entry["apiVersion"]
+                    .as_str()
+                    .is_some_and(|own| lost.split_whitespace().next() == Some(own))
+            };
+            self.edit_owners(object, is_lost, "apiVersion", &object.resource.api_version)
+                .await?;
+            apply().await?;
+        }
         if object.is_crd() {
             self.crds
                 .lock()
@@ -81,6 +96,34 @@ impl Session {
                 .push(Arc::new(object.clone()));
         }
         Ok(())
+    }
+
+    /// Without this, a manager with a new name would conflict with its old one.
+    pub async fn hand_over(&self, object: &Object, from: &str, to: &str) -> Result<(), Error> {
+        let is_own = |entry: &Value| entry["manager"] == from && entry["operation"] == "Apply";
+        self.edit_owners(object, is_own, "manager", to).await
+    }
+
+    /// Sets `key` in some entries of `managedFields`.
+    async fn edit_owners(
+        &self,
+        object: &Object,
+        is_meant: impl Fn(&Value) -> bool,
+        key: &str,
+        value: &str,
+    ) -> Result<(), Error> {
+        self.repeat(None, || async {
+            let Some((object, Value::Object(mut live))) = self.find(object).await? else {
+                return Ok(());
+            };
+            let mut metadata = live.remove("metadata").unwrap_or_default();
+            let entries = metadata["managedFields"].as_array_mut().into_iter().flatten();
+            entries.filter(|entry| is_meant(entry)).for_each(|entry| entry[key] = value.into());
+            let patch = json!({"metadata": {"managedFields": metadata["managedFields"], "resourceVersion": metadata["resourceVersion"]}});
+            object.api(&self.client).patch(&object.id.name, &PatchParams::default(), &Patch::Merge(patch)).await?;
+            Ok(())
+        })
+        .await
     }
 
     /// Gives the object once `check` passes.
@@ -104,7 +147,10 @@ impl Session {
         let (settings, started) = (self.settings("", false), Instant::now());
         let run = self.run(&settings);
         self.repeat(None, || async {
-            match remove::request(&run, object).await {
+            let Some((object, _)) = self.find(object).await? else {
+                return Ok(());
+            };
+            match remove::request(&run, &object).await {
                 Err(Setback::Lasting(error))
                     if error.kind() == ErrorKind::Conflict && started.elapsed() < GRACE =>
                 {
@@ -126,10 +172,32 @@ impl Session {
     }
 
     async fn fetch(&self, object: &Object) -> Result<Option<Value>, Setback> {
-        Ok(
-            unless_gone(object.api(&self.client).get(&object.id.name).await)?
-                .map(|live| json!(live)),
-        )
+        Ok(self.find(object).await?.map(|(_, live)| live))
+    }
+
+    /// An object is not gone just because its version is not served, so the group's others are asked then.
+    async fn find<'a>(
+        &self,
+        object: &'a Object,
+    ) -> Result<Option<(Cow<'a, Object>, Value)>, Setback> {
+        let get = async |object: &Object| object.api(&self.client).get(&object.id.name).await;
+        match get(object).await {
+            Err(kube::Error::Api(status)) if apply::lacks_kind(&status) => {}
+            answer => {
+                return Ok(unless_gone(answer)?.map(|live| (Cow::Borrowed(object), json!(live))));
+            }
+        }
+        let groups = self.client.list_api_groups().await?.groups.into_iter();
+        for served in groups
+            .filter(|group| group.name == object.id.group)
+            .flat_map(|group| group.versions)
+        {
+            let other = object.in_version(&served.version);
+            if let Some(live) = unless_gone(get(&other).await)? {
+                return Ok(Some((Cow::Owned(other), json!(live))));
+            }
+        }
+        Ok(None)
     }
 
     fn settings(&self, manager: &str, force: bool) -> Settings {

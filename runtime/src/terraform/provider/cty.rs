@@ -60,13 +60,13 @@ impl Cty {
 }
 
 /// A type takes two levels of JSON for each of its own, so a real one can pass the usual limit.
-fn dynamic_type(json: &[u8]) -> Option<Value> {
+pub(super) fn dynamic_type(json: &[u8]) -> Option<Value> {
     let mut json = serde_json::Deserializer::from_slice(json);
     json.disable_recursion_limit();
     serde::Deserialize::deserialize(&mut json).ok()
 }
 
-fn element(ty: &Value, place: impl serde_json::value::Index) -> &Value {
+pub(super) fn element(ty: &Value, place: impl serde_json::value::Index) -> &Value {
     if ty[0] == "tuple" || ty[0] == "object" {
         &ty[1][place]
     } else {

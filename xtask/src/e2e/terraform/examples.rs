@@ -76,7 +76,10 @@ pub fn check(
         );
         for (Sample { object, label, .. }, yaml) in examples.iter().zip(manifests) {
             let rendered = project::parse(&yaml)?.remove(0).to_string();
-            let differences = compare(&schemas[&KindId::of(object)], object, &rendered).differences;
+            let mut differences =
+                compare(&schemas[&KindId::of(object)], object, &rendered).differences;
+            // In Terraform, null is how an attribute is left unset.
+            differences.retain(|difference| !difference.ends_with("null was lost"));
             ensure!(differences.is_empty(), "{label}: {differences:#?}");
         }
         workspace.write("crd2rs.toml", "inputs = ['crds.json']")?;

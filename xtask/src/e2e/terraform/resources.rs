@@ -10,11 +10,12 @@ use super::relay::Relay;
 
 pub type Scenario = fn(&Lamps) -> Result<()>;
 
-pub const SCENARIOS: [(&str, Scenario); 6] = [
+pub const SCENARIOS: [(&str, Scenario); 7] = [
     ("planning and drift", drift),
     ("importing and destroying", ownership),
     ("waiting and cut-off applies", interruptions),
     ("a changing CRD", upgrades),
+    ("what Terraform itself adds", meta_arguments),
     ("secrets", secrets),
     ("the provider's settings", settings),
 ];
@@ -221,8 +222,10 @@ fn upgrades(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
             .contains("0 added, 1 changed, 0 destroyed")
     );
 
-    lamps.define(str::to_owned)?;
-    lamps.configure("desk", PLAIN)?;
+    // A version that the cluster does not serve yet takes the place of the one that was last applied.
+    lamps.define(|crd| crd.replace("name: v1beta1", "name: v2"))?;
+    lamps.configure_in("v2", "desk", PLAIN)?;
+    lamps.write("moved.tf", "moved {\nfrom = LAMP_v1.it\nto = LAMP_v2.it\n}")?;
     workspace.apply()?;
     workspace.ensure_empty_plan()?;
     ensure!(lamps.get("desk")?["metadata"]["uid"] == uid);
@@ -239,6 +242,38 @@ fn upgrades(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
         "",
     )?;
     ensure!(workspace.run(&["plan"])?.contains("0 to add, 1 to change"));
+    Ok(())
+}
+
+fn meta_arguments(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
+    lamps.connect()?;
+    let configure = |note: &str, memory: &str| {
+        let bulbs = "tolist([{ name = \"left\" }, { name = sensitive(\"hunter2\") }])";
+        let spec = format!(
+            "spec = {{ max_watts = 40, note = \"{note}\", memory = {memory}, bulbs = {bulbs} }}"
+        );
+        lamps.configure(
+            "desk",
+            &format!("{spec}\nlifecycle {{ ignore_changes = [spec.max_watts] }}"),
+        )
+    };
+    configure("a", "\"1Gi\"")?;
+    workspace.apply()?;
+    lamps.patch("desk", r#"{"spec": {"maxWatts": 60}}"#)?;
+    configure("b", "\"1Gi\"")?;
+    workspace.apply()?;
+    ensure!(lamps.get("desk")?["spec"]["maxWatts"] == 60);
+
+    // It is unknown in the plan, and then turns out to be no change.
+    lamps.write(
+        "later.tf",
+        "resource \"terraform_data\" \"later\" { input = \"1024Mi\" }",
+    )?;
+    configure("b", "terraform_data.later.output")?;
+    workspace.apply()?;
+    lamps.patch("desk", r#"{"spec": {"bulbs": [{"name": "hunter2"}]}}"#)?;
+    let plan = workspace.run(&["plan", "-destroy"])?;
+    ensure!(!plan.contains("hunter2"), "{plan}");
     Ok(())
 }
 
@@ -305,7 +340,31 @@ fn secrets(
     )?;
     let plan = workspace.run(&["plan"])?;
     ensure!(plan.contains("1 to change"), "{plan}");
-    ensure_hidden(plan)
+    ensure_hidden(plan)?;
+
+    // Go stores this `false`, so it is drift when it goes.
+    built_in("secret", "immutable = false")?;
+    lamps.configure("desk", "spec = { max_watts = 40, note = local.word }")?;
+    workspace.apply()?;
+    cluster.kubectl(
+        &[
+            "patch",
+            "secret",
+            &name,
+            "--patch",
+            r#"{"immutable": null}"#,
+        ],
+        "",
+    )?;
+    ensure!(workspace.run(&["plan"])?.contains("1 to change"));
+    lamps.define(|crd| {
+        crd.replace(
+            "note: {type: string}",
+            "note: {type: array, items: {type: string}}",
+        )
+    })?;
+    lamps.configure("desk", "spec = { max_watts = 40, note = [] }")?;
+    ensure_hidden(workspace.fail(APPLY, &["-replace"])?)
 }
 
 fn settings(
@@ -325,6 +384,7 @@ fn settings(
 
     lamps.set_provider(&format!("{named}\nfield_manager = \"lighting\""))?;
     lamps.configure("desk", "spec = { max_watts = 60 }")?;
+    lamps.define(|crd| crd.replace("note:", "shade:"))?;
     workspace.apply()?;
     let entries = lamps.get("desk")?["metadata"]["managedFields"].take();
     ensure!(

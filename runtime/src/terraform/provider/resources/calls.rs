@@ -215,9 +215,7 @@ impl<'a> Resources<'a> {
                 state(&call.prior, &call.private)?,
             );
             match Block::read(&call.planned)? {
-                Some(planned) => resource
-                    .apply(&Block::new(&call.config)?, planned, prior.as_ref())
-                    .map(Some),
+                Some(planned) => resource.apply(planned, prior.as_ref()).map(Some),
                 None => prior
                     .map_or(Ok(()), |prior| resource.delete(&prior))
                     .map(|()| None),

@@ -1,6 +1,7 @@
 //! The provider's work on a cluster. It connects when an object is first read or changed.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -10,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::journal::Journal;
 use super::settings::Settings;
-use crate::deploy::{Error, ErrorKind, Object, Session};
+use crate::deploy::{Error, ErrorKind, Object, Session, UNFIT_LIVE_OBJECT};
 use crate::terraform::provider::hiding;
 use crate::terraform::provider::messages::Diagnostic;
 use crate::{causes, kubeconfig};
@@ -20,6 +21,7 @@ pub(in crate::terraform::provider) struct Cluster {
     settings: OnceLock<Settings>,
     session: OnceCell<Session>,
     stopping: CancellationToken,
+    has_refreshed: AtomicBool,
     pub journal: Journal,
 }
 
@@ -45,12 +47,18 @@ impl Cluster {
             .map(|settings| settings.field_manager.clone())
     }
 
+    /// The CLIs start a provider anew for an apply, and refresh only while they plan.
+    pub(super) fn has_refreshed(&self) -> bool {
+        self.has_refreshed.load(Ordering::Relaxed)
+    }
+
     pub fn stop(&self) {
         self.stopping.cancel();
     }
 
     pub(super) fn get(&self, object: &Object) -> Result<Option<Value>, Setback> {
         let live = self.ask("read", object, async |session| session.get(object).await);
+        self.has_refreshed.store(true, Ordering::Relaxed);
         // The state has it, so its create is over.
         self.journal.remove(&object.id);
         live
@@ -87,18 +95,12 @@ impl Cluster {
         Ok(())
     }
 
-    /// `before` is the manager of the last apply, with what it applied.
-    pub(super) fn apply(
-        &self,
-        object: &Object,
-        before: Option<(&str, &Object)>,
-    ) -> Result<(), Setback> {
+    /// `earlier` is the manager of the last apply.
+    pub(super) fn apply(&self, object: &Object, earlier: Option<&str>) -> Result<(), Setback> {
         self.ask("apply", object, async |session| {
             let manager = self.manager().unwrap_or_default();
-            // An earlier manager hands its fields over, or it would conflict with its successor.
-            if let Some((earlier, applied)) = before.filter(|(earlier, _)| *earlier != manager) {
-                session.apply(applied, &manager).await?;
-                session.apply(&applied.without_fields(), earlier).await?;
+            if let Some(earlier) = earlier.filter(|earlier| *earlier != manager) {
+                session.hand_over(object, earlier, &manager).await?;
             }
             session.apply(object, &manager).await
         })
@@ -141,12 +143,21 @@ impl Cluster {
                 .get_or_try_init(|| self.connect())
                 .await
                 .map_err(|cause| setback(cause, false))?;
-            (work(session).await).map_err(|error| {
-                setback(
-                    describe(&error, verb, object),
-                    error.kind() == ErrorKind::TimedOut,
-                )
-            })
+            let error = match work(session).await {
+                Ok(done) => return Ok(done),
+                Err(error) => error,
+            };
+            // The server may quote what an earlier apply stored.
+            let may_quote_live = verb == "apply" && error.kind() == ErrorKind::Refused;
+            let live = if may_quote_live {
+                session.get(object).await.ok().flatten()
+            } else {
+                None
+            };
+            Err(setback(
+                describe(&error, verb, object, live),
+                error.kind() == ErrorKind::TimedOut,
+            ))
         };
         let outcome = Handle::current().block_on(self.stopping.run_until_cancelled(work));
         outcome.unwrap_or_else(|| Err(setback("It was interrupted.".to_owned(), true)))
@@ -187,7 +198,7 @@ impl Cluster {
 }
 
 /// The server's words, without the object's values. Its kind and its name stay.
-fn describe(error: &Error, verb: &str, object: &Object) -> String {
+fn describe(error: &Error, verb: &str, object: &Object, live: Option<Value>) -> String {
     let message = error.to_string();
     let is_about_fields = error.kind() == ErrorKind::Conflict && verb == "apply";
     if object.is_crd() && !is_about_fields {
@@ -203,7 +214,20 @@ fn describe(error: &Error, verb: &str, object: &Object) -> String {
         values.pointer_mut(pointer).map(Value::take);
     }
     if !is_about_fields {
-        return hiding::without(&message, [&values]);
+        let is_content = |key: &str| !["apiVersion", "kind", "metadata", "status"].contains(&key);
+        let stored = live
+            .iter()
+            .filter_map(Value::as_object)
+            .flatten()
+            .filter(|(key, _)| is_content(key));
+        let hidden = hiding::without(&message, stored.map(|(_, field)| field).chain([&values]));
+        return match message.contains(UNFIT_LIVE_OBJECT) {
+            true => {
+                hidden
+                    + "\n\nThe stored object does not fit its CRD any more. Replace it with `-replace`."
+            }
+            false => hidden,
+        };
     }
     // Only the keys of a list's items are values here, and a manager's name must stay.
     let line = |line: &str| match line.split_once('[') {

@@ -110,13 +110,8 @@ impl Resource for Crds<'_> {
         })
     }
 
-    fn apply(
-        &self,
-        config: &Block,
-        planned: Block,
-        prior: Option<&State>,
-    ) -> Result<State, Failure> {
-        let crd = self.named(config)?.unwrap_or(&Value::Null);
+    fn apply(&self, planned: Block, prior: Option<&State>) -> Result<State, Failure> {
+        let crd = self.named(&planned)?.unwrap_or(&Value::Null);
         if planned
             .get(CHECKSUM)
             .as_str()
@@ -143,9 +138,8 @@ impl Resource for Crds<'_> {
         if prior.is_none() {
             self.cluster.reserve(&object)?;
         }
-        // Under a new manager it is applied whole, since the CRD as it was is not kept.
         let earlier = prior.and_then(|prior| prior.private.manager.as_deref());
-        match self.cluster.apply(&object, earlier.zip(Some(&object))) {
+        match self.cluster.apply(&object, earlier) {
             Err(setback) if setback.may_be_done => return Err(unfinished(setback.error)),
             outcome => outcome.map_err(|setback| setback.error)?,
         }

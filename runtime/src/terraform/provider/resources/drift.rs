@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crd2rs_schema::{ListType, Schema};
-use serde_json::Value;
+use crd2rs_schema::{ListType, Schema, keyword};
+use serde_json::{Map, Value};
 
 use crate::terraform::provider::draft::is_quantity;
 use crate::validate::same_quantity;
@@ -12,7 +12,7 @@ use crate::validate::same_quantity;
 pub(super) enum View {
     /// The items of a set or a map list are found by their keys, since others may add theirs.
     Stored,
-    /// The same, for a Go type, which does not store an empty value.
+    /// The same, but an empty value may be missing, since a Go type does not store most of those.
     StoredByGo,
     /// Items are paired by their place.
     Configured,
@@ -24,24 +24,47 @@ pub(super) fn is_same(a: &Value, b: &Value, schema: Schema) -> bool {
     holds(a, b) && holds(b, a)
 }
 
+/// Without the nulls that stand for a list's lost items.
+pub(super) fn without_vacancies(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items
+            .into_iter()
+            .filter(|item| !item.is_null())
+            .map(without_vacancies)
+            .collect(),
+        Value::Object(fields) => Value::Object(
+            fields
+                .into_iter()
+                .map(|(key, field)| (key, without_vacancies(field)))
+                .collect(),
+        ),
+        scalar => scalar,
+    }
+}
+
 impl View {
     /// The parts of `live` that `set` has too. Where the two mean the same, it is spelt as in `set`.
     pub fn of(self, live: &Value, set: &Value, schema: Schema) -> Value {
         match (set, live) {
+            // A key that is added to such a map, as to a selector, changes what it means.
+            (Value::Object(_), Value::Object(_))
+                if schema.values().is_some() && schema.value()[keyword::MAP_TYPE] == "atomic" =>
+            {
+                live.clone()
+            }
             (Value::Object(set), Value::Object(live)) => {
                 let field = |(key, set): (&String, &Value)| {
-                    let view = if key == "metadata" && self == Self::Stored {
-                        Self::StoredByGo
-                    } else {
-                        self
-                    };
+                    let is_no_map = matches!(&**key, "labels" | "annotations")
+                        && set.as_object().is_some_and(Map::is_empty);
                     let seen = match live.get(key) {
-                        Some(live) => view.of(
+                        Some(live) => self.of(
                             live,
                             set,
                             schema.child(key).unwrap_or_else(Schema::anything),
                         ),
-                        None if view.leaves_out(set) => set.clone(),
+                        None if self.leaves_out(set) || (is_no_map && self == Self::Stored) => {
+                            set.clone()
+                        }
                         None => return None,
                     };
                     Some((key.clone(), seen))
@@ -65,15 +88,21 @@ impl View {
         }
     }
 
+    /// An item that has gone or moved leaves a null, since the CLI knows a sensitive one by its place.
     fn items(self, live: &[Value], set: &[Value], list: Schema) -> Vec<Value> {
         let schema = list.items().unwrap_or_else(Schema::anything);
         let keys = match list.list_type() {
             ListType::Map(keys) if self != Self::Configured => keys,
             ListType::Set if self != Self::Configured => Vec::new(),
             _ => {
-                let item = |(index, live)| {
-                    set.get(index)
-                        .map_or_else(|| Value::clone(live), |set| self.of(live, set, schema))
+                let has_moved = |live| set.iter().any(|set| self.of(live, set, schema) == *set);
+                let item = |(index, live)| match set
+                    .get(index)
+                    .map(|set| (self.of(live, set, schema), set))
+                {
+                    Some((seen, set)) if seen == *set => seen,
+                    _ if has_moved(live) => Value::Null,
+                    seen => seen.map_or_else(|| Value::clone(live), |(seen, _)| seen),
                 };
                 return live.iter().enumerate().map(item).collect();
             }
@@ -91,9 +120,11 @@ impl View {
             }
         };
         let live: HashMap<_, _> = live.iter().map(|item| (identity(item), item)).collect();
-        set.iter()
-            .filter_map(|set| Some(self.of(live.get(&identity(set))?, set, schema)))
-            .collect()
+        let seen = |set| {
+            live.get(&identity(set))
+                .map_or(Value::Null, |live| self.of(live, set, schema))
+        };
+        set.iter().map(seen).collect()
     }
 }
 
@@ -130,7 +161,11 @@ mod tests {
         let seen = |view: View, live| view.of(live, &set, Schema::new(&schema));
         assert_eq!(seen(View::StoredByGo, &live), set);
         assert_eq!(seen(View::Stored, &live).get("on"), None);
-        let changed = json!({"memory": "2Gi", "tags": [], "ports": [{"port": 53, "name": "b"}], "args": [{"a": 1}, 2], "on": true});
-        assert_eq!(seen(View::Stored, &changed), changed);
+        let changed = json!({"memory": "2Gi", "tags": ["b"], "ports": [{"port": 53, "name": "b"}], "args": [{"a": 1}, 2], "on": true});
+        let mut expected = changed.clone();
+        expected["tags"] = json!([null]);
+        assert_eq!(seen(View::Stored, &changed), expected);
+        let moved = json!({"args": [2, {"a": 1}]});
+        assert_eq!(seen(View::Stored, &moved), json!({"args": [2, null]}));
     }
 }

@@ -108,8 +108,6 @@ pub(in crate::terraform::provider) struct ApplyRequest {
     pub(super) prior: DynamicValue,
     #[prost(message, required, tag = "3")]
     pub(super) planned: DynamicValue,
-    #[prost(message, required, tag = "4")]
-    pub(super) config: DynamicValue,
     #[prost(bytes, tag = "5")]
     pub(super) private: Vec<u8>,
 }

@@ -57,12 +57,7 @@ impl<'a> Objects<'a> {
     }
 
     /// What `live` has in the fields that `set` has.
-    fn seen(&self, live: &Value, set: &Value) -> Value {
-        let view = if self.kind.crd()[keyword::BUILT_IN] == true {
-            View::StoredByGo
-        } else {
-            View::Stored
-        };
+    fn seen(&self, view: View, live: &Value, set: &Value) -> Value {
         if !self.kind.is_secret() {
             return view.of(live, set, self.kind.root());
         }
@@ -91,7 +86,7 @@ impl<'a> Objects<'a> {
         values::dynamic(&live[STATUS], &shape)
     }
 
-    /// The attributes that differ between the two manifests are written anew. The others keep their spelling.
+    /// Only what differs between the two manifests is written anew.
     fn brought_to(&self, mut attributes: Block, now: &Value, before: &Draft) -> Block {
         let schema = self.schema();
         let extra = |manifest: &Value| {
@@ -118,14 +113,13 @@ impl<'a> Objects<'a> {
                     .wire_name()
                     .map_or_else(|| extra(manifest), |wire| manifest[wire].clone())
             };
-            // What no longer converts is a field that the CRD has lost.
-            let has_lost = before
-                .gaps
-                .iter()
-                .any(|gap| gap.fields().next() == attribute.wire_name());
-            if has_lost || part(now) != part(&before.manifest) {
-                attributes = attributes.with(name, values::dynamic(&part(now), attribute.ty()));
-            }
+            let revised = values::revised(
+                attributes.get(name),
+                &part(&before.manifest),
+                &part(now),
+                attribute.ty(),
+            );
+            attributes = attributes.with(name, revised);
         }
         attributes
     }
@@ -133,9 +127,14 @@ impl<'a> Objects<'a> {
     /// The manifest that an update starts from. Of an imported object, that is the part which is now set.
     fn old(&self, prior: &State, draft: &Draft) -> Result<Value, Diagnostic> {
         let old = self.draft(&prior.attributes)?.manifest;
+        let view = if self.kind.crd()[keyword::BUILT_IN] == true {
+            View::StoredByGo
+        } else {
+            View::Stored
+        };
         Ok(match prior.private.manager {
             Some(_) => old,
-            None => self.seen(&old, &draft.manifest),
+            None => self.seen(view, &old, &draft.manifest),
         })
     }
 }
@@ -184,24 +183,26 @@ impl Resource for Objects<'_> {
         };
         let replaces = old.as_ref().is_some_and(is_renamed).then_some(METADATA);
         let old = old.filter(|_| replaces.is_none());
-        let errors = draft.check(old.as_ref()).errors;
+        let errors = draft
+            .check(old.clone().map(drift::without_vacancies).as_ref())
+            .errors;
         if !errors.is_empty() {
             return Err(errors.into());
         }
         let is_kept = |prior: &&State| {
             let before = &prior.attributes;
+            let is_spelt_alike = |name| before.get(name) == config.get(name);
+            let fields = || self.schema().attributes().map(|(name, _)| name);
+            // An apply plans again, with no refresh, and must then keep the spelling of its first plan.
             // The CLIs take an attribute's old value for its new one only where both are set.
-            draft.gaps.is_empty()
-                && self
-                    .schema()
-                    .attributes()
-                    .all(|(name, _)| before.is_set(name) == config.is_set(name))
-                && [WAIT_FOR, DESTROY_TIMEOUT]
-                    .iter()
-                    .all(|name| before.get(name) == config.get(name))
-                && old
-                    .as_ref()
-                    .is_some_and(|old| drift::is_same(old, &draft.manifest, self.kind.root()))
+            let means_the_same = |old: &Value| {
+                self.cluster.has_refreshed()
+                    && draft.gaps.is_empty()
+                    && fields().all(|name| before.is_set(name) == config.is_set(name))
+                    && drift::is_same(old, &draft.manifest, self.kind.root())
+            };
+            [WAIT_FOR, DESTROY_TIMEOUT].into_iter().all(is_spelt_alike)
+                && (fields().all(is_spelt_alike) || old.as_ref().is_some_and(means_the_same))
         };
         let attributes = match prior.filter(is_kept) {
             Some(prior) => prior.attributes.clone(),
@@ -213,13 +214,8 @@ impl Resource for Objects<'_> {
         })
     }
 
-    fn apply(
-        &self,
-        config: &Block,
-        planned: Block,
-        prior: Option<&State>,
-    ) -> Result<State, Failure> {
-        let (draft, awaited) = (self.draft(config)?, Awaited::read(config)?);
+    fn apply(&self, planned: Block, prior: Option<&State>) -> Result<State, Failure> {
+        let (draft, awaited) = (self.draft(&planned)?, Awaited::read(&planned)?);
         let (set, mistakes) = (draft.manifest.clone(), draft.mistakes());
         let object = self.object(draft.finish(mistakes)?)?;
         let mut state = State {
@@ -237,12 +233,11 @@ impl Resource for Objects<'_> {
                 ..state
             })),
         };
-        let before = match prior {
-            Some(prior) => Some(self.object(self.draft(&prior.attributes)?.manifest)?),
-            None => self.cluster.reserve(&object).map(|()| None)?,
-        };
+        if prior.is_none() {
+            self.cluster.reserve(&object)?;
+        }
         let earlier = prior.and_then(|prior| prior.private.manager.as_deref());
-        match self.cluster.apply(&object, earlier.zip(before.as_ref())) {
+        match self.cluster.apply(&object, earlier) {
             Err(setback) if setback.may_be_done && prior.is_none() => {
                 return Err(unfinished(setback.error, state));
             }
@@ -261,7 +256,8 @@ impl Resource for Objects<'_> {
             Ok(live) => live,
             Err(error) => return Err(unfinished(error, state)),
         };
-        state.private.stored = Some(self.seen(&live, &set)).filter(|stored| *stored != set);
+        state.private.stored =
+            Some(self.seen(View::Stored, &live, &set)).filter(|stored| *stored != set);
         state.attributes = state.attributes.with(STATUS, self.status(&live));
         Ok(state)
     }
@@ -279,7 +275,7 @@ impl Resource for Objects<'_> {
             return Ok(None);
         };
         let now = match private.manager {
-            Some(_) => self.seen(&live, &before.manifest),
+            Some(_) => self.seen(View::Stored, &live, &before.manifest),
             None => importable(live.clone()),
         };
         // A webhook's changes, and the server's own, are no drift.

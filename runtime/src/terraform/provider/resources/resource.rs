@@ -66,12 +66,8 @@ pub(super) trait Resource {
     fn validate(&self, config: &Block) -> Result<Vec<Diagnostic>, Failure>;
     /// It makes no connection.
     fn plan(&self, config: Block, prior: Option<&State>) -> Result<Plan, Failure>;
-    fn apply(
-        &self,
-        config: &Block,
-        planned: Block,
-        prior: Option<&State>,
-    ) -> Result<State, Failure>;
+    /// Only `planned` shows what `ignore_changes` keeps, so the configuration is not needed.
+    fn apply(&self, planned: Block, prior: Option<&State>) -> Result<State, Failure>;
     /// `None` if the object is gone.
     fn read(&self, state: State) -> Result<Option<State>, Failure>;
     fn delete(&self, state: &State) -> Result<(), Failure>;
