@@ -150,6 +150,56 @@ fn an_immutable_field_is_held_to_its_old_value() {
 }
 
 #[test]
+fn an_update_is_compared_with_what_the_server_stored() {
+    let status = |old: &str, new: &str| {
+        let folder = Folder::new();
+        folder
+            .put("old.yaml", old)
+            .put("new.yaml", new)
+            .run("validate --kubernetes 1.34 --old old.yaml new.yaml")
+            .status
+    };
+    let secret = |rest| {
+        format!("{{apiVersion: v1, kind: Secret, metadata: {{name: a}}, immutable: true, {rest}}}")
+    };
+    let stored = secret("data: {a: YQ==, b: Yg==}");
+    assert_eq!(
+        status(
+            &stored,
+            &secret("data: {a: \"YQ==\\n\"}, stringData: {b: b}")
+        ),
+        0
+    );
+    assert_eq!(status(&stored, &secret("stringData: {a: a, b: c}")), 1);
+    let class = "{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: a}, provisioner: one}";
+    assert_eq!(
+        status(
+            class,
+            &class
+                .replace("a}", "a, namespace: stray}")
+                .replace("one", "two")
+        ),
+        1
+    );
+}
+
+#[test]
+fn only_what_is_unknown_or_replaced_goes_unchecked() {
+    let set = "{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: a}, spec: {selector: {matchLabels: {app: a}}, \
+        volumeClaimTemplates: [{metadata: {name: v}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}], \
+        template: {metadata: {labels: {app: a, version: '${V}'}}, spec: {containers: [{name: a, image: a}], \
+        volumes: [{name: v, persistentVolumeClaim: {claimName: ''}}]}}}}";
+    let status = |text: &str| validate("--kubernetes 1.34 --placeholders", text).status;
+    assert_eq!(
+        [status(set), status(&set.replace("app: a,", "app: b,"))],
+        [0, 1]
+    );
+    let service = "{apiVersion: v1, kind: Service, metadata: {name: a}, sops: {}, \
+        spec: {ports: ['ENC[AES256_GCM,data:a,type:comment]', {port: 80}]}}";
+    assert_eq!(status(service), 0);
+}
+
+#[test]
 fn no_format_shows_a_secrets_value() {
     let folder = Folder::new();
     let slips = [
@@ -160,6 +210,9 @@ fn no_format_shows_a_secrets_value() {
         "stringData: {a: {b: hunter2}}",
         "stringData: {a:hunter2}",
         "stringData: {a: 220022}",
+        "stringData: {a:hunter2, a:hunter2}",
+        "stringData: {a: {hunter2: 1, hunter2: 2}}",
+        "stringData:\n  a: |\nhunter2: b",
         "stringData: {a: *hunter2}",
         "stringData: {a: !!int hunter2}",
         "stringData: {}\nhunter2/+=:",

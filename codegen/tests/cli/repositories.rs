@@ -22,13 +22,16 @@ fn with_spec(spec: &str) -> String {
 #[test]
 fn files_that_are_no_manifests_are_counted_unless_they_are_named() {
     let folder = folder();
-    let live = "namespace: live\nresources: [../base, namespace.yaml]\npatches: [{path: note.yaml}]\n\
+    let live = "namespace: live\nresources: [../base]\npatches: [{path: note.yaml}]\n\
                 configMapGenerator: [{name: a, files: [key=embedded.yaml]}]";
     folder
-        .put("app/base/kustomization.yaml", "resources: [lamp.yaml]")
+        .put(
+            "app/base/kustomization.yaml",
+            "resources: [lamp.yaml, namespace.yaml]",
+        )
         .put("app/live/kustomization.yaml", live)
         .put(
-            "app/live/namespace.yaml",
+            "app/base/namespace.yaml",
             "{apiVersion: v1, kind: Namespace, metadata: {name: _}}",
         )
         .put("app/live/note.yaml", with_spec("{}"))
@@ -63,6 +66,7 @@ fn files_that_are_no_manifests_are_counted_unless_they_are_named() {
         1
     );
     folder.succeed("validate --crds crd.yaml app/chart/templates");
+    folder.succeed("validate --crds crd.yaml --exclude crd.yaml crd.yaml app");
 }
 
 #[test]
@@ -72,12 +76,17 @@ fn a_broken_manifest_in_a_folder_is_not_taken_for_another_file() {
         LAMP.replace("kind", "knd"),
         LAMP.replace("metadata", "metdata"),
         LAMP.replace("spec:", "---\nspec:"),
+        LAMP.replace("apiVersion", "ApiVersion")
+            .replace("kind", "Kind"),
+        "{apiVersion: v1, kind: List, item: []}".to_owned(),
+        with_spec("\n  note: {{ $value }} is low"),
         with_spec("{watts: 40"),
         with_spec("\n  note: '{{ $value }}'\n watts: 40"),
     ] {
         let run = folder()
+            .put("app/kustomization.yaml", "patches: [{path: ''}]")
             .put("app/other.yaml", &text)
-            .run("validate --crds crd.yaml app");
+            .run("validate --crds crd.yaml --strict app");
         assert_eq!(run.status, 1, "{text}");
     }
 }

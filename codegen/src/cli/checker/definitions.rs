@@ -69,6 +69,10 @@ impl Definition {
         Ok((validator, served.deprecation.as_deref()))
     }
 
+    pub fn is_namespaced(&self) -> bool {
+        self.crd["spec"]["scope"] == "Namespaced"
+    }
+
     /// Whether an object is the same in each of the kind's versions.
     pub fn needs_no_conversion(&self) -> bool {
         !self.is_built_in && self.crd["spec"]["conversion"].is_null()

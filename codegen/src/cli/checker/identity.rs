@@ -42,6 +42,7 @@ impl<'a> KindName<'a> {
     /// `name` is a kind, alone or after its group or its API version and a slash.
     pub fn is_called(self, name: &str) -> bool {
         let (prefix, kind) = name.rsplit_once('/').unwrap_or((self.group, name));
+        let prefix = if prefix == "core" { "" } else { prefix };
         kind == self.kind && [self.group, self.api_version].contains(&prefix)
     }
 }

@@ -40,6 +40,16 @@ impl Checker<'_> {
     pub fn verdict(&self, index: usize, mut document: Document) -> Verdict {
         let mut verdict = Verdict::new(index, &mut document, self.is_strict);
         let Document { value, origin, .. } = document;
+        if value["kind"] == "Secret" {
+            verdict
+                .errors
+                .iter_mut()
+                .chain(&mut verdict.warnings)
+                .for_each(secrets::hide_oddity);
+        }
+        // Kustomize reads such an object, and never sends it.
+        let is_local =
+            value["metadata"]["annotations"]["config.kubernetes.io/local-config"] == "true";
         // Two objects that ran together are neither of them.
         if verdict
             .errors
@@ -52,7 +62,7 @@ impl Checker<'_> {
             return verdict;
         };
         let is_skipped = match problem.reason {
-            Reason::UnknownKind => !self.is_strict,
+            Reason::UnknownKind => !self.is_strict || is_local,
             Reason::LeftOut => {
                 verdict.errors.clear();
                 verdict.warnings.clear();
@@ -92,16 +102,16 @@ impl Checker<'_> {
                 .of(origin.diagnostic("its kind is encrypted or is a placeholder")));
         }
         let schemas = self.schemas.find(name, origin)?;
-        let old = self.old.replaced_by(name, &object, &verdict.file);
+        let old = self
+            .old
+            .replaced_by(name, &object, &verdict.file, schemas[0].is_namespaced);
         let mut old = old.and_then(|old| in_version(old, name, &schemas, origin, verdict));
         let secrets = Secrets::of(&object);
         for object in [&mut object].into_iter().chain(&mut old) {
-            unknowns::remove_sops_key(object);
-            let fields = object.as_object_mut().filter(|_| self.has_placeholders);
-            fields
-                .into_iter()
-                .flatten()
-                .for_each(|(_, field)| unknowns::hide_unknown_keys(field));
+            unknowns::remove_sops_additions(object);
+            if self.has_placeholders {
+                unknowns::hide_unknown_keys(object);
+            }
         }
         let request = old.into_iter().fold(
             Request::new(object).with_placeholders(is_unknown),

@@ -10,8 +10,8 @@ use crate::Error;
 use crate::cli::manifests::{Contents, Manifests};
 use crate::source::document::Document;
 
-/// Group, kind, namespace and name.
-type Key = [String; 4];
+/// Group, kind and name.
+type Key = [String; 3];
 
 /// Each object with its file. A repository may have one under the same name for each cluster.
 #[derive(Default)]
@@ -41,7 +41,13 @@ impl Old {
     }
 
     /// Of several, it is the one whose path ends most like `file`.
-    pub(super) fn replaced_by(&self, name: KindName, object: &Value, file: &str) -> Option<Value> {
+    pub(super) fn replaced_by(
+        &self,
+        name: KindName,
+        object: &Value,
+        file: &str,
+        is_namespaced: bool,
+    ) -> Option<Value> {
         if self.0.is_empty() {
             return None;
         }
@@ -52,12 +58,10 @@ impl Old {
                 .zip(Path::new(file).iter().rev());
             parts.take_while(|(a, b)| a == b).count()
         };
-        let candidates = self.0.get(&key(name, object)?)?;
-        let mut old = candidates
-            .iter()
-            .max_by_key(|(file, _)| likeness(file))?
-            .1
-            .clone();
+        let candidates = self.0.get(&key(name, object)?)?.iter();
+        let candidates =
+            candidates.filter(|(_, old)| !is_namespaced || namespace(old) == namespace(object));
+        let mut old = candidates.max_by_key(|(file, _)| likeness(file))?.1.clone();
         // One of the two may spell out `default`.
         old["metadata"]["namespace"] = object["metadata"]["namespace"].clone();
         Some(old)
@@ -65,18 +69,10 @@ impl Old {
 }
 
 fn key(name: KindName, object: &Value) -> Option<Key> {
-    let text = |key| {
-        object["metadata"][key]
-            .as_str()
-            .filter(|text| !text.is_empty())
-    };
-    Some(
-        [
-            name.group,
-            name.kind,
-            text("namespace").unwrap_or("default"),
-            text("name")?,
-        ]
-        .map(str::to_owned),
-    )
+    Some([name.group, name.kind, object["metadata"]["name"].as_str()?].map(str::to_owned))
+}
+
+fn namespace(object: &Value) -> &str {
+    let own = object["metadata"]["namespace"].as_str();
+    own.filter(|own| !own.is_empty()).unwrap_or("default")
 }

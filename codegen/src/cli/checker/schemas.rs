@@ -35,6 +35,7 @@ pub(super) struct Schema<'a> {
     built_in: Vec<BuiltInKind>,
     pub deprecation: Option<&'a str>,
     pub needs_no_conversion: bool,
+    pub is_namespaced: bool,
 }
 
 impl<'a> Schemas<'a> {
@@ -148,6 +149,7 @@ impl<'a> Schemas<'a> {
                 built_in: vec![kind],
                 deprecation: None,
                 needs_no_conversion: false,
+                is_namespaced: kind.is_namespaced(),
             }]),
             (Err(cause), Some(_)) => Err(at("apiVersion", Reason::NotServed, cause)),
             (_, None) if !self.tables(name).is_empty() => {
@@ -179,6 +181,7 @@ impl<'a> Schemas<'a> {
             },
             deprecation,
             needs_no_conversion: definition.needs_no_conversion(),
+            is_namespaced: definition.is_namespaced(),
         })
     }
 

@@ -2,44 +2,69 @@
 
 use std::collections::HashSet;
 
+use crd2rs_runtime::validate::Reason::UnknownField;
 use crd2rs_runtime::validate::{Step, Violation};
 use serde_json::Value;
 
-use super::verdict::Problem;
+use super::verdict::{Problem, Reason};
+
+const FIELDS: [&str; 5] = ["data", "immutable", "metadata", "stringData", "type"];
 
 /// The keys of a Secret that may be values, as in `{password:hunter2}` or a stray line of a certificate.
-#[derive(Default)]
-pub(super) struct Secrets(HashSet<String>);
+/// It is `None` for another kind.
+pub(super) struct Secrets(Option<HashSet<String>>);
 
 impl Secrets {
     pub fn of(object: &Value) -> Self {
-        if object["kind"] != "Secret" {
-            return Self::default();
-        }
         let is_key = |key: &str| {
             key.chars()
                 .all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
         };
-        let is_field = |key: &str| ["data", "metadata", "stringData", "type"].contains(&key);
-        let mappings = [object, &object["data"], &object["stringData"]];
-        let entries = mappings.into_iter().filter_map(Value::as_object).flatten();
-        let suspect =
-            entries.filter(|(key, value)| !is_field(key) && (value.is_null() || !is_key(key)));
-        Self(suspect.map(|(key, _)| key.clone()).collect())
+        let suspects = || {
+            let maps = [&object["data"], &object["stringData"]]
+                .into_iter()
+                .filter_map(Value::as_object);
+            let entries = maps
+                .flatten()
+                .filter(|(key, value)| value.is_null() || !is_key(key));
+            entries.map(|(key, _)| key.clone()).collect()
+        };
+        Self((object["kind"] == "Secret").then(suspects))
     }
 
     /// The line still shows where the problem is.
     pub fn hide(&self, violation: &Violation, mut problem: Problem) -> Problem {
-        let steps = violation.path().steps();
-        let is_secret = |step: &Step| matches!(step, Step::Key(key) if self.0.contains(key));
-        if let Some(depth) = steps.iter().position(is_secret) {
-            problem.diagnostic.path = match steps[..depth].first() {
-                Some(Step::Key(field)) => Some(field.clone()),
-                _ => None,
-            };
+        let Some(suspects) = &self.0 else {
+            return problem;
+        };
+        let is_suspect = |step: &Step| matches!(step, Step::Key(key) if suspects.contains(key));
+        // An unknown field is shown only if it is nearly a known one.
+        let is_stray =
+            violation.reason() == UnknownField && !violation.message().contains("did you mean");
+        if is_stray || violation.path().steps().iter().any(is_suspect) {
+            cut_path(&mut problem);
             problem.diagnostic.message =
                 "has a wrong key, which is not shown because it may be a value".to_owned();
         }
         problem
     }
+}
+
+/// For what is odd about a Secret's YAML, which may be about the keys of a file that was pasted in.
+pub(super) fn hide_oddity(problem: &mut Problem) {
+    let is_about_key = problem.diagnostic.path.is_some();
+    cut_path(problem);
+    if is_about_key && problem.reason != Reason::RepeatedKey {
+        problem.diagnostic.message = "kubectl reads a key here as other text; quote it".to_owned();
+    }
+}
+
+fn cut_path(Problem { diagnostic, .. }: &mut Problem) {
+    let first = diagnostic
+        .path
+        .as_deref()
+        .and_then(|path| path.split(['.', '[']).next());
+    diagnostic.path = first
+        .filter(|field| FIELDS.contains(field))
+        .map(str::to_owned);
 }

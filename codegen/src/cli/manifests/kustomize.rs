@@ -11,10 +11,9 @@ use crate::text::Text;
 pub(super) const GROUP: &str = "kustomize.config.k8s.io/";
 
 /// The fields that name a file which is no manifest as it stands. Lists on the way are passed through.
-const INGREDIENTS: [&[&str]; 14] = [
+const INGREDIENTS: [&[&str]; 13] = [
     &["configMapGenerator", "files"],
     &["configurations"],
-    &["crds"],
     &["generators"],
     &["helmCharts", "additionalValuesFiles"],
     &["helmCharts", "valuesFile"],
@@ -33,8 +32,10 @@ const INGREDIENTS: [&[&str]; 14] = [
 pub(super) struct Named {
     pub resources: HashSet<PathBuf>,
     pub ingredients: HashSet<PathBuf>,
-    /// For a resource, the name that Kustomize gives to a Namespace in it.
-    pub namespaces: HashMap<PathBuf, String>,
+    /// For a file or folder, the folders whose kustomizations take it in.
+    parents: HashMap<PathBuf, Vec<PathBuf>>,
+    /// For a folder, the `namespace` of its kustomization.
+    namespaces: HashMap<PathBuf, String>,
 }
 
 impl Named {
@@ -53,18 +54,45 @@ impl Named {
                 let paths = names
                     .into_iter()
                     .flat_map(|name| [Some(name), name.split_once('=').map(|(_, path)| path)]);
-                paths
+                let paths = paths
                     .flatten()
-                    .filter_map(|path| folder.join(path).canonicalize().ok())
+                    .filter_map(|path| folder.join(path).canonicalize().ok());
+                // An empty path names nothing.
+                paths.filter(|path| path != folder)
             };
             self.resources.extend(files(&["resources"]));
+            for part in files(&["resources"])
+                .chain(files(&["components"]))
+                .chain(files(&["bases"]))
+            {
+                self.parents
+                    .entry(part)
+                    .or_default()
+                    .push(folder.to_owned());
+            }
             if let Some(namespace) = kustomization.value["namespace"].as_str() {
                 self.namespaces
-                    .extend(files(&["resources"]).map(|file| (file, namespace.to_owned())));
+                    .insert(folder.to_owned(), namespace.to_owned());
             }
             self.ingredients
                 .extend(INGREDIENTS.into_iter().flat_map(files));
         }
+    }
+
+    /// A name that some kustomization above the file gives to each Namespace in it.
+    pub fn namespace_for(&self, file: &Path) -> Option<&str> {
+        let (mut pending, mut seen) = (vec![file], HashSet::new());
+        let mut names = Vec::new();
+        while let Some(part) = pending.pop() {
+            names.extend(self.namespaces.get(part));
+            let parents = self.parents.get(part).into_iter().flatten();
+            pending.extend(
+                parents
+                    .map(PathBuf::as_path)
+                    .filter(|parent| seen.insert(*parent)),
+            );
+        }
+        names.into_iter().min().map(String::as_str)
     }
 }
 

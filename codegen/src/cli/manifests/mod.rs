@@ -157,8 +157,13 @@ impl Manifests {
         if let Some(other) = self.sorter.by_text(&file.path, &text.text) {
             return Contents::Other(other);
         }
-        let is_manifest =
-            |document: &Document| is_manifest(&document.value, || has_schema(document));
+        let is_manifest = |document: &Document| {
+            is_manifest(
+                &document.value,
+                || has_schema(document),
+                || self.sorter.is_in_chart(&file.path),
+            )
+        };
         match split(text) {
             Ok(mut all) if all.is_empty() || all.iter().any(is_manifest) => {
                 all.iter_mut()
@@ -166,7 +171,7 @@ impl Manifests {
                 Contents::Documents(all)
             }
             Ok(all) if self.sorter.is_resource(&file.path) => Contents::Documents(all),
-            Ok(_) => Contents::Other(Other::Unrelated),
+            Ok(_) => Contents::Other(self.sorter.other(&file.path)),
             Err(error) => {
                 let other = self.sorter.by_failure(&file.path, &error);
                 other.map_or(Contents::Unreadable(error), Contents::Other)
@@ -175,15 +180,28 @@ impl Manifests {
     }
 }
 
-/// Two of the three marks are enough, so that a misspelt third is found.
-fn is_manifest(value: &Value, has_schema: impl Fn() -> bool) -> bool {
-    let has = |key| !value[key].is_null();
+/// Two of the three marks are enough, so that a misspelt third is found. A chart's values may have two.
+fn is_manifest(
+    value: &Value,
+    has_schema: impl Fn() -> bool,
+    is_in_chart: impl Fn() -> bool,
+) -> bool {
+    let keys = || {
+        value
+            .as_object()
+            .into_iter()
+            .flat_map(|fields| fields.keys())
+    };
+    let has =
+        |key: &str| value.get(key).is_some() || keys().any(|own| own.eq_ignore_ascii_case(key));
     let api_version = value["apiVersion"].as_str().unwrap_or_default();
     match (has("apiVersion"), has("kind"), has("metadata")) {
         _ if api_version.starts_with(kustomize::GROUP) => false,
         (true, true, true) => true,
-        (true, true, false) => has_schema(),
-        (true, false, true) | (false, true, true) => value["metadata"].is_object(),
+        (true, true, false) => value["kind"] == "List" || has_schema(),
+        (true, false, true) | (false, true, true) => {
+            value["metadata"].is_object() && !is_in_chart()
+        }
         _ => false,
     }
 }

@@ -9,6 +9,17 @@ use crate::source::KUSTOMIZATIONS;
 use crate::source::discover::File;
 use crate::text::Text;
 
+const TEMPLATE_WORDS: [&str; 8] = [
+    ".Chart.",
+    ".Release.",
+    ".Values",
+    "{%",
+    "{{-",
+    "{{ end",
+    "{{ include",
+    "{{ template",
+];
+
 /// What a file is, if it is no manifest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::cli) enum Other {
@@ -51,7 +62,7 @@ impl Sorter {
         if KUSTOMIZATIONS.contains(&&*name) {
             return Some(Other::Kustomize);
         }
-        if self.named.ingredients.is_empty() && self.charts.is_empty() {
+        if self.named.ingredients.is_empty() {
             return None;
         }
         let file = file.canonicalize().ok()?;
@@ -59,11 +70,21 @@ impl Sorter {
             .ancestors()
             .take(2)
             .any(|path| self.named.ingredients.contains(path));
-        if is_ingredient && !self.named.resources.contains(&file) {
-            return Some(Other::Kustomize);
+        (is_ingredient && !self.named.resources.contains(&file)).then_some(Other::Kustomize)
+    }
+
+    pub fn is_in_chart(&self, file: &Path) -> bool {
+        let is_inside = |file: PathBuf| file.ancestors().any(|folder| self.charts.contains(folder));
+        !self.charts.is_empty() && file.canonicalize().is_ok_and(is_inside)
+    }
+
+    /// What a file is that holds no manifest.
+    pub fn other(&self, file: &Path) -> Other {
+        if self.is_in_chart(file) {
+            Other::Helm
+        } else {
+            Other::Unrelated
         }
-        let is_charts_own = name == "Chart.yaml" || name.contains("values");
-        (is_charts_own && self.charts.contains(file.parent()?)).then_some(Other::Helm)
     }
 
     pub fn by_text(&self, file: &Path, text: &str) -> Option<Other> {
@@ -80,9 +101,11 @@ impl Sorter {
         if !self.charts.is_empty() && text.contains("{{") && is_in_templates() {
             return Some(Other::Helm);
         }
-        let may_be_manifest =
-            text.trim().is_empty() || text.contains("kind") || text.contains("apiVersion");
-        (!may_be_manifest && !self.is_resource(file)).then_some(Other::Unrelated)
+        let may_be_manifest = text.trim().is_empty()
+            || ["kind", "Kind", "apiVersion"]
+                .iter()
+                .any(|key| text.contains(key));
+        (!may_be_manifest && !self.is_resource(file)).then(|| self.other(file))
     }
 
     /// For a file that is not YAML as kubectl reads it.
@@ -100,7 +123,7 @@ impl Sorter {
             .into_iter()
             .filter(|key| has_key(key));
         if marks.count() < 2 {
-            return Some(Other::Unrelated);
+            return Some(self.other(file));
         }
         // Manifests hold `{{` too, as in an alert's text, so it must be what the parser stumbled on.
         let lines = text.lines().take(failure.line()? as usize).map(str::trim);
@@ -111,11 +134,14 @@ impl Sorter {
             .split([':', '-'])
             .any(|part| starts_action(part.trim_start()))
             || before.last().is_some_and(|line| starts_action(line));
-        is_template.then_some(Other::Helm)
+        // Elsewhere, a lone `key: {{ value }}` is more likely a manifest that lacks its quotes.
+        let is_meant = TEMPLATE_WORDS.iter().any(|word| text.contains(word))
+            || file.iter().any(|name| name == "templates");
+        (is_template && is_meant).then_some(Other::Helm)
     }
 
     pub fn namespace_for(&self, file: &Path) -> Option<&str> {
-        Some(self.named.namespaces.get(&file.canonicalize().ok()?)?)
+        self.named.namespace_for(&file.canonicalize().ok()?)
     }
 
     /// Whether a kustomization takes it as a manifest.

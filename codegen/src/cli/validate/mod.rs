@@ -18,7 +18,7 @@ use super::manifests::{Contents, Manifests};
 use super::terminal::{note, print};
 use super::{cluster, progress};
 use crate::report::Report;
-use crate::settings::{Exclusions, Selection};
+use crate::settings::{Exclusions, Given, Glob, Selection};
 use crate::source::{self, Crd};
 use crate::text::Text;
 use crate::{Diagnostic, Error};
@@ -34,7 +34,17 @@ pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
     let crds = match options.crds.is_empty() {
         true => Vec::new(),
         false => {
-            let exclusions = Exclusions::new(of_all.into_iter().chain(of_crds))?;
+            // `--exclude crds --crds crds` keeps the CRDs out of the manifests, and no more.
+            let is_input = |glob: &Given<String>| {
+                Glob::new(glob)
+                    .is_ok_and(|glob| options.crds.iter().any(|input| glob.matches_end(input)))
+            };
+            let exclusions = Exclusions::new(
+                of_all
+                    .into_iter()
+                    .filter(|glob| !is_input(glob))
+                    .chain(of_crds),
+            )?;
             source::crds(
                 &options.crds,
                 &[],

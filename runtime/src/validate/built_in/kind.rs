@@ -3,12 +3,12 @@
 use std::fmt;
 
 use crd2rs_schema::{Place, version};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::cursor::Run;
 use super::decode::Decoder;
 use super::table::{Kind, TABLE};
-use super::{fields, updates, walk};
+use super::{fields, prepare, updates, walk};
 use crate::validate::misspelt::suggestion;
 use crate::validate::report::Report;
 use crate::validate::{Invalid, Kubernetes, Reason, Request, Warnings, metadata};
@@ -89,6 +89,11 @@ impl BuiltInKind {
         ))
     }
 
+    /// Whether its objects live in a namespace.
+    pub fn is_namespaced(&self) -> bool {
+        self.kind.is_namespaced
+    }
+
     /// Answers as the API server does under strict field validation, as far as that is the same on
     /// every cluster. No message shows a value from a Secret.
     ///
@@ -137,17 +142,8 @@ impl BuiltInKind {
         .value(self.kind.type_name, object, &Place::Root);
         if let Value::Object(fields) = object {
             fields.insert("kind".to_owned(), self.kind.name.into());
-            // The server makes up a name for one that has none.
-            if self.kind.name == "LimitRange"
-                && let Value::Object(metadata) =
-                    fields.entry("metadata").or_insert(Map::new().into())
-                && metadata
-                    .get("name")
-                    .is_none_or(|name| name.is_null() || name == "")
-            {
-                metadata.insert("name".to_owned(), "unnamed".into());
-            }
         }
+        prepare::apply(self.kind.name, object);
         metadata::generate_name(object);
     }
 }

@@ -9,6 +9,7 @@ mod decode;
 mod fields;
 mod grammars;
 mod kind;
+mod prepare;
 mod relations;
 mod schedule;
 mod table;

@@ -1,6 +1,9 @@
 //! The fields that an update may not change.
 
-use serde_json::Value;
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Map, Value};
 
 use super::cursor::At;
 use crate::validate::{Reason, placeholder};
@@ -21,12 +24,7 @@ pub(super) fn check(object: At, old: &Value) {
         ],
         "RoleBinding" | "ClusterRoleBinding" => &[("roleRef.kind", None), ("roleRef.name", None)],
         "Service" if !object.at("spec.type").is("ExternalName") => &[("spec.clusterIP", None)],
-        "Secret" if is_sealed => &[
-            ("type", Some("Opaque")),
-            ("immutable", None),
-            ("data", None),
-            ("stringData", None),
-        ],
+        "Secret" if is_sealed => &[("type", Some("Opaque")), ("immutable", None)],
         "Secret" => &[("type", Some("Opaque"))],
         "ConfigMap" if is_sealed => &[("immutable", None), ("data", None), ("binaryData", None)],
         "PersistentVolumeClaim" => &[
@@ -49,6 +47,7 @@ pub(super) fn check(object: At, old: &Value) {
         keep(object.at(path), inside(old, path), *default);
     }
     match object.kind() {
+        "Secret" if is_sealed => keep_contents(object, old),
         "Job" => keep_in_items(
             object,
             old,
@@ -67,6 +66,39 @@ pub(super) fn check(object: At, old: &Value) {
             ],
         ),
         _ => {}
+    }
+}
+
+/// The server stores a Secret's `stringData` in its `data`.
+fn keep_contents(secret: At, old: &Value) {
+    let contents = |secret: &Value| {
+        let entries = |field| {
+            secret
+                .get(field)
+                .map_or(Some(Map::new()), |map| map.as_object().cloned())
+        };
+        let decoded = |(key, text): (String, Value)| {
+            Some((
+                key,
+                BASE64_STANDARD
+                    .decode(text.as_str()?.replace(['\r', '\n'], ""))
+                    .ok()?,
+            ))
+        };
+        let plain = |(key, text): (String, Value)| Some((key, text.as_str()?.into()));
+        let all = entries("data")?
+            .into_iter()
+            .map(decoded)
+            .chain(entries("stringData")?.into_iter().map(plain));
+        all.collect::<Option<BTreeMap<_, Vec<u8>>>>()
+    };
+    if contents(secret.value)
+        .zip(contents(old))
+        .is_some_and(|(new, old)| new != old)
+    {
+        secret
+            .get("data")
+            .refuse(Reason::Forbidden, "cannot change once the object exists");
     }
 }
 

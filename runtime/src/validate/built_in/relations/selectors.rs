@@ -1,6 +1,7 @@
 //! Label and node selectors.
 
 use crate::validate::built_in::cursor::At;
+use crate::validate::placeholder;
 
 pub(super) fn requirement(at: At) {
     let values = at.get("values");
@@ -15,7 +16,11 @@ pub(super) fn requirement(at: At) {
 pub(super) fn match_labels(wanted: At, labels: At) {
     for (key, value) in wanted.entries() {
         let found = &labels.value[key];
-        if found != value.value && !value.is_unknown() && !labels.holds_unknown() {
+        if found != value.value
+            && !value.is_unknown()
+            && !labels.is_unknown()
+            && !placeholder::is_one(found)
+        {
             labels.invalid(format_args!(
                 "must have {key}: {}, since the selector asks for it",
                 value.value

@@ -252,6 +252,14 @@ fn default(at: At) {
     };
     let (mut value, mut report) = (at.value["default"].clone(), Report::default());
     unknown::prune_field(&node, "default", &mut value, &mut report);
+    // The server leaves an embedded resource's metadata as it is here.
+    report.errors.retain(|error| {
+        !error
+            .path()
+            .exact()
+            .fields()
+            .any(|field| field == "metadata")
+    });
     values::check(
         &node,
         &value,
