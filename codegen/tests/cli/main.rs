@@ -12,6 +12,7 @@ mod input;
 mod lock;
 mod names;
 mod openapi;
+mod provider;
 mod publishing;
 mod reports;
 mod repositories;

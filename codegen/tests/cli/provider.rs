@@ -1,0 +1,70 @@
+//! `crd2rs provider`. `cargo xtask e2e terraform` runs what it installs.
+
+use crate::folder::{Folder, widget};
+
+const OTHER: &str = "provider \"example.com/other/null\" {\n  version = \"1.0.0\"\n}\n";
+const OWN: &str = "provider \"example.com/local/k8s\" {\n  hashes = [\n    \"h1:a\",\n  ]\n}\n\n";
+
+#[test]
+fn only_a_new_binary_takes_its_checksum_out_of_the_lock() {
+    let (folder, lock) = (Folder::new(), format!("# Kept.\n{OWN}{OTHER}"));
+    let earlier = "terraform.d/plugins/example.com/local/k8s/0.0.9";
+    folder
+        .put("crd2rs.toml", "inputs = ['crd.yaml']")
+        .put("crd.yaml", widget())
+        .put(&format!("{earlier}/linux_amd64/terraform-provider-k8s"), "")
+        .put(".terraform.lock.hcl", &lock);
+    let said = folder.succeed("provider").out;
+    for part in [
+        "source = \"example.com/local/k8s\"",
+        "\"k8s_example_com_widget_v1\"",
+        "terraform init",
+    ] {
+        assert!(said.contains(part), "{said}");
+    }
+    assert_eq!(
+        folder.read(".terraform.lock.hcl"),
+        format!("# Kept.\n{OTHER}")
+    );
+    assert!(!folder.path(earlier).exists());
+
+    folder.put(".terraform.lock.hcl", &lock).succeed("provider");
+    assert_eq!(folder.read(".terraform.lock.hcl"), lock);
+}
+
+#[test]
+fn missing_settings_are_only_a_warning() {
+    assert!(
+        Folder::new()
+            .succeed("provider")
+            .err
+            .starts_with("warning: crd2rs.toml: there is no such file")
+    );
+}
+
+#[test]
+fn a_compiled_provider_gets_a_client_only_with_resources() {
+    let folder = Folder::new();
+    folder.put("crd.yaml", widget());
+    let generate = "gen crd.yaml --out out --crate widgets --with terraform --runtime https://example.com/crd2rs";
+    for (flag, has_resources) in [("", false), (" --terraform-resources", true)] {
+        folder.succeed(&format!("{generate}{flag}"));
+        assert_eq!(
+            folder
+                .read("out/provider/Cargo.toml")
+                .contains("terraform-resources"),
+            has_resources
+        );
+        assert_eq!(
+            folder
+                .read("out/provider/src/main.rs")
+                .contains(".resources(true)"),
+            has_resources
+        );
+    }
+    let refusal = folder.refuse(
+        2,
+        &format!("{generate} --terraform-resources --k8s-openapi 0.27"),
+    );
+    assert!(refusal.contains("needs k8s-openapi 0.29"), "{refusal}");
+}
