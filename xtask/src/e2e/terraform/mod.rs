@@ -115,9 +115,9 @@ pub fn run_in_full(projects: &[Project]) -> Result<()> {
     ensure!(count > 0 && failures.is_empty(), "{}", failures.join("\n"));
 
     let generator = Generator::new()
-        .input(fixture("oven.yaml"))
+        .input(workspace::root().join("crds"))
         .terraform_resources(true);
-    let mirror = provider::generate(generator, "managed-oven")?;
+    let mirror = provider::generate(generator, "managed")?;
     let config = fs_err::read_to_string(fixture("managed.tf"))?;
     for cli in CLIS {
         let workspace = cli::Workspace::new(cli, &mirror, "main.tf", &config)?;
