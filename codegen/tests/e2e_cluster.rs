@@ -228,17 +228,17 @@ fn validate_takes_the_clusters_kinds_and_version() {
     let schema = json!({"type": "object", "properties": {"watts": {"type": "integer"}}});
     user.create(json!({
         "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
-        "metadata": {"name": "lamps.validate.example.com"},
+        "metadata": {"name": "torches.validate.example.com"},
         "spec": {
-            "group": "validate.example.com", "scope": "Cluster", "names": {"kind": "Lamp", "plural": "lamps"},
+            "group": "validate.example.com", "scope": "Cluster", "names": {"kind": "Torch", "plural": "torches"},
             "versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": schema}}],
         },
     }));
-    user.generate_until("Lamp", |code, _| !code.is_empty());
+    user.generate_until("Torch", |code, _| !code.is_empty());
     let manifests = [
-        "validate.example.com/v1, kind: Lamp, watts: 1",
+        "validate.example.com/v1, kind: Torch, watts: 1",
         "rbac.authorization.k8s.io/v1, kind: RoleBinding, roleRef: {kind: Role, name: a}",
-        "validate.example.com/v1, kind: Lamp, watts: many",
+        "validate.example.com/v1, kind: Torch, watts: many",
         "v1, kind: ResourceQuota, spec: {hard: {cpu: 2GB}}",
         "v1, kind: ConfigMap, date: {}",
         "batch/v1beta1, kind: CronJob",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crd2rs_schema::terraform as names;
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
 
 use super::cluster::Cluster;
 use super::crd::{self, Crds};
@@ -125,21 +125,15 @@ impl<'a> Resources<'a> {
             ))
             .into());
         }
-        let mut json = serde_json::Deserializer::from_slice(&state.json);
-        json.disable_recursion_limit();
-        let mut stored: Map<String, Value> = serde::Deserialize::deserialize(&mut json)
-            .map_err(|error| unreadable(error.to_string()))?;
-        let names = self
-            .find(name)?
-            .block()
-            .attributes
-            .into_iter()
-            .map(|attribute| attribute.name);
-        let fitted: Map<_, _> = names
-            .map(|name| stored.remove_entry(&name).unwrap_or((name, Value::Null)))
-            .collect();
+        // As text, since Terraform's numbers have more digits than a float.
+        let stored: BTreeMap<String, &RawValue> =
+            serde_json::from_slice(&state.json).map_err(|error| unreadable(error.to_string()))?;
+        let attributes = self.find(name)?.block().attributes;
+        let names = attributes.iter().map(|attribute| &attribute.name);
+        let fitted: BTreeMap<_, _> = names.map(|name| (name, stored.get(name))).collect();
+        let json = serde_json::to_vec(&fitted).map_err(|error| unreadable(error.to_string()))?;
         Ok(DynamicValue {
-            json: Value::from(fitted).to_string().into_bytes(),
+            json,
             msgpack: Vec::new(),
         })
     }
