@@ -12,27 +12,23 @@ use crate::terraform::{Attribute, Object, Schema, Type};
 pub(super) const MAX_BYTES: usize = 60 << 20;
 
 /// How much the CLI is told. The provider checks and converts values the same way at each level.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detail {
     Full,
     NoDescriptions,
     TopLevelOnly,
 }
 
-/// Each schema at `detail`, or at less for the largest ones if they do not all fit in `max_bytes`.
+/// Each schema in full, or with less detail for the largest ones if they do not all fit in `max_bytes`.
 pub(super) fn all(
     schemas: &[(&str, &Schema)],
-    detail: Detail,
     max_bytes: usize,
 ) -> BTreeMap<String, messages::Schema> {
     let mut told: Vec<_> = schemas
         .iter()
-        .map(|&(name, schema)| (name, schema, block(schema, detail)))
+        .map(|&(name, schema)| (name, schema, block(schema, Detail::Full)))
         .collect();
-    for less in [Detail::NoDescriptions, Detail::TopLevelOnly]
-        .into_iter()
-        .filter(|less| *less > detail)
-    {
+    for less in [Detail::NoDescriptions, Detail::TopLevelOnly] {
         told.sort_by_cached_key(|(_, _, block)| std::cmp::Reverse(block.encoded_len()));
         let mut bytes: usize = told
             .iter()

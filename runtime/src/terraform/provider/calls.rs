@@ -60,7 +60,7 @@ pub(super) fn schema(provider: &Provider) -> SchemaResponse {
             .collect()
     } else {
         let schemas: Vec<_> = kinds.map(|(name, kind)| (&**name, kind.schema())).collect();
-        advertise::all(&schemas, Detail::Full, room)
+        advertise::all(&schemas, room)
     };
     response
 }

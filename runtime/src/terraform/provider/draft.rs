@@ -20,7 +20,6 @@ pub(super) struct Draft<'a> {
     mistakes: Vec<(FieldPath, String)>,
 }
 
-#[derive(Default)]
 pub(super) struct Findings {
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,

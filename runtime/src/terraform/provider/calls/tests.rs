@@ -174,7 +174,7 @@ fn unknown_values_hide_only_the_errors_that_depend_on_them() {
 fn a_schema_that_is_too_large_loses_descriptions_and_then_nesting() {
     let schema = Door(&DOOR).schema();
     let told = |max_bytes| {
-        advertise::all(&[("a", &schema)], Detail::Full, max_bytes)
+        advertise::all(&[("a", &schema)], max_bytes)
             .remove("a")
             .unwrap()
             .block
