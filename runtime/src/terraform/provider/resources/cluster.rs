@@ -10,6 +10,7 @@ use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
 use super::journal::Journal;
+use super::resource::State;
 use super::settings::Settings;
 use crate::deploy::{Error, ErrorKind, Object, Session, UNFIT_LIVE_OBJECT};
 use crate::terraform::provider::hiding;
@@ -65,7 +66,7 @@ impl Cluster {
     }
 
     /// Fails if there is such an object already, unless a killed apply made it.
-    pub(super) fn reserve(&self, object: &Object) -> Result<(), Diagnostic> {
+    fn reserve(&self, object: &Object) -> Result<(), Diagnostic> {
         let live = self.ask("create", object, async |session| {
             session.look_before_creating(object).await
         });
@@ -95,8 +96,15 @@ impl Cluster {
         Ok(())
     }
 
-    /// `earlier` is the manager of the last apply.
-    pub(super) fn apply(&self, object: &Object, earlier: Option<&str>) -> Result<(), Setback> {
+    /// With no `prior` state, it is a create.
+    pub(super) fn apply(&self, object: &Object, prior: Option<&State>) -> Result<(), Setback> {
+        if prior.is_none() {
+            self.reserve(object).map_err(|error| Setback {
+                error,
+                may_be_done: false,
+            })?;
+        }
+        let earlier = prior.and_then(|prior| prior.private.manager.as_deref());
         self.ask("apply", object, async |session| {
             let manager = self.manager().unwrap_or_default();
             if let Some(earlier) = earlier.filter(|earlier| *earlier != manager) {

@@ -112,10 +112,11 @@ impl Resource for Crds<'_> {
 
     fn apply(&self, planned: Block, prior: Option<&State>) -> Result<State, Failure> {
         let crd = self.named(&planned)?.unwrap_or(&Value::Null);
+        let sum = checksum(crd);
         if planned
             .get(CHECKSUM)
             .as_str()
-            .is_some_and(|planned| planned != checksum(crd))
+            .is_some_and(|planned| planned != sum)
         {
             return Err(Diagnostic::error(
                 "Stale plan",
@@ -135,11 +136,7 @@ impl Resource for Crds<'_> {
             errors: vec![error],
             state: Some(Box::new(state(Packed::Nil, None))),
         };
-        if prior.is_none() {
-            self.cluster.reserve(&object)?;
-        }
-        let earlier = prior.and_then(|prior| prior.private.manager.as_deref());
-        match self.cluster.apply(&object, earlier) {
+        match self.cluster.apply(&object, prior) {
             Err(setback) if setback.may_be_done => return Err(unfinished(setback.error)),
             outcome => outcome.map_err(|setback| setback.error)?,
         }
@@ -147,7 +144,7 @@ impl Resource for Crds<'_> {
             .cluster
             .wait(&object, None, |_| Ok(()))
             .map_err(unfinished)?;
-        Ok(state(checksum(crd).into(), Some(fingerprint(&live))))
+        Ok(state(sum.into(), Some(fingerprint(&live))))
     }
 
     fn read(
@@ -164,7 +161,8 @@ impl Resource for Crds<'_> {
         else {
             return Ok(None);
         };
-        if private.stored != Some(fingerprint(&live)) {
+        let found = fingerprint(&live);
+        if private.stored.as_ref() != Some(&found) {
             let is_live = |crd: &&Value| {
                 let holds = |all: &Value, part: &Value| {
                     View::StoredByGo.of(all, part, Schema::anything()) == *part
@@ -173,7 +171,7 @@ impl Resource for Crds<'_> {
                     && holds(&crd["spec"]["versions"], &live["spec"]["versions"])
             };
             let same = self.named(&attributes).ok().flatten().filter(is_live);
-            private.stored = same.map(|_| fingerprint(&live));
+            private.stored = same.map(|_| found);
             attributes = attributes.with(
                 CHECKSUM,
                 same.map_or(Packed::Nil, |crd| checksum(crd).into()),

@@ -233,11 +233,7 @@ impl Resource for Objects<'_> {
                 ..state
             })),
         };
-        if prior.is_none() {
-            self.cluster.reserve(&object)?;
-        }
-        let earlier = prior.and_then(|prior| prior.private.manager.as_deref());
-        match self.cluster.apply(&object, earlier) {
+        match self.cluster.apply(&object, prior) {
             Err(setback) if setback.may_be_done && prior.is_none() => {
                 return Err(unfinished(setback.error, state));
             }
