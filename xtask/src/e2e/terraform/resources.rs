@@ -76,6 +76,15 @@ fn drift(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
             .contains("1 added, 0 changed, 1 destroyed")
     );
     ensure!(lamps.get("desk").is_err());
+    let config = fs_err::read_to_string(workspace.path("lamp.tf"))?;
+    workspace.write("lamp.tf", config.replace("\"default\"", "\"kube-public\""))?;
+    ensure!(
+        workspace
+            .apply()?
+            .contains("1 added, 0 changed, 1 destroyed")
+    );
+    ensure!(lamps.get("wall").is_err());
+    lamps.kubectl("get", "wall", &["--namespace=kube-public"])?;
     workspace.run(DESTROY)?;
     ensure!(
         lamps
