@@ -30,6 +30,9 @@ fn main() -> Result<(), Error> {
         .derive("schemars::JsonSchema")
         .build("pumps.rs")?;
     Generator::new()
+        .input("tests/fixtures/wide")
+        .build("wide.rs")?;
+    Generator::new()
         .input("examples/installer/openapi.yaml")
         .build("kinds.rs")?;
     Generator::from_config("tests/frozen/crd2rs.toml")?.build("frozen.rs")?;

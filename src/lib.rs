@@ -45,3 +45,8 @@ pub mod small {
 pub mod steered {
     include!(concat!(env!("OUT_DIR"), "/steered.rs"));
 }
+
+/// A struct with more than 64 fields.
+pub mod wide {
+    include!(concat!(env!("OUT_DIR"), "/wide.rs"));
+}

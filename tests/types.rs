@@ -184,6 +184,21 @@ fn errors_name_the_path() {
 }
 
 #[test]
+fn fields_past_the_64th_are_like_the_others() {
+    use crd2rs_workspace::wide::example_com::v1::PanelSpec;
+
+    for set in [&[][..], &[0], &[63], &[64], &[63, 64, 69], &[62, 65]] {
+        let numbers = set.iter().chain(&[2, 67]);
+        round_trip::<PanelSpec>(numbers.map(|n| (format!("f{n:02}"), *n)).collect());
+    }
+    let error = |json| serde_json::from_str::<PanelSpec>(json).unwrap_err();
+    let missing = error(r#"{"f02": 1, "f68": 1}"#).to_string();
+    assert!(missing.starts_with("missing field `f67`"), "{missing}");
+    let twice = error(r#"{"f02": 1, "f67": 1, "f67": 2}"#).to_string();
+    assert!(twice.starts_with("duplicate field `f67`"), "{twice}");
+}
+
+#[test]
 fn a_root_writes_its_header_and_refuses_another() {
     let written = serde_json::to_string(&Sample::new("a")).unwrap();
     assert_eq!(

@@ -264,7 +264,6 @@ impl Generator {
         let known = before.as_ref().map(|lock| lock.as_ref().unwrap_or(&empty));
         let (model, mut entries) = lower::model(&crds, settings, known, &mut report)?;
         entries.sources = copies;
-        drop(crds);
         let lock = (settings.lock.clone().zip(before)).map(|(file, before)| LockUpdate {
             file,
             before,
@@ -283,7 +282,8 @@ impl Generator {
             "making the code of {} kind versions",
             model.kinds().count()
         ));
-        let root = emit::generate(&model, gating);
+        // Freeing the schemas takes long enough to be worth a thread.
+        let ((), root) = rayon::join(|| drop(crds), || emit::generate(&model, gating));
         let output = match (package, &settings.out) {
             (Some(package), _) => Output::Files(package.files(root, &model, settings)),
             (None, Some(folder)) => {

@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use rayon::prelude::*;
 
 use super::tokens::ident;
 use super::{Module, json_literal};
@@ -18,7 +19,7 @@ pub(super) fn generate(group: &Group) -> Module {
     };
     Module::verbatim(MODULE, "")
         .in_crate()
-        .with_children(group.definitions.iter().map(file).collect())
+        .with_children(group.definitions.par_iter().map(file).collect())
 }
 
 /// The path of a kind's CRD, through `parent`, which has or imports the group's definitions.

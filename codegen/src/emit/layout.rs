@@ -1,6 +1,8 @@
 //! Calls of the support module's `object!` macro, which ties a struct to its wire form.
 
-use proc_macro2::TokenStream;
+use std::collections::BTreeMap;
+
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::tokens::ident;
@@ -43,9 +45,10 @@ impl<'a> Entry<'a> {
 /// `clauses` are the macro's optional ones: `rest`, `resource` and `skip`, in that order.
 pub(super) fn object(ty: &TokenStream, entries: &[Entry], clauses: &TokenStream) -> TokenStream {
     let fields = fields(entries);
-    quote!(support::object! { #ty { #fields } #clauses })
+    quote!(support::object! { #ty #fields #clauses })
 }
 
+/// The fields in their braces, and their numbers.
 pub(super) fn fields(entries: &[Entry]) -> TokenStream {
     let fields = entries.iter().map(|entry| {
         let (field, wire) = (ident(entry.ident), entry.wire);
@@ -60,7 +63,11 @@ pub(super) fn fields(entries: &[Entry]) -> TokenStream {
         let keeps = keeps(entry.required_names);
         quote!(#field: #presence #wire #(via #via)* #keeps,)
     });
-    fields.collect()
+    let numbers = (0..entries.len()).map(Literal::usize_unsuffixed);
+    let required = (numbers.clone().zip(entries)).filter(|(_, entry)| entry.required);
+    let required = Vec::from_iter(required.map(|(number, _)| number));
+    let required = (!required.is_empty()).then(|| quote!(required #(#required)*;));
+    quote!({ #(#fields)* } numbered #(#numbers)*; #required)
 }
 
 pub(super) fn rest(entry: &Entry) -> TokenStream {
@@ -69,7 +76,20 @@ pub(super) fn rest(entry: &Entry) -> TokenStream {
 }
 
 fn keeps(paths: &[String]) -> Option<TokenStream> {
-    (!paths.is_empty()).then(|| quote!(keeps #(#paths)*))
+    let tree = || tree(paths.iter().map(String::as_str).collect());
+    let tree = (!paths.is_empty()).then(tree)?;
+    Some(quote!(keeps #tree))
+}
+
+/// `a.name` and `name` give `("a" ("name" ()) "name" ())`.
+fn tree(paths: Vec<&str>) -> TokenStream {
+    let mut branches = BTreeMap::<_, Vec<_>>::new();
+    for path in paths {
+        let mut steps = path.splitn(2, '.');
+        branches.entry(steps.next()).or_default().extend(steps);
+    }
+    let (names, below) = (branches.keys(), branches.values().cloned().map(tree));
+    quote!((#(#names #below)*))
 }
 
 pub(super) fn resource(api_version: &str, kind: &str) -> TokenStream {

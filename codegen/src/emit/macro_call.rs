@@ -5,6 +5,9 @@ use std::fmt::Write;
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
+/// Where a list of numbers goes on in the next line.
+const LIST_WIDTH: usize = 70;
+
 pub(super) fn format(call: TokenStream) -> String {
     let mut text = String::new();
     block(call, "", &mut text);
@@ -30,7 +33,8 @@ fn block(tokens: TokenStream, indent: &str, out: &mut String) {
             TokenTree::Group(group) => {
                 let mut inner = String::new();
                 block(group.stream(), "", &mut inner);
-                let _ = write!(line, "({})", inner.trim_end());
+                let gap = if line.ends_with('!') { "" } else { space };
+                let _ = write!(line, "{gap}({})", inner.trim_end());
             }
             TokenTree::Punct(punct) if matches!(punct.as_char(), ',' | ';') => {
                 let _ = writeln!(out, "{indent}{}{punct}", std::mem::take(&mut line));
@@ -42,6 +46,12 @@ fn block(tokens: TokenStream, indent: &str, out: &mut String) {
                     if punct.as_char() == '=' { " " } else { "" }
                 );
                 is_joined = punct.spacing() == Spacing::Joint || line.ends_with("::");
+            }
+            TokenTree::Literal(next)
+                if line.len() > LIST_WIDTH && line.ends_with(char::is_numeric) =>
+            {
+                let _ = writeln!(out, "{indent}{line}");
+                line = format!("    {next}");
             }
             word => {
                 let _ = write!(line, "{space}{word}");

@@ -21,6 +21,11 @@ pub(crate) struct Module {
 
 impl Module {
     pub(super) fn public(name: &str, summary: &str, items: TokenStream) -> Self {
+        Self::formatted(name, summary, format(items))
+    }
+
+    /// A public module, from what [`format`] gave.
+    pub(super) fn formatted(name: &str, summary: &str, body: String) -> Self {
         let is_blank = summary.is_empty();
         Self {
             visibility: "pub ",
@@ -29,7 +34,7 @@ impl Module {
             } else {
                 format!("/// {summary}\n")
             },
-            ..Self::private(name, items)
+            ..Self::verbatim(name, body)
         }
     }
 

@@ -7,6 +7,7 @@ use quote::quote;
 
 use super::emitter::Emitter;
 use super::layout::{self, Entry};
+use super::module::format;
 use super::scope::Scope;
 use super::tokens::ident;
 use super::{Module, conditions, definitions, docs, resource, types};
@@ -18,15 +19,10 @@ pub(super) const EMITTER: Emitter = Emitter {
     shared: Some(|shared, model| {
         module(&shared.module, &shared.items, &shared.imports, None, model)
     }),
+    holds_definitions: false,
     exports: |kind| &kind.exports.patch,
-    in_group: |group| {
-        let imports = types::face_group_imports(group);
-        quote!(#imports use super::k8s as _k8s;)
-    },
-    in_version: |group, version| {
-        let imports = types::face_version_imports(group, version);
-        quote!(#imports use super::_k8s;)
-    },
+    in_group: types::group_imports_with_k8s,
+    in_version: types::version_imports_with_k8s,
 };
 
 pub(super) fn generate(model: &Model, mut children: Vec<Module>) -> Module {
@@ -62,7 +58,7 @@ fn module(
     imports: &Imports,
     kind: Option<&Kind>,
     model: &Model,
-) -> TokenStream {
+) -> String {
     let scope = &Scope::face(imports, model);
     let types::OtherNames { shown, superseded } = types::other_names(items, kind, |local| {
         Vec::from_iter(local.wrappers.iter().map(|names| &names.patch))
@@ -84,13 +80,13 @@ fn module(
     let root = kind.map(|kind| root(kind, scope));
     let items = quote!(#shown #root #(#own)* #superseded);
     let (imports, name) = (scope.imports(), ident(name));
-    quote! {
+    format(quote! {
         #imports
         use self::support::patch::Field;
         use super::_plain::#name as plain;
         use super::{_k8s as k8s, _support as support};
         #items
-    }
+    })
 }
 
 /// k8s-openapi's structs have required fields, and no way to say `null`.
@@ -211,7 +207,7 @@ fn twin(item: &Struct, plain: &TokenStream, kind: Option<&Kind>, scope: &Scope) 
 
         #methods
         #conditions
-        support::patch::twin! { #name => #plain { #entries } #rest #header }
+        support::patch::twin! { #name => #plain #entries #rest #header }
     }
 }
 

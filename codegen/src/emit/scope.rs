@@ -1,7 +1,7 @@
 //! One module's view of the types: how it spells them, and what it has to import for that.
 
-use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -14,8 +14,13 @@ pub(super) struct Scope<'a> {
     names: &'a Imports,
     /// A face's module knows the kind's own as `plain`.
     is_face: bool,
-    used: RefCell<BTreeSet<&'static str>>,
-    uses_map: Cell<bool>,
+    used: Mutex<Used>,
+}
+
+#[derive(Default)]
+struct Used {
+    k8s: BTreeSet<&'static str>,
+    map: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -31,9 +36,12 @@ impl<'a> Scope<'a> {
             model,
             names,
             is_face: true,
-            used: RefCell::default(),
-            uses_map: Cell::default(),
+            used: Mutex::default(),
         }
+    }
+
+    fn used(&self) -> MutexGuard<'_, Used> {
+        self.used.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The imports that the types so far need.
@@ -42,15 +50,15 @@ impl<'a> Scope<'a> {
             let alias = (own != name).then(|| ident(name)).into_iter();
             quote!(use #path #(as #alias)*;)
         };
-        let map = (self.uses_map.get()).then(|| {
+        let used = self.used();
+        let map = used.map.then(|| {
             import(
                 quote!(std::collections::BTreeMap),
                 "BTreeMap",
                 &self.names.map,
             )
         });
-        let used = self.used.borrow();
-        let k8s = used.iter().map(|path| {
+        let k8s = used.k8s.iter().map(|path| {
             let own = path.rsplit("::").next().unwrap_or(path);
             import(k8s_path(path), own, &self.names.k8s[path])
         });
@@ -58,13 +66,13 @@ impl<'a> Scope<'a> {
     }
 
     pub fn k8s(&self, path: &'static str) -> TokenStream {
-        self.used.borrow_mut().insert(path);
+        self.used().k8s.insert(path);
         let name = ident(&self.names.k8s[path]);
         quote!(#name)
     }
 
     pub fn map(&self) -> Ident {
-        self.uses_map.set(true);
+        self.used().map = true;
         ident(&self.names.map)
     }
 

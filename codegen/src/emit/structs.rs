@@ -121,7 +121,12 @@ fn constructor(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream
         true => "An object with this name and its required fields.",
         false => "A value with only its required fields.",
     });
-    quote!(#docs #[inline] pub fn new(#(#parameters),*) -> Self { Self { #(#values),* } })
+    // One call compiles faster than a value for each field.
+    let body = match parameters.is_empty() {
+        true => quote!(support::Object::blank_object()),
+        false => quote!(Self { #(#values),* }),
+    };
+    quote!(#docs #[inline] pub fn new(#(#parameters),*) -> Self { #body })
 }
 
 fn or_default(field: &Field, scope: &Scope) -> Option<TokenStream> {

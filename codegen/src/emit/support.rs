@@ -11,8 +11,10 @@ use crate::Face;
 use crate::model::{Model, Struct, Type};
 use crate::target::{self, Presence, Shape, Target, Times};
 
-const FILES: [(&str, &str); 8] = [
+const FILES: [(&str, &str); 10] = [
     ("int_or_string", include_str!("support/int_or_string.rs")),
+    ("kept", include_str!("support/kept.rs")),
+    ("layout", include_str!("support/layout.rs")),
     ("macros", include_str!("support/macros.rs")),
     ("place", include_str!("support/place.rs")),
     ("reader", include_str!("support/reader.rs")),
@@ -33,12 +35,8 @@ pub(super) fn generate(model: &Model, of_faces: Option<Module>) -> Module {
     children.push(Module::private("k8s", reused(model)));
     children.extend(of_faces);
     let mut on_demand = quote!();
-    let fields = || model.structs().flat_map(Struct::all_fields);
-    if fields().any(|field| !field.required_names.is_empty()) {
-        let code = include_str!("support/required_names.rs");
-        children.push(Module::verbatim("required_names", code));
-    }
-    if fields().any(|field| matches!(field.ty.leaf(), Type::Replaced(_))) {
+    let mut fields = model.structs().flat_map(Struct::all_fields);
+    if fields.any(|field| matches!(field.ty.leaf(), Type::Replaced(_))) {
         children.push(Module::verbatim(
             "replaced",
             include_str!("support/replaced.rs"),
@@ -89,9 +87,11 @@ pub(super) fn generate(model: &Model, of_faces: Option<Module>) -> Module {
         #on_demand
         pub use self::int_or_string::IntOrString;
         pub use self::timestamp::Timestamp;
-        pub(crate) use self::macros::{blank, is_given, json_newtype, object, rest_slot, serde_entries, string_enum};
+        pub(crate) use self::macros::{blank, is_given, json_newtype, kept_names, object, rest_slot, serde_entries, string_enum};
+        pub(crate) use self::{kept::Kept, layout::Layout};
         pub(crate) use self::reader::{read, read_default};
-        pub(crate) use self::wire::{Enum, Layout, Object, Presence, Slot, View, Wire};
+        pub(crate) use self::wire::{Empty, Enum, Fields, Nullable, Object, Optional, Slot, View, Wire};
+        pub(crate) use self::wire::{Wire as Implied, Wire as Required};
         pub(crate) use self::writer::write;
         use super::support;
         serde_entries!(IntOrString);

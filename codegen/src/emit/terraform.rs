@@ -5,14 +5,16 @@ use quote::quote;
 
 use super::emitter::Emitter;
 use super::layout::{self, Entry};
+use super::module::format;
 use super::scope::Scope;
 use super::tokens::ident;
 use super::{Module, definitions, docs, types};
 use crate::model::{Field, Kind, Model, Presence};
 
 pub(super) const EMITTER: Emitter = Emitter {
-    kind,
+    kind: |one, model| format(kind(one, model)),
     shared: None,
+    holds_definitions: false,
     exports: |kind| &kind.exports.terraform,
     in_group: types::face_group_imports,
     in_version: types::face_version_imports,

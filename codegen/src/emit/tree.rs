@@ -21,50 +21,28 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
         Gating::Features => module.with_attributes(quote!(#[cfg(feature = #feature)])),
         Gating::None => module,
     };
-    let groups =
-        |emitter: &Emitter, extra: fn(&Group) -> Option<Module>| -> Vec<Module> {
-            let group =
-                |group: &Group| {
-                    let mut children: Vec<_> = group
-                        .versions
-                        .par_iter()
-                        .map(|one| version(group, one, emitter, model))
-                        .collect();
-                    children.extend(group.shared.as_ref().zip(emitter.shared).map(
-                        |(shared, emit)| {
-                            Module::public(
-                                &shared.module,
-                                "The types that several kinds use.",
-                                emit(shared, model),
-                            )
-                        },
-                    ));
-                    children.extend(extra(group));
-                    let summary = format!("The API group `{}`.", group.name);
-                    gate(
-                        Module::public(&group.module, &summary, (emitter.in_group)(group))
-                            .with_children(children),
-                        &group.module,
-                    )
-                };
-            model.groups.par_iter().map(group).collect()
-        };
-
-    let mut children = groups(&types::EMITTER, |group| {
-        (!group.definitions.is_empty()).then(|| definitions::generate(group))
-    });
-    let for_patches =
-        (model.faces.contains(&Face::Patch)).then(|| gate(patch::support(), Face::Patch.name()));
-    children.push(support::generate(model, for_patches));
+    let groups = |emitter: &Emitter| -> Vec<Module> {
+        let gated = |one: &Group| gate(group(one, emitter, model), &one.module);
+        model.groups.par_iter().map(gated).collect()
+    };
+    let support = || {
+        let patches = model.faces.contains(&Face::Patch);
+        support::generate(
+            model,
+            patches.then(|| gate(patch::support(), Face::Patch.name())),
+        )
+    };
+    let (mut children, support) = rayon::join(|| groups(&types::EMITTER), support);
+    children.push(support);
     for face in &model.faces {
         let module = match face {
             Face::Validate => {
                 let group = |group: &Group| gate(validate::group(group), &group.module);
                 validate::generate(model.groups.iter().map(group).collect())
             }
-            Face::Pulumi => pulumi::generate(model, groups(&pulumi::EMITTER, |_| None)),
-            Face::Terraform => terraform::generate(groups(&terraform::EMITTER, |_| None)),
-            Face::Patch => patch::generate(model, groups(&patch::EMITTER, |_| None)),
+            Face::Pulumi => pulumi::generate(model, groups(&pulumi::EMITTER)),
+            Face::Terraform => terraform::generate(groups(&terraform::EMITTER)),
+            Face::Patch => patch::generate(model, groups(&patch::EMITTER)),
         };
         let check = if face.needs_runtime() {
             REQUIRED_RUNTIME
@@ -98,6 +76,20 @@ const ALLOWED_LINTS: &str = "\
 
 ";
 
+fn group(group: &Group, emitter: &Emitter, model: &Model) -> Module {
+    let versions = (group.versions.par_iter()).map(|one| version(group, one, emitter, model));
+    let shared =
+        (group.shared.as_ref().zip(emitter.shared).into_par_iter()).map(|(shared, emit)| {
+            let summary = "The types that several kinds use.";
+            Module::formatted(&shared.module, summary, emit(shared, model))
+        });
+    let definitions = (emitter.holds_definitions && !group.definitions.is_empty()).then_some(group);
+    let definitions = definitions.into_par_iter().map(definitions::generate);
+    let children = versions.chain(shared).chain(definitions).collect();
+    let summary = format!("The API group `{}`.", group.name);
+    Module::public(&group.module, &summary, (emitter.in_group)(group)).with_children(children)
+}
+
 fn version(group: &Group, version: &Version, emitter: &Emitter, model: &Model) -> Module {
     let exports = version.kinds.iter().map(|kind| {
         let module = ident(&kind.module);
@@ -108,7 +100,7 @@ fn version(group: &Group, version: &Version, emitter: &Emitter, model: &Model) -
     });
     let kind = |kind: &Kind| {
         let filler = (model.documents_everything).then(|| format!("The kind `{}`.", kind.name));
-        Module::public(
+        Module::formatted(
             &kind.module,
             &filler.unwrap_or_default(),
             (emitter.kind)(kind, model),

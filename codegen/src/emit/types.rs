@@ -2,21 +2,21 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use rayon::prelude::*;
 
 use super::emitter::Emitter;
+use super::module::format;
 use super::scope::Scope;
 use super::tokens::{ident, renamed};
 use super::{companions, docs, enums, resource, structs};
-use crate::model::{Group, Item, Kind, Local, Model, Module, Version};
+use crate::model::{Group, Imports, Item, Kind, Local, Model, Module, Version};
 
 pub(super) const EMITTER: Emitter = Emitter {
-    kind: generate,
+    kind: |kind, model| module(&kind.module, &kind.items, &kind.imports, Some(kind), model),
     shared: Some(|shared, model| {
-        let own = module(&shared.items, None, &Scope::plain(&shared.imports, model));
-        let companions =
-            companions::generate(&shared.module, &shared.items, None, &shared.imports, model);
-        quote!(#own #companions)
+        module(&shared.module, &shared.items, &shared.imports, None, model)
     }),
+    holds_definitions: true,
     exports: |kind| &kind.exports.types,
     in_group: |_| {
         quote!(
@@ -33,19 +33,31 @@ pub(super) const EMITTER: Emitter = Emitter {
     },
 };
 
-fn generate(kind: &Kind, model: &Model) -> TokenStream {
-    let own = module(&kind.items, Some(kind), &Scope::plain(&kind.imports, model));
-    let companions =
-        companions::generate(&kind.module, &kind.items, Some(kind), &kind.imports, model);
-    quote!(#own #companions)
+/// A kind's module or, without a kind, the module `shared`.
+fn module(
+    name: &str,
+    items: &[Item],
+    imports: &Imports,
+    kind: Option<&Kind>,
+    model: &Model,
+) -> String {
+    let scope = &Scope::plain(imports, model);
+    // One module may have most of a project's types.
+    let own = items.par_iter().map(|item| format(definition(item, scope)));
+    let own = Vec::from_par_iter(own);
+    let root = kind.map(|kind| resource::generate(kind, scope));
+    let OtherNames { shown, superseded } = other_names(items, kind, |local| vec![&local.name]);
+    let companions = companions::generate(name, items, kind, imports, model);
+    let imports = scope.imports();
+    let start = format(quote!(#imports use super::_support as support; #shown #root));
+    let end = format(quote!(#superseded #companions));
+    let parts = [start].into_iter().chain(own).chain([end]);
+    Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n")
 }
 
-/// A kind's module or, without a kind, the module `shared`.
-fn module(items: &[Item], kind: Option<&Kind>, scope: &Scope) -> TokenStream {
+fn definition(item: &Item, scope: &Scope) -> TokenStream {
     let model = scope.model;
-    let renamed = other_names(items, kind, |local| vec![&local.name]);
-    let root = kind.map(|kind| resource::generate(kind, scope));
-    let own = items.iter().map(|item| match item {
+    match item {
         Item::Struct(nested) => structs::generate(nested, None, scope),
         Item::Enum(nested) => enums::generate(nested, model),
         Item::Alias {
@@ -59,12 +71,7 @@ fn module(items: &[Item], kind: Option<&Kind>, scope: &Scope) -> TokenStream {
             quote!(#docs pub type #name = #ty;)
         }
         Item::Renamed { .. } => quote!(),
-    });
-    let superseded = renamed.superseded;
-    let (shown, own) = (renamed.shown, TokenStream::from_iter(own));
-    let items = quote!(#shown #root #own #superseded);
-    let imports = scope.imports();
-    quote!(#imports use super::_support as support; #items)
+    }
 }
 
 /// `what` is "type", "wrapper" or "patch".
@@ -162,4 +169,15 @@ pub(super) fn face_version_imports(_: &Group, version: &Version) -> TokenStream 
         use super::_plain::#module as _plain;
         use super::{_definitions, _support};
     }
+}
+
+/// For a face that has its own module `k8s`, for the reused types.
+pub(super) fn group_imports_with_k8s(group: &Group) -> TokenStream {
+    let imports = face_group_imports(group);
+    quote!(#imports use super::k8s as _k8s;)
+}
+
+pub(super) fn version_imports_with_k8s(group: &Group, version: &Version) -> TokenStream {
+    let imports = face_version_imports(group, version);
+    quote!(#imports use super::_k8s;)
 }

@@ -1,6 +1,7 @@
 //! Lowers the kinds of one API group, which share their types.
 
 use crd2rs_schema::version::rank;
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
 
@@ -11,10 +12,29 @@ use super::names::{KindNames, SharedNames};
 use super::place::Subject;
 use super::types::Types;
 use super::{depth, derives, exports, ident, near_misses, record, shapes};
-use crate::model::{Definition, Group, Version};
+use crate::model::{Definition, Group, Shared, Version};
 use crate::source::{Crd, Provenance};
 
 pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
+    // Only `crd()`, `JsonSchema` and the faces read them.
+    let reads_all = !context.settings.faces.is_empty() || context.wants_json_schema();
+    let read = (crds.par_iter()).filter(|crd| crd.provenance == Provenance::Crd || reads_all);
+    let ((versions, shared, findings), definitions) = rayon::join(
+        || types(crds, context),
+        || read.map(|crd| definition(crd)).collect(),
+    );
+    let name = crds[0].group().to_owned();
+    let group = Group {
+        module: ident::module(&name),
+        name,
+        versions,
+        shared,
+        definitions,
+    };
+    (group, findings)
+}
+
+fn types(crds: &[&Crd], context: &Context) -> (Vec<Version>, Option<Shared>, Findings) {
     let mut findings = Findings::default();
     let selection = &context.settings.selection;
     let mut subjects: Vec<_> = crds
@@ -77,26 +97,7 @@ pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
     for version in &mut versions {
         exports::settle(version, crds, context, &mut findings);
     }
-
-    let name = crds[0].group().to_owned();
-    // Only `crd()`, `JsonSchema` and the faces read them.
-    let reads_all = !context.settings.faces.is_empty() || context.wants_json_schema();
-    let is_read = |crd: &&&Crd| crd.provenance == Provenance::Crd || reads_all;
-    let definitions = crds
-        .iter()
-        .filter(is_read)
-        .map(|crd| definition(crd))
-        .collect();
-    (
-        Group {
-            module: ident::module(&name),
-            name,
-            versions,
-            shared,
-            definitions,
-        },
-        findings,
-    )
+    (versions, shared, findings)
 }
 
 fn definition(crd: &Crd) -> Definition {

@@ -121,20 +121,15 @@ fn stamp(condition: &mut dyn Object, kept: Option<String>) {
         let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         instant::write(&(Instant::UNIX_EPOCH + Duration::from_secs(elapsed.as_secs())), 0)
     });
-    if let Some(index) = position(condition, TIME) {
+    if let Some(index) = condition.layout().find(TIME, 0) {
         Scalar::Str(&time).store(&mut condition.field(index, false));
     }
 }
 
 #[inline]
-fn position(condition: &dyn Object, wire: &str) -> Option<usize> {
-    condition.layout().names.iter().position(|name| *name == wire)
-}
-
-#[inline]
 fn text(condition: &dyn Object, wire: &str) -> Option<String> {
-    let (index, mut found) = (position(condition, wire)?, None);
-    condition.fields(&mut |fields| match fields[index] {
+    let (index, mut found) = (condition.layout().find(wire, 0)?, None);
+    condition.fields(&mut |fields: &[View<'_>]| match fields[index] {
         View::Str(text) => found = Some(text.to_owned()),
         View::Instant(time, _) => found = Some(instant::shortest(time)),
         _ => {}

@@ -96,11 +96,11 @@ fn fill(slot: Slot<'_>, value: &Value) {
         (Slot::Object(object), Value::Object(fields)) => {
             let layout = object.layout();
             for (key, value) in fields {
-                match layout.names.iter().position(|name| name == key) {
-                    Some(index) if index < layout.presence.len() => fill(object.field(index, value.is_null()), value),
+                match layout.find(key, 0) {
+                    Some(index) if index < layout.count() => fill(object.field(index, value.is_null()), value),
                     Some(_) => {}
                     None => {
-                        if let Slot::Map(rest) = object.field(layout.presence.len(), false) {
+                        if let Slot::Map(rest) = object.field(layout.count(), false) {
                             fill(rest.add(key.clone(), value.is_null()), value);
                         }
                     }

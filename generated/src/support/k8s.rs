@@ -8,6 +8,7 @@ support::object! {
         pod_affinity: Optional "podAffinity",
         pod_anti_affinity: Optional "podAntiAffinity",
     }
+    numbered 0 1 2;
 }
 
 support::object! {
@@ -15,6 +16,7 @@ support::object! {
         localhost_profile: Optional "localhostProfile",
         type_: Implied "type",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -22,12 +24,14 @@ support::object! {
         add: Optional "add",
         drop: Optional "drop",
     }
+    numbered 0 1;
 }
 
 support::object! {
     k8s_openapi::api::core::v1::ClientIPConfig {
         timeout_seconds: Optional "timeoutSeconds",
     }
+    numbered 0;
 }
 
 support::object! {
@@ -35,6 +39,7 @@ support::object! {
         name: Empty "name",
         optional: Optional "optional",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -43,6 +48,7 @@ support::object! {
         name: Empty "name",
         optional: Optional "optional",
     }
+    numbered 0 1 2;
 }
 
 support::object! {
@@ -51,6 +57,7 @@ support::object! {
         prefix: Optional "prefix",
         secret_ref: Optional "secretRef",
     }
+    numbered 0 1 2;
 }
 
 support::object! {
@@ -59,6 +66,7 @@ support::object! {
         value: Optional "value",
         value_from: Optional "valueFrom",
     }
+    numbered 0 1 2;
 }
 
 k8s_openapi::k8s_if_le_1_33! {
@@ -69,6 +77,7 @@ k8s_openapi::k8s_if_le_1_33! {
             resource_field_ref: Optional "resourceFieldRef",
             secret_key_ref: Optional "secretKeyRef",
         }
+        numbered 0 1 2 3;
     }
 }
 
@@ -81,6 +90,7 @@ k8s_openapi::k8s_if_ge_1_34! {
             resource_field_ref: Optional "resourceFieldRef",
             secret_key_ref: Optional "secretKeyRef",
         }
+        numbered 0 1 2 3 4;
     }
 }
 
@@ -92,6 +102,7 @@ k8s_openapi::k8s_if_ge_1_34! {
             path: Implied "path",
             volume_name: Implied "volumeName",
         }
+        numbered 0 1 2 3;
     }
 }
 
@@ -99,6 +110,7 @@ support::object! {
     k8s_openapi::api::core::v1::LocalObjectReference {
         name: Empty "name",
     }
+    numbered 0;
 }
 
 support::object! {
@@ -106,12 +118,14 @@ support::object! {
         preferred_during_scheduling_ignored_during_execution: Optional "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Optional "requiredDuringSchedulingIgnoredDuringExecution",
     }
+    numbered 0 1;
 }
 
 support::object! {
     k8s_openapi::api::core::v1::NodeSelector {
         node_selector_terms: Implied "nodeSelectorTerms",
     }
+    numbered 0;
 }
 
 support::object! {
@@ -120,6 +134,7 @@ support::object! {
         operator: Implied "operator",
         values: Optional "values",
     }
+    numbered 0 1 2;
 }
 
 support::object! {
@@ -127,6 +142,7 @@ support::object! {
         match_expressions: Optional "matchExpressions",
         match_fields: Optional "matchFields",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -134,6 +150,7 @@ support::object! {
         api_version: Optional "apiVersion",
         field_path: Implied "fieldPath",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -141,6 +158,7 @@ support::object! {
         preferred_during_scheduling_ignored_during_execution: Optional "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Optional "requiredDuringSchedulingIgnoredDuringExecution",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -152,6 +170,7 @@ support::object! {
         namespaces: Optional "namespaces",
         topology_key: Implied "topologyKey",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 support::object! {
@@ -159,6 +178,7 @@ support::object! {
         preferred_during_scheduling_ignored_during_execution: Optional "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Optional "requiredDuringSchedulingIgnoredDuringExecution",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -177,6 +197,7 @@ support::object! {
         sysctls: Optional "sysctls",
         windows_options: Optional "windowsOptions",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12;
 }
 
 support::object! {
@@ -184,6 +205,7 @@ support::object! {
         preference: Implied "preference",
         weight: Implied "weight",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -191,6 +213,7 @@ support::object! {
         name: Implied "name",
         request: Optional "request",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -199,6 +222,7 @@ support::object! {
         divisor: Optional "divisor",
         resource: Implied "resource",
     }
+    numbered 0 1 2;
 }
 
 support::object! {
@@ -207,6 +231,7 @@ support::object! {
         limits: Optional "limits",
         requests: Optional "requests",
     }
+    numbered 0 1 2;
 }
 
 support::object! {
@@ -216,6 +241,7 @@ support::object! {
         type_: Optional "type",
         user: Optional "user",
     }
+    numbered 0 1 2 3;
 }
 
 support::object! {
@@ -223,6 +249,7 @@ support::object! {
         localhost_profile: Optional "localhostProfile",
         type_: Implied "type",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -230,6 +257,7 @@ support::object! {
         name: Empty "name",
         optional: Optional "optional",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -238,6 +266,7 @@ support::object! {
         name: Empty "name",
         optional: Optional "optional",
     }
+    numbered 0 1 2;
 }
 
 support::object! {
@@ -255,6 +284,7 @@ support::object! {
         seccomp_profile: Optional "seccompProfile",
         windows_options: Optional "windowsOptions",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11;
 }
 
 support::object! {
@@ -266,6 +296,7 @@ support::object! {
         protocol: Optional "protocol",
         target_port: Optional "targetPort",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 support::object! {
@@ -291,12 +322,14 @@ support::object! {
         traffic_distribution: Optional "trafficDistribution",
         type_: Optional "type",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19;
 }
 
 support::object! {
     k8s_openapi::api::core::v1::SessionAffinityConfig {
         client_ip: Optional "clientIP",
     }
+    numbered 0;
 }
 
 support::object! {
@@ -304,6 +337,7 @@ support::object! {
         name: Implied "name",
         value: Implied "value",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -314,6 +348,7 @@ support::object! {
         toleration_seconds: Optional "tolerationSeconds",
         value: Optional "value",
     }
+    numbered 0 1 2 3 4;
 }
 
 support::object! {
@@ -321,6 +356,7 @@ support::object! {
         pod_affinity_term: Implied "podAffinityTerm",
         weight: Implied "weight",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -330,6 +366,7 @@ support::object! {
         host_process: Optional "hostProcess",
         run_as_user_name: Optional "runAsUserName",
     }
+    numbered 0 1 2 3;
 }
 
 support::json_newtype!(k8s_openapi::apimachinery::pkg::apis::meta::v1::FieldsV1);
@@ -339,6 +376,7 @@ support::object! {
         match_expressions: Optional "matchExpressions",
         match_labels: Optional "matchLabels",
     }
+    numbered 0 1;
 }
 
 support::object! {
@@ -347,6 +385,7 @@ support::object! {
         operator: Implied "operator",
         values: Optional "values",
     }
+    numbered 0 1 2;
 }
 
 support::object! {
@@ -359,6 +398,7 @@ support::object! {
         subresource: Optional "subresource",
         time: Optional "time",
     }
+    numbered 0 1 2 3 4 5 6;
 }
 
 support::object! {
@@ -379,6 +419,7 @@ support::object! {
         self_link: Optional "selfLink",
         uid: Optional "uid",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14;
 }
 
 support::object! {
@@ -390,4 +431,5 @@ support::object! {
         name: Implied "name",
         uid: Implied "uid",
     }
+    numbered 0 1 2 3 4 5;
 }

@@ -10,6 +10,8 @@
 #![allow(clippy::clone_on_copy, clippy::wrong_self_convention)]
 
 mod int_or_string;
+mod kept;
+mod layout;
 mod macros;
 mod place;
 mod reader;
@@ -32,10 +34,15 @@ pub(crate) use self::conditions::condition_methods;
 pub use self::int_or_string::IntOrString;
 pub use self::timestamp::Timestamp;
 pub(crate) use self::macros::{
-    blank, is_given, json_newtype, object, rest_slot, serde_entries, string_enum,
+    blank, is_given, json_newtype, kept_names, object, rest_slot, serde_entries,
+    string_enum,
 };
+pub(crate) use self::{kept::Kept, layout::Layout};
 pub(crate) use self::reader::{read, read_default};
-pub(crate) use self::wire::{Enum, Layout, Object, Presence, Slot, View, Wire};
+pub(crate) use self::wire::{
+    Empty, Enum, Fields, Nullable, Object, Optional, Slot, View, Wire,
+};
+pub(crate) use self::wire::{Wire as Implied, Wire as Required};
 pub(crate) use self::writer::write;
 use super::support;
 

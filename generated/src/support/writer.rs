@@ -2,141 +2,174 @@
 
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use super::wire::{Layout, Presence, View};
+use super::kept::Kept;
+use super::layout::Layout;
+use super::wire::{Fields, List, Object, View, Wire};
 
 /// The largest whole number up to which an `f64` is exact.
 const EXACT: f64 = 9_007_199_254_740_992.0;
 
-pub fn write<S: Serializer>(view: View<'_>, to: S) -> Result<S::Ok, S::Error> {
-    view.serialize(to)
+pub fn write<T: Wire, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+    value.view().serialize(to)
 }
 
 impl Serialize for View<'_> {
+    #[inline]
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match *self {
-            View::Absent | View::Null => to.serialize_none(),
-            View::Bool(value) => to.serialize_bool(value),
-            View::Int(number) => to.serialize_i64(number),
-            // As the API server writes it: `2`, not `2.0`.
-            View::Float(number) if number.fract() == 0.0 && number.abs() <= EXACT => {
-                to.serialize_i64(number as i64)
-            }
-            View::Float(number) if number.is_finite() => to.serialize_f64(number),
-            View::Float(_) => Err(Error::custom("Kubernetes has no NaN or infinity")),
             View::Str(text) => to.serialize_str(text),
-            View::Instant(instant, digits) => to.serialize_str(&super::instant::write(instant, digits)),
-            View::Json(value) => value.serialize(to),
-            View::Replaced(value) => value.get().map_err(Error::custom)?.serialize(to),
-            View::List(list) => {
-                let count = list.count();
-                let mut items = to.serialize_seq(Some(count))?;
-                for index in 0..count {
-                    items.serialize_element(&list.item(index))?;
-                }
-                items.end()
-            }
-            View::Map(map) => {
-                let mut entries = Entries::new(to.serialize_map(Some(map.count()))?);
-                map.entries(&mut |key, value| entries.add(key, &value));
-                entries.end()
-            }
-            View::Object(object) => {
-                let mut to = Some(to);
-                let mut written = None;
-                object.fields(&mut |fields| {
-                    if let Some(to) = to.take() {
-                        written = Some(write_object(object.layout(), fields, to));
-                    }
-                });
-                written.expect("an object shows its fields once")
-            }
+            View::Object(object) => write_object(object, None, to),
+            View::List(list) => write_list(list, None, to),
+            _ => write_other(self, to),
         }
     }
 }
 
-fn write_object<S: Serializer>(
-    layout: &Layout,
-    fields: &[View<'_>],
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    let (declared, rest) = fields.split_at(layout.presence.len());
-    let mut entries = Entries::new(to.serialize_map(Some(count(layout, declared, rest)))?);
-    for &(key, value) in layout.header {
-        entries.add(key, &View::Str(value));
+// By itself, so that the common views do not pay for its large frame.
+#[inline(never)]
+fn write_other<S: Serializer>(view: &View<'_>, to: S) -> Result<S::Ok, S::Error> {
+    match *view {
+        View::Absent | View::Null => to.serialize_none(),
+        View::Bool(value) => to.serialize_bool(value),
+        View::Int(number) => to.serialize_i64(number),
+        // As the API server writes it: `2`, not `2.0`.
+        View::Float(number) if number % 1.0 == 0.0 && number.abs() <= EXACT => to.serialize_i64(number as i64),
+        View::Float(number) if number.is_finite() => to.serialize_f64(number),
+        View::Float(_) => Err(Error::custom("Kubernetes has no NaN or infinity")),
+        View::Instant(instant, digits) => to.serialize_str(&super::instant::write(instant, digits)),
+        View::Json(value) => value.serialize(to),
+        View::Replaced(value) => match value.get() {
+            Ok(value) => value.serialize(to),
+            Err(cause) => Err(Error::custom(cause)),
+        },
+        View::Map(map) | View::Keeping(&View::Map(map), _) => {
+            let mut entries = to.serialize_map(Some(map.count()))?;
+            write_entries(Layout::OF_MAP, view, &mut entries)?;
+            entries.end()
+        }
+        View::Keeping(&View::Object(object), kept) => write_object(object, Some(kept), to),
+        View::Keeping(&View::List(list), kept) => write_list(list, Some(kept), to),
+        View::Keeping(inner, _) => inner.serialize(to),
+        View::Str(_) | View::Object(_) | View::List(_) => view.serialize(to),
     }
-    for (index, field) in declared.iter().enumerate() {
-        if is_written(field, layout.presence[index]) {
-            entries.add(layout.names[index], field);
+}
+
+#[inline(never)]
+fn write_list<S: Serializer>(list: &dyn List, kept: Option<&Kept>, to: S) -> Result<S::Ok, S::Error> {
+    let (count, mut index) = (list.count(), 0);
+    let mut items = to.serialize_seq(Some(count))?;
+    while index < count {
+        match (&list.item(index).1, kept) {
+            (item, None) => items.serialize_element(item),
+            (item, Some(kept)) => items.serialize_element(&item.keeping(kept)),
+        }?;
+        index += 1;
+    }
+    items.end()
+}
+
+#[inline]
+fn write_object<S: Serializer>(object: &dyn Object, kept: Option<&Kept>, to: S) -> Result<S::Ok, S::Error> {
+    let mut writer = ObjectWriter { layout: object.layout(), kept, to: Some(to), written: None };
+    object.fields(&mut writer);
+    writer.written.expect("an object shows its fields once")
+}
+
+struct ObjectWriter<'a, S: Serializer> {
+    layout: &'static Layout,
+    kept: Option<&'a Kept>,
+    to: Option<S>,
+    written: Option<Result<S::Ok, S::Error>>,
+}
+
+impl<S: Serializer> Fields for ObjectWriter<'_, S> {
+    fn take(&mut self, fields: &[View<'_>]) {
+        if let Some(to) = self.to.take() {
+            self.written = Some(write_fields(self.layout, fields, self.kept, to));
         }
     }
-    if let [View::Map(rest)] = rest {
-        rest.entries(&mut |key, value| {
-            if layout.names.contains(&key) {
-                entries.result = Err(Error::custom(declared_twice(key)));
-            }
-            entries.add(key, &value);
-        });
+}
+
+#[inline]
+fn write_fields<S: Serializer>(
+    layout: &Layout,
+    fields: &[View<'_>],
+    kept: Option<&Kept>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let (names, count) = (layout.names(), layout.count());
+    let (length, mut marks) = survey(layout, fields, kept);
+    let mut entries = to.serialize_map(Some(length))?;
+    let mut index = count;
+    while index < names.len() {
+        entries.serialize_entry(names[index], layout.header_value(index))?;
+        index += 1;
+    }
+    index = marks.trailing_zeros() as usize;
+    while index < count {
+        match (&fields[index], kept) {
+            // Most values are strings, and this spares them the call that tells the views apart.
+            (View::Str(text), _) => entries.serialize_entry(names[index], *text)?,
+            (View::Absent, None) => {}
+            (field, None) => entries.serialize_entry(names[index], field)?,
+            (field, Some(kept)) => match kept.field(names[index], field) {
+                View::Absent => {}
+                field => entries.serialize_entry(names[index], &field)?,
+            },
+        }
+        // Past the last mark, this goes on at 64.
+        marks &= marks.wrapping_sub(1);
+        index = if index < 64 { marks.trailing_zeros() as usize } else { index + 1 };
+    }
+    if layout.is_open {
+        write_entries(layout, &fields[count], &mut entries)?;
     }
     entries.end()
 }
 
+/// The number of entries to write, and a bit for each such field among the first 64. Most fields are
+/// absent, and so cost one look.
 #[inline]
-pub fn is_written(field: &View<'_>, presence: Presence) -> bool {
-    match field {
-        View::Absent => matches!(presence, Presence::Nullable),
-        View::Str(text) => !(matches!(presence, Presence::Empty) && text.is_empty()),
-        _ => true,
+fn survey(layout: &Layout, fields: &[View<'_>], kept: Option<&Kept>) -> (usize, u64) {
+    let (mut marks, mut index) = (0, layout.count());
+    let mut length = layout.names().len() - index;
+    if let (true, [.., View::Map(rest) | View::Keeping(View::Map(rest), _)]) = (layout.is_open, fields) {
+        length += rest.count();
     }
+    while index > 0 {
+        index -= 1;
+        let is_written = match (&fields[index], kept) {
+            (View::Absent, Some(kept)) => !matches!(kept.field(layout.words[index], &View::Absent), View::Absent),
+            (field, _) => !matches!(field, View::Absent),
+        };
+        length += is_written as usize;
+        marks = (marks << 1) | is_written as u64;
+    }
+    (length, marks)
 }
 
-/// The entries to write.
-#[inline]
-fn count(layout: &Layout, declared: &[View<'_>], rest: &[View<'_>]) -> usize {
-    let mut count = layout.header.len();
-    for (index, field) in declared.iter().enumerate() {
-        count += usize::from(is_written(field, layout.presence[index]));
-    }
-    if let [View::Map(rest)] = rest {
-        count += rest.count();
-    }
-    count
+/// The entries of a map, or of the rest of an open object.
+#[inline(never)]
+fn write_entries<M: SerializeMap>(layout: &Layout, map: &View<'_>, to: &mut M) -> Result<(), M::Error> {
+    let (map, kept) = match *map {
+        View::Keeping(&View::Map(map), kept) => (map, Some(kept)),
+        View::Map(map) => (map, None),
+        _ => return Ok(()),
+    };
+    let mut outcome = Ok(());
+    map.entries(&mut |key, value| {
+        if let Ok(()) = outcome {
+            outcome = match (layout.find(key, 0), &value, kept) {
+                (Some(_), ..) => Err(Error::custom(declared_twice(key))),
+                (_, View::Str(text), _) => to.serialize_entry(key, *text),
+                (_, _, Some(kept)) => to.serialize_entry(key, &value.keeping(kept)),
+                _ => to.serialize_entry(key, &value),
+            };
+        }
+    });
+    outcome
 }
 
 fn declared_twice(key: &str) -> String {
     format!("`{key}` has a field of its own, so it cannot be among the additional fields")
-}
-
-/// Keeps the first error, so that the code which lends out the entries needs no error type.
-struct Entries<M: SerializeMap> {
-    map: M,
-    result: Result<(), M::Error>,
-}
-
-impl<M: SerializeMap> Entries<M> {
-    fn new(map: M) -> Self {
-        Self {
-            map,
-            result: Ok(()),
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, key: &str, value: &View<'_>) {
-        if self.result.is_err() {
-            return;
-        }
-        // Most values are strings, and this spares them the call that tells the views apart.
-        let written = match value {
-            View::Str(text) => self.map.serialize_entry(key, *text),
-            _ => self.map.serialize_entry(key, value),
-        };
-        if written.is_err() {
-            self.result = written;
-        }
-    }
-
-    fn end(self) -> Result<M::Ok, M::Error> {
-        self.result?;
-        self.map.end()
-    }
 }

@@ -18,11 +18,7 @@ impl DispatchDuration {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            expected: None,
-            limit: None,
-            overrun: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_expected(mut self, value: i64) -> Self {
@@ -54,6 +50,7 @@ support::object! {
         limit: Optional "limit",
         overrun: Optional "overrun",
     }
+    numbered 0 1 2;
 }
 
 support::serde_entries!(DispatchDuration);
@@ -79,14 +76,7 @@ impl Requeuing {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            growth_type: None,
-            initial_time_in_seconds: None,
-            max_num_requeuings: None,
-            max_time_in_seconds: None,
-            num_requeuings: None,
-            time_in_seconds: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_growth_type(mut self, value: impl Into<String>) -> Self {
@@ -161,6 +151,7 @@ support::object! {
         num_requeuings: Optional "numRequeuings",
         time_in_seconds: Optional "timeInSeconds",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 support::serde_entries!(Requeuing);
@@ -182,12 +173,7 @@ impl SchedulingSpec {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            dispatch_duration: None,
-            min_available: None,
-            node_selector: None,
-            requeuing: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_dispatch_duration(mut self, value: DispatchDuration) -> Self {
@@ -225,6 +211,7 @@ support::object! {
         node_selector: Optional "nodeSelector",
         requeuing: Optional "requeuing",
     }
+    numbered 0 1 2 3;
 }
 
 support::serde_entries!(SchedulingSpec);

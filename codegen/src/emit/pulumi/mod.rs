@@ -12,25 +12,35 @@ use quote::quote;
 
 use self::paths::Paths;
 use super::emitter::Emitter;
+use super::module::format;
 use super::scope::Scope;
 use super::tokens::ident;
 use super::{Module, types};
 use crate::model::{Imports, Item, Kind, Model, Struct};
 
 pub(super) const EMITTER: Emitter = Emitter {
-    kind: |kind, model| module(&kind.module, &kind.items, &kind.imports, Some(kind), model),
+    kind: |kind, model| {
+        format(module(
+            &kind.module,
+            &kind.items,
+            &kind.imports,
+            Some(kind),
+            model,
+        ))
+    },
     shared: Some(|shared, model| {
-        module(&shared.module, &shared.items, &shared.imports, None, model)
+        format(module(
+            &shared.module,
+            &shared.items,
+            &shared.imports,
+            None,
+            model,
+        ))
     }),
+    holds_definitions: false,
     exports: |kind| &kind.exports.pulumi,
-    in_group: |group| {
-        let imports = types::face_group_imports(group);
-        quote!(#imports use super::k8s as _k8s;)
-    },
-    in_version: |group, version| {
-        let imports = types::face_version_imports(group, version);
-        quote!(#imports use super::_k8s;)
-    },
+    in_group: types::group_imports_with_k8s,
+    in_version: types::version_imports_with_k8s,
 };
 
 pub(super) fn generate(model: &Model, mut children: Vec<Module>) -> Module {

@@ -1,9 +1,12 @@
-/// Describes a struct to the reader and the writer. Each field has its `Presence` and its wire name.
+/// Describes a struct to the reader and the writer. Each field has the trait that reaches it and its
+/// wire name. A macro cannot count, so the fields' numbers follow them.
 macro_rules! object {
     (
         $(#[$on_methods:meta])?
-        $ty:ty { $($field:ident: $presence:ident $name:literal $(via $via:ident)? $(keeps $($kept:literal)+)?,)* }
-        $(rest $rest:ident $(keeps $($kept_in_rest:literal)+)?;)?
+        $ty:ty { $($field:ident: $presence:ident $name:literal $(via $via:ident)? $(keeps $kept:tt)?,)* }
+        numbered $($index:literal)*;
+        $(required $($required:literal)+;)?
+        $(rest $rest:ident $(keeps $kept_in_rest:tt)?;)?
         $(resource $api_version:literal $kind:literal;)?
         $(skip $skipped:ident;)?
     ) => {
@@ -20,32 +23,44 @@ macro_rules! object {
             $(#[$on_methods])?
             fn layout(&self) -> &'static support::Layout {
                 &support::Layout {
-                    names: &[$($name,)* $(("apiVersion", $api_version).0, "kind")?],
-                    presence: &[$(support::Presence::$presence),*],
+                    words: &[$($name,)* $("apiVersion", "kind", $api_version, $kind)?],
+                    required: &[$($($required),+)?],
                     is_open: support::is_given!($($rest)?),
-                    header: &[$(("apiVersion", $api_version), ("kind", $kind))?],
+                    is_resource: support::is_given!($($kind)?),
                 }
             }
 
             $(#[$on_methods])?
-            fn fields(&self, visit: &mut dyn ::std::ops::FnMut(&[support::View<'_>])) {
-                visit(&[
-                    $(support::$($via::)?Wire::view(&self.$field)$(.keeping(&[$($kept),+], &mut ::serde_json::Value::Null))?,)*
-                    $(support::View::Map(&self.$rest)$(.keeping(&[$($kept_in_rest),+], &mut ::serde_json::Value::Null))?)?
+            fn fields(&self, to: &mut dyn support::Fields) {
+                support::Fields::take(to, &[
+                    $(support::$($via::)?$presence::view(&self.$field)$(.keeping(&support::kept_names!($kept)))?,)*
+                    $(support::View::Map(&self.$rest)$(.keeping(&support::kept_names!($kept_in_rest)))?)?
                 ]);
             }
 
             $(#[$on_methods])?
             fn field(&mut self, index: usize, _null: bool) -> support::Slot<'_> {
-                // A macro cannot count, but an enum numbers its variants.
-                #[allow(non_camel_case_types)]
-                enum _Field { $($field,)* Rest }
-                match (&[$(_Field::$field,)* _Field::Rest])[index] {
-                    $(_Field::$field => support::$($via::)?Wire::slot(&mut self.$field, _null),)*
-                    _Field::Rest => support::rest_slot!($(self.$rest)?),
+                match index {
+                    $($index => support::$($via::)?$presence::slot(&mut self.$field, _null),)*
+                    _ => support::rest_slot!($(self.$rest)?),
                 }
             }
         }
+    };
+}
+
+macro_rules! is_given {
+    () => {
+        false
+    };
+    ($token:tt) => {
+        true
+    };
+}
+
+macro_rules! kept_names {
+    (($($name:literal $below:tt)*)) => {
+        support::Kept(&[$(($name, support::kept_names!($below))),*])
     };
 }
 
@@ -58,16 +73,7 @@ macro_rules! blank {
         None
     };
     ($presence:ident $($via:ident)?) => {
-        support::$($via::)?Wire::blank()
-    };
-}
-
-macro_rules! is_given {
-    () => {
-        false
-    };
-    ($rest:ident) => {
-        true
+        support::$($via::)?$presence::blank()
     };
 }
 
@@ -82,6 +88,8 @@ macro_rules! rest_slot {
 
 macro_rules! json_newtype {
     ($ty:ty) => {
+        impl support::Optional for $ty {}
+
         impl support::Wire for $ty {
             fn blank() -> Self {
                 Self(::serde_json::Value::Null)
@@ -103,7 +111,7 @@ macro_rules! serde_entries {
     ($ty:ty) => {
         impl ::serde::Serialize for $ty {
             fn serialize<S: ::serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                support::write(support::Wire::view(self), to)
+                support::write(self, to)
             }
         }
 
@@ -159,6 +167,8 @@ macro_rules! string_enum {
             }
         }
 
+        impl support::Optional for $ty {}
+
         impl support::Wire for $ty {
             #[inline]
             fn blank() -> Self {
@@ -180,4 +190,4 @@ macro_rules! string_enum {
     };
 }
 
-pub(crate) use {blank, is_given, json_newtype, object, rest_slot, serde_entries, string_enum};
+pub(crate) use {blank, is_given, json_newtype, kept_names, object, rest_slot, serde_entries, string_enum};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::wire::{Layout, List, Map, Object, Presence, Slot};
+use super::wire::{Enum, List, Map, Object, Slot};
 
 /// Where the reader is. It lives on the stack, and becomes text only for an error.
 pub enum Path<'a> {
@@ -17,11 +17,8 @@ impl Path<'_> {
         }
     }
 
-    pub fn wrong_header(&self, name: &str, expected: &str, found: &str) -> String {
-        format!(
-            "`{}` is {found:?}, expected {expected:?}",
-            Path::Key(self, name)
-        )
+    pub fn wrong_header(&self, expected: &str, found: &str) -> String {
+        format!("`{self}` is {found:?}, expected {expected:?}")
     }
 }
 
@@ -46,6 +43,7 @@ pub enum Target<'a> {
     Field(&'a mut dyn Object, usize),
     Item(&'a mut dyn List),
     Entry(&'a mut dyn Map, &'a str),
+    Header(&'a mut Header),
 }
 
 impl<'a> Target<'a> {
@@ -54,106 +52,67 @@ impl<'a> Target<'a> {
         match self {
             Target::Field(object, index) => object.field(index, null),
             Target::Item(list) => list.add(null),
-            Target::Entry(map, key) => map.add(key.to_owned(), null),
+            Target::Entry(map, key) => map.add(String::from(key), null),
+            Target::Header(header) => Slot::Enum(header),
         }
     }
 }
 
-pub enum Key {
-    Field(usize),
-    /// `apiVersion` or `kind`, and the value that it must have.
-    Header(&'static str, &'static str),
-    /// A field of an open object that the schema does not declare.
-    Other(String),
-    /// The same in a closed object, from which the API server would prune it.
-    Ignored,
+/// Reads `apiVersion` or `kind`, and keeps only a wrong one.
+pub struct Header {
+    pub expected: &'static str,
+    pub wrong: Option<String>,
 }
 
-impl Key {
-    /// The search starts at `next`, because the API server writes fields in order.
-    pub fn find(layout: &'static Layout, name: &str, next: usize) -> Self {
-        let count = layout.presence.len();
-        let mut index = next;
-        for _ in 0..count {
-            if index >= count {
-                index = 0;
-            }
-            if layout.names[index] == name {
-                return Self::Field(index);
-            }
-            index += 1;
-        }
-        for &(header, value) in layout.header {
-            if header == name {
-                return Self::Header(header, value);
-            }
-        }
-        if layout.is_open {
-            Self::Other(name.to_owned())
-        } else {
-            Self::Ignored
+impl Enum for Header {
+    fn set(&mut self, text: &str) {
+        if *text != *self.expected {
+            self.wrong = Some(String::from(text));
         }
     }
 }
 
-/// Which of an object's required fields have been read.
+/// Which of an object's fields have been read.
 pub struct Progress {
-    layout: &'static Layout,
-    pub next: usize,
     /// A bit for each of the first fields, which spares most objects an allocation.
     first: u64,
-    later: Vec<usize>,
+    /// A byte for each field up to the last one of the others.
+    later: Vec<u8>,
 }
 
 impl Progress {
-    #[inline]
-    pub fn new(layout: &'static Layout) -> Self {
-        Self {
-            layout,
-            next: 0,
-            first: 0,
-            later: Vec::new(),
-        }
-    }
+    pub const NONE: Self = Self { first: 0, later: Vec::new() };
 
-    /// False if a required field came twice: its two values would have been mixed.
     #[inline]
-    pub fn record(&mut self, index: usize, given: bool) -> bool {
-        self.next = index + 1;
-        if !is_required(self.layout.presence[index]) {
-            return true;
-        }
-        if self.has(index) {
-            return false;
-        }
-        if given && index < 64 {
+    pub fn record(&mut self, index: usize) {
+        if index < 64 {
             self.first |= 1 << index;
-        } else if given {
-            self.later.push(index);
+            return;
         }
-        true
+        while self.later.len() <= index {
+            self.later.push(0);
+        }
+        self.later.as_mut_slice()[index] = 1;
     }
 
     #[inline]
-    fn has(&self, index: usize) -> bool {
+    pub fn has(&self, index: usize) -> bool {
         if index < 64 {
             self.first & (1 << index) != 0
         } else {
-            self.later.contains(&index)
+            index < self.later.len() && self.later.as_slice()[index] == 1
         }
     }
 
-    pub fn missing(&self) -> Option<&'static str> {
-        for index in 0..self.layout.presence.len() {
-            if is_required(self.layout.presence[index]) && !self.has(index) {
-                return Some(self.layout.names[index]);
+    /// The first of `required` that has not been read.
+    #[inline]
+    pub fn missing(&self, mut required: &[usize]) -> Option<usize> {
+        while let [index, others @ ..] = required {
+            if !self.has(*index) {
+                return Some(*index);
             }
+            required = others;
         }
         None
     }
-}
-
-#[inline]
-fn is_required(presence: Presence) -> bool {
-    matches!(presence, Presence::Required | Presence::Nullable)
 }

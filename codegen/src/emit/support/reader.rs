@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::value::MapAccessDeserializer;
@@ -7,14 +8,18 @@ use serde::de::{
 };
 use serde_json::{Number, Value};
 
-use super::place::{Key, Path, Place, Progress, Target};
+use super::layout::Layout;
+use super::place::{Header, Path, Place, Progress, Target};
 use super::scalar::Scalar;
-use super::wire::{Layout, List, Map, Object, Slot, Wire};
+use super::wire::{List, Map, Object, Slot, Wire};
 
 pub fn read<'de, T: Wire, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     let mut value = T::blank();
-    fill_root(value.slot(false), from)?;
-    Ok(value)
+    // Not `?`, which would be two more functions to compile for each type.
+    match fill_root(value.slot(false), from) {
+        Ok(()) => Ok(value),
+        Err(error) => Err(error),
+    }
 }
 
 pub fn fill_root<'de, D: Deserializer<'de>>(slot: Slot<'_>, from: D) -> Result<(), D::Error> {
@@ -22,7 +27,7 @@ pub fn fill_root<'de, D: Deserializer<'de>>(slot: Slot<'_>, from: D) -> Result<(
     match &slot {
         // Under `#[serde(flatten)]`, only a struct that names its keys takes them away.
         Slot::Object(object) if !object.layout().is_open => {
-            from.deserialize_struct("Object", object.layout().names, Filler { slot, path })
+            from.deserialize_struct("Object", object.layout().names(), Filler { slot, path })
         }
         _ => fill(slot, path, from),
     }
@@ -33,6 +38,7 @@ pub fn read_default<T: Wire>(json: &str) -> T {
     read(&mut serde_json::Deserializer::from_str(json)).expect("the default fits its field")
 }
 
+#[inline]
 fn fill<'de, D: Deserializer<'de>>(
     slot: Slot<'_>,
     path: &Path<'_>,
@@ -55,6 +61,7 @@ fn fill<'de, D: Deserializer<'de>>(
 impl<'de> DeserializeSeed<'de> for Place<'_> {
     type Value = bool;
 
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<bool, D::Error> {
         from.deserialize_option(self)
     }
@@ -130,15 +137,20 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
-        self.scalar(i64::try_from(number).map_or(Scalar::Float(number as f64), Scalar::Int))
+        self.scalar(if number <= i64::MAX as u64 { Scalar::Int(number as i64) } else { Scalar::Float(number as f64) })
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<(), E> {
         self.scalar(Scalar::Float(number))
     }
 
+    #[inline]
     fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
-        self.scalar(Scalar::Str(text))
+        let Slot::String(string) = self.slot else {
+            return self.scalar(Scalar::Str(text));
+        };
+        *string = String::from(text);
+        Ok(())
     }
 
     fn visit_string<E: Error>(self, text: String) -> Result<(), E> {
@@ -160,8 +172,8 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
         match self.slot {
             Slot::Object(object) => read_object(object, self.path, &mut entries),
             Slot::Map(map) => {
-                while let Some(key) = entries.next_key()? {
-                    read_entry(map, key, self.path, &mut entries)?;
+                while let Some(Key::Other(key)) = entries.next_key_seed(KeyReader(Layout::OF_MAP, 0))? {
+                    read_entry(map, &key, self.path, &mut entries)?;
                 }
                 Ok(())
             }
@@ -198,15 +210,11 @@ fn read_list<'de, A: SeqAccess<'de>>(
 
 fn read_entry<'de, A: MapAccess<'de>>(
     map: &mut dyn Map,
-    key: String,
+    key: &str,
     parent: &Path<'_>,
     entries: &mut A,
 ) -> Result<bool, A::Error> {
-    let path = &Path::Key(parent, &key);
-    entries.next_value_seed(Place {
-        target: Target::Entry(map, &key),
-        path,
-    })
+    entries.next_value_seed(Place { target: Target::Entry(map, key), path: &Path::Key(parent, key) })
 }
 
 fn read_object<'de, A: MapAccess<'de>>(
@@ -215,28 +223,32 @@ fn read_object<'de, A: MapAccess<'de>>(
     entries: &mut A,
 ) -> Result<(), A::Error> {
     let layout = object.layout();
-    let mut progress = Progress::new(layout);
-    while let Some(key) = entries.next_key_seed(KeyReader(layout, progress.next))? {
+    let (names, count) = (layout.names(), layout.count());
+    let (mut progress, mut next) = (Progress::NONE, 0);
+    while let Some(key) = entries.next_key_seed(KeyReader(layout, next))? {
         match key {
-            Key::Field(index) => {
-                let path = &Path::Key(parent, layout.names[index]);
-                let given = entries.next_value_seed(Place {
-                    target: Target::Field(object, index),
-                    path,
-                })?;
-                if !progress.record(index, given) {
-                    return Err(Error::duplicate_field(layout.names[index]));
+            Key::Known(index) if index < count => {
+                let path = &Path::Key(parent, names[index]);
+                // Its two values would be mixed.
+                if progress.has(index) && layout.requires(index) {
+                    return Err(Error::duplicate_field(names[index]));
                 }
+                if entries.next_value_seed(Place { target: Target::Field(object, index), path })? {
+                    progress.record(index);
+                }
+                next = index + 1;
             }
-            Key::Header(name, expected) => {
-                let found: String = entries.next_value()?;
-                if found != expected {
-                    return Err(Error::custom(parent.wrong_header(name, expected, &found)));
+            Key::Known(index) => {
+                let path = &Path::Key(parent, names[index]);
+                let mut header = Header { expected: layout.header_value(index), wrong: None };
+                entries.next_value_seed(Place { target: Target::Header(&mut header), path })?;
+                if let Some(found) = &header.wrong {
+                    return Err(Error::custom(path.wrong_header(header.expected, found)));
                 }
             }
             Key::Other(name) => {
-                if let Slot::Map(rest) = object.field(layout.presence.len(), false) {
-                    read_entry(rest, name, parent, entries)?;
+                if let Slot::Map(rest) = object.field(count, false) {
+                    read_entry(rest, &name, parent, entries)?;
                 }
             }
             Key::Ignored => {
@@ -244,31 +256,60 @@ fn read_object<'de, A: MapAccess<'de>>(
             }
         }
     }
-    match progress.missing() {
-        Some(name) => Err(Error::custom(parent.missing(name))),
+    match progress.missing(layout.required) {
+        Some(index) => Err(Error::custom(parent.missing(names[index]))),
         None => Ok(()),
     }
+}
+
+enum Key<'de> {
+    /// With its place among the layout's names.
+    Known(usize),
+    /// A field of an open object that the schema does not declare.
+    Other(Cow<'de, str>),
+    /// The same in a closed object, from which the API server would prune it.
+    Ignored,
 }
 
 /// With the index of the field that is likely to come next.
 struct KeyReader(&'static Layout, usize);
 
 impl<'de> DeserializeSeed<'de> for KeyReader {
-    type Value = Key;
+    type Value = Key<'de>;
 
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key, D::Error> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key<'de>, D::Error> {
         from.deserialize_str(self)
     }
 }
 
-impl Visitor<'_> for KeyReader {
-    type Value = Key;
+impl KeyReader {
+    #[inline]
+    fn find<'a>(self, name: &'a str) -> Key<'a> {
+        match self.0.find(name, self.1) {
+            Some(index) => Key::Known(index),
+            None if self.0.is_open => Key::Other(Cow::Borrowed(name)),
+            None => Key::Ignored,
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for KeyReader {
+    type Value = Key<'de>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a field name")
     }
 
-    fn visit_str<E: Error>(self, name: &str) -> Result<Key, E> {
-        Ok(Key::find(self.0, name, self.1))
+    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<Key<'de>, E> {
+        Ok(self.find(name))
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Key<'de>, E> {
+        Ok(match self.find(name) {
+            Key::Known(index) => Key::Known(index),
+            Key::Other(_) => Key::Other(Cow::Owned(String::from(name))),
+            Key::Ignored => Key::Ignored,
+        })
     }
 }

@@ -1,5 +1,5 @@
 // A field with a user's own type goes through that type's serde code. `object!` picks one of these
-// three in place of the usual `Wire`, by how the field is wrapped.
+// three in place of `Wire` or `Optional`, by how the field is wrapped.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -21,9 +21,11 @@ impl<T: Serialize + DeserializeOwned> Replaced for T {
 pub mod bare {
     use super::{Replaced, Slot, View};
 
-    pub struct Wire;
+    pub struct Required;
 
-    impl Wire {
+    pub type Implied = Required;
+
+    impl Required {
         /// The reader fills an object in place, so a required field needs a value to start from.
         pub fn blank<T: Default>() -> T {
             T::default()
@@ -42,9 +44,21 @@ pub mod bare {
 pub mod optional {
     use super::{DeserializeOwned, Replaced, Serialize, Slot, View};
 
-    pub struct Wire;
+    pub struct Optional;
 
-    impl Wire {
+    pub struct Nullable;
+
+    impl Nullable {
+        pub fn view(field: &Option<impl Replaced>) -> View<'_> {
+            field.as_ref().map_or(View::Null, |value| View::Replaced(value))
+        }
+
+        pub fn slot<T: Serialize + DeserializeOwned>(field: &mut Option<T>, null: bool) -> Slot<'_> {
+            Optional::slot(field, null)
+        }
+    }
+
+    impl Optional {
         pub fn view(field: &Option<impl Replaced>) -> View<'_> {
             field
                 .as_ref()
@@ -68,18 +82,18 @@ pub mod optional {
 pub mod optional_nullable {
     use super::{DeserializeOwned, Serialize, Slot, View, optional};
 
-    pub struct Wire;
+    pub struct Optional;
 
-    impl Wire {
+    impl Optional {
         pub fn view<T: Serialize + DeserializeOwned>(field: &Option<T>) -> View<'_> {
-            optional::Wire::view(field)
+            optional::Optional::view(field)
         }
 
         pub fn slot<T: Serialize + DeserializeOwned>(
             field: &mut Option<Option<T>>,
             null: bool,
         ) -> Slot<'_> {
-            optional::Wire::slot(field.insert(None), null)
+            optional::Optional::slot(field.insert(None), null)
         }
     }
 }

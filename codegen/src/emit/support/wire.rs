@@ -10,6 +10,8 @@ use k8s_openapi::apimachinery::pkg::util::intstr;
 use serde_json::Value;
 
 use super::instant::Instant;
+use super::kept::Kept;
+use super::layout::Layout;
 use super::{IntOrString, Timestamp};
 
 /// A value that can be written from a `View`, and read by filling a blank one through a `Slot`.
@@ -22,8 +24,68 @@ pub trait Wire: Sized {
     fn slot(&mut self, null: bool) -> Slot<'_>;
 }
 
+/// The same for an `Option` of the type. The most common types do without the calls in these
+/// defaults, each of which would be one more function to compile for each type.
+pub trait Optional: Wire {
+    #[inline]
+    fn view(option: &Option<Self>) -> View<'_> {
+        match option {
+            Some(value) => Wire::view(value),
+            None => View::Absent,
+        }
+    }
+
+    #[inline]
+    fn slot(option: &mut Option<Self>, null: bool) -> Slot<'_> {
+        if !null || Self::HOLDS_NULL {
+            *option = Some(Self::blank());
+        }
+        match option {
+            Some(value) if !null || Self::HOLDS_NULL => Wire::slot(value, null),
+            _ => Slot::None,
+        }
+    }
+}
+
+/// A required `Option`, whose `None` is a null.
+pub struct Nullable;
+
+impl Nullable {
+    pub fn view<T: Wire>(option: &Option<T>) -> View<'_> {
+        match option {
+            Some(value) => value.view(),
+            None => View::Null,
+        }
+    }
+
+    pub fn slot<T: Optional>(option: &mut Option<T>, null: bool) -> Slot<'_> {
+        Optional::slot(option, null)
+    }
+}
+
+/// A string that stands for a missing one when it is empty.
+pub struct Empty;
+
+impl Empty {
+    #[inline]
+    pub fn blank() -> String {
+        String::new()
+    }
+
+    #[inline]
+    pub fn view(text: &str) -> View<'_> {
+        if text.is_empty() { View::Absent } else { View::Str(text) }
+    }
+
+    #[inline]
+    pub fn slot(text: &mut String, _: bool) -> Slot<'_> {
+        Slot::String(text)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum View<'a> {
+    /// It is left out of its object.
     Absent,
     Null,
     Bool(bool),
@@ -37,6 +99,7 @@ pub enum View<'a> {
     Map(&'a dyn Map),
     Object(&'a dyn Object),
     Replaced(&'a dyn Replaced),
+    Keeping(&'a View<'a>, &'a Kept),
 }
 
 pub enum Slot<'a> {
@@ -59,42 +122,39 @@ pub enum Slot<'a> {
     Replaced(&'a mut dyn Replaced),
 }
 
-#[derive(Clone, Copy)]
-pub enum Presence {
-    /// An `Option`, which is left out when it is `None`.
-    Optional,
-    /// Blank where the input has none.
-    Implied,
-    /// The same for a string, which is left out when it is empty.
-    Empty,
-    Required,
-    /// A required `Option`, whose `None` is a null.
-    Nullable,
-}
-
-pub struct Layout {
-    /// The wire name of each field, and then those of the header.
-    pub names: &'static [&'static str],
-    /// One for each field. An open object has one field more: the map of the rest.
-    pub presence: &'static [Presence],
-    pub is_open: bool,
-    /// `apiVersion` and `kind`, with their values, if the object is a whole resource.
-    pub header: &'static [(&'static str, &'static str)],
-}
-
 pub trait Object {
     fn blank_object() -> Self
     where
         Self: Sized;
     fn layout(&self) -> &'static Layout;
-    fn fields(&self, visit: &mut dyn FnMut(&[View<'_>]));
+    fn fields(&self, to: &mut dyn Fields);
     fn field(&mut self, index: usize, null: bool) -> Slot<'_>;
 }
 
+/// Takes all of an object's fields. A call of a closure costs much more to check.
+pub trait Fields {
+    fn take(&mut self, fields: &[View<'_>]);
+}
+
+impl<F: FnMut(&[View<'_>])> Fields for F {
+    #[inline]
+    fn take(&mut self, fields: &[View<'_>]) {
+        self(fields);
+    }
+}
+
 pub trait List {
-    fn count(&self) -> usize;
-    fn item(&self, index: usize) -> View<'_>;
+    /// The length, and the item if there is one.
+    fn item(&self, index: usize) -> (usize, View<'_>);
     fn add(&mut self, null: bool) -> Slot<'_>;
+}
+
+// Not a method of the trait, which would be one more function to compile for each type.
+impl dyn List + '_ {
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.item(usize::MAX).0
+    }
 }
 
 pub trait Map {
@@ -113,47 +173,34 @@ pub trait Replaced {
     fn set(&mut self, value: Value) -> serde_json::Result<()>;
 }
 
-impl<T: Wire> Wire for Option<T> {
+impl<T: Optional> Wire for Option<T> {
     const HOLDS_NULL: bool = true;
 
     fn blank() -> Self {
         None
     }
 
-    #[inline]
     fn view(&self) -> View<'_> {
-        match self {
-            Some(value) => present(value.view()),
-            None => View::Absent,
-        }
+        Optional::view(self)
     }
 
     fn slot(&mut self, null: bool) -> Slot<'_> {
-        if null && !T::HOLDS_NULL {
-            return Slot::None;
-        }
-        // Not `insert`, which would be one more function to compile for each `T`.
-        *self = Some(T::blank());
-        match self {
-            Some(value) => value.slot(null),
-            None => Slot::None,
-        }
+        Optional::slot(self, null)
     }
 }
 
-/// An `Option` inside another is a null.
-#[inline]
-fn present(view: View<'_>) -> View<'_> {
-    if let View::Absent = view {
-        View::Null
-    } else {
-        view
+impl<T: Optional> Optional for Option<T> {
+    fn view(option: &Option<Self>) -> View<'_> {
+        match option {
+            Some(None) => View::Null,
+            Some(inner) => Optional::view(inner),
+            None => View::Absent,
+        }
     }
 }
 
 // One impl for all structs costs less to check than one for each.
 impl<T: Object> Wire for T {
-    #[inline(always)]
     fn blank() -> Self {
         T::blank_object()
     }
@@ -167,6 +214,33 @@ impl<T: Object> Wire for T {
     }
 }
 
+macro_rules! optional {
+    ($variant:ident, $blank:expr) => {
+        #[inline]
+        fn view(option: &Option<Self>) -> View<'_> {
+            match option {
+                Some(value) => View::$variant(value),
+                None => View::Absent,
+            }
+        }
+
+        fn slot(option: &mut Option<Self>, null: bool) -> Slot<'_> {
+            // Not `insert`, which would be one more function to compile for each type.
+            if !null {
+                *option = Some($blank);
+            }
+            match option {
+                Some(value) if !null => Slot::$variant(value),
+                _ => Slot::None,
+            }
+        }
+    };
+}
+
+impl<T: Object> Optional for T {
+    optional!(Object, T::blank_object());
+}
+
 impl<T: Object> Object for Box<T> {
     fn blank_object() -> Self {
         Self::new(T::blank_object())
@@ -176,8 +250,8 @@ impl<T: Object> Object for Box<T> {
         T::layout(self)
     }
 
-    fn fields(&self, visit: &mut dyn FnMut(&[View<'_>])) {
-        T::fields(self, visit);
+    fn fields(&self, to: &mut dyn Fields) {
+        T::fields(self, to);
     }
 
     fn field(&mut self, index: usize, null: bool) -> Slot<'_> {
@@ -187,7 +261,7 @@ impl<T: Object> Object for Box<T> {
 
 impl<T: Wire> Wire for Vec<T> {
     fn blank() -> Self {
-        Self::new()
+        const { Self::new() }
     }
 
     fn view(&self) -> View<'_> {
@@ -199,19 +273,22 @@ impl<T: Wire> Wire for Vec<T> {
     }
 }
 
-impl<T: Wire> List for Vec<T> {
-    fn count(&self) -> usize {
-        self.len()
-    }
+impl<T: Wire> Optional for Vec<T> {
+    optional!(List, const { Self::new() });
+}
 
-    fn item(&self, index: usize) -> View<'_> {
-        self.as_slice()[index].view()
+impl<T: Wire> List for Vec<T> {
+    fn item(&self, index: usize) -> (usize, View<'_>) {
+        let items = self.as_slice();
+        (items.len(), if index < items.len() { items[index].view() } else { View::Absent })
     }
 
     fn add(&mut self, null: bool) -> Slot<'_> {
-        let index = self.len();
         self.push(T::blank());
-        self.as_mut_slice()[index].slot(null)
+        match self.as_mut_slice() {
+            [.., added] => added.slot(null),
+            [] => Slot::None,
+        }
     }
 }
 
@@ -227,6 +304,10 @@ impl<T: Wire> Wire for BTreeMap<String, T> {
     fn slot(&mut self, _: bool) -> Slot<'_> {
         Slot::Map(self)
     }
+}
+
+impl<T: Wire> Optional for BTreeMap<String, T> {
+    optional!(Map, const { Self::new() });
 }
 
 impl<T: Wire> Map for BTreeMap<String, T> {
@@ -268,8 +349,12 @@ impl Wire for Value {
     }
 }
 
+impl Optional for Value {}
+
 macro_rules! leaves {
     ($($ty:ty = $blank:expr, |$it:ident| $view:expr, $slot:expr;)*) => {$(
+        impl Optional for $ty {}
+
         impl Wire for $ty {
             #[inline]
             fn blank() -> Self {
@@ -293,7 +378,7 @@ macro_rules! leaves {
 
 leaves! {
     bool = false, |it| View::Bool(*it), Slot::Bool(it);
-    i32 = 0, |it| View::Int((*it).into()), Slot::Int32(it);
+    i32 = 0, |it| View::Int(*it as i64), Slot::Int32(it);
     i64 = 0, |it| View::Int(*it), Slot::Int64(it);
     f64 = 0.0, |it| View::Float(*it), Slot::Float(it);
     String = Self::new(), |it| View::Str(it), Slot::String(it);
@@ -306,7 +391,7 @@ leaves! {
         Self::String(text) => View::Str(text),
     }, Slot::IntOrString(it);
     intstr::IntOrString = Self::Int(0), |it| match it {
-        Self::Int(number) => number.view(),
+        Self::Int(number) => View::Int(*number as i64),
         Self::String(text) => View::Str(text),
     }, Slot::Int32OrString(it);
 }

@@ -58,6 +58,7 @@ support::object! {
         spec: Optional "spec",
         status: Optional "status",
     }
+    numbered 0 1 2;
     resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller";
 }
 
@@ -151,18 +152,7 @@ impl Spec {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            caching_cpu_limit: None,
-            caching_cpu_request: None,
-            caching_interval_hours: None,
-            caching_memory_limit: None,
-            caching_memory_request: None,
-            config_map_name: None,
-            daemonset_name: None,
-            deployment_name: None,
-            images: None,
-            node_selector: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_caching_cpu_limit(mut self, value: impl Into<String>) -> Self {
@@ -236,6 +226,7 @@ support::object! {
         images: Optional "images",
         node_selector: Optional "nodeSelector",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9;
 }
 
 support::serde_entries!(Spec);

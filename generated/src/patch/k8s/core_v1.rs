@@ -82,6 +82,7 @@ support::patch::twin! {
         pod_affinity: Implied "podAffinity",
         pod_anti_affinity: Implied "podAntiAffinity",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `AppArmorProfile`.
@@ -114,6 +115,7 @@ support::patch::twin! {
         localhost_profile: Implied "localhostProfile",
         r#type: Implied "type",
     }
+    numbered 0 1;
 }
 
 /// A part of a `Capabilities`.
@@ -146,6 +148,7 @@ support::patch::twin! {
         add: Implied "add",
         drop: Implied "drop",
     }
+    numbered 0 1;
 }
 
 /// A part of a `ClientIPConfig`.
@@ -171,6 +174,7 @@ support::patch::twin! {
     ClientIPConfigPatch => ClientIPConfig {
         timeout_seconds: Implied "timeoutSeconds",
     }
+    numbered 0;
 }
 
 /// A part of a `ConfigMapEnvSource`.
@@ -203,6 +207,7 @@ support::patch::twin! {
         name: Implied "name",
         optional: Implied "optional",
     }
+    numbered 0 1;
 }
 
 /// A part of a `ConfigMapKeySelector`.
@@ -242,6 +247,7 @@ support::patch::twin! {
         name: Implied "name",
         optional: Implied "optional",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `EnvFromSource`.
@@ -284,6 +290,7 @@ support::patch::twin! {
         prefix: Implied "prefix",
         secret_ref: Implied "secretRef",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `EnvVar`.
@@ -323,6 +330,7 @@ support::patch::twin! {
         value: Implied "value",
         value_from: Implied "valueFrom",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `EnvVarSource`.
@@ -381,6 +389,7 @@ support::patch::twin! {
         resource_field_ref: Implied "resourceFieldRef",
         secret_key_ref: Implied "secretKeyRef",
     }
+    numbered 0 1 2 3;
 }
 
 /// A part of a `LocalObjectReference`.
@@ -406,6 +415,7 @@ support::patch::twin! {
     LocalObjectReferencePatch => LocalObjectReference {
         name: Implied "name",
     }
+    numbered 0;
 }
 
 /// A part of a `NodeAffinity`.
@@ -448,6 +458,7 @@ support::patch::twin! {
         preferred_during_scheduling_ignored_during_execution: Implied "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Implied "requiredDuringSchedulingIgnoredDuringExecution",
     }
+    numbered 0 1;
 }
 
 /// A part of a `NodeSelector`.
@@ -476,6 +487,7 @@ support::patch::twin! {
     NodeSelectorPatch => NodeSelector {
         node_selector_terms: Implied "nodeSelectorTerms",
     }
+    numbered 0;
 }
 
 /// A part of a `NodeSelectorRequirement`.
@@ -515,6 +527,7 @@ support::patch::twin! {
         operator: Implied "operator",
         values: Implied "values",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `NodeSelectorTerm`.
@@ -553,6 +566,7 @@ support::patch::twin! {
         match_expressions: Implied "matchExpressions",
         match_fields: Implied "matchFields",
     }
+    numbered 0 1;
 }
 
 /// A part of a `ObjectFieldSelector`.
@@ -585,6 +599,7 @@ support::patch::twin! {
         api_version: Implied "apiVersion",
         field_path: Implied "fieldPath",
     }
+    numbered 0 1;
 }
 
 /// A part of a `PodAffinity`.
@@ -627,6 +642,7 @@ support::patch::twin! {
         preferred_during_scheduling_ignored_during_execution: Implied "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Implied "requiredDuringSchedulingIgnoredDuringExecution",
     }
+    numbered 0 1;
 }
 
 /// A part of a `PodAffinityTerm`.
@@ -693,6 +709,7 @@ support::patch::twin! {
         namespaces: Implied "namespaces",
         topology_key: Implied "topologyKey",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 /// A part of a `PodAntiAffinity`.
@@ -735,6 +752,7 @@ support::patch::twin! {
         preferred_during_scheduling_ignored_during_execution: Implied "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Implied "requiredDuringSchedulingIgnoredDuringExecution",
     }
+    numbered 0 1;
 }
 
 /// A part of a `PodSecurityContext`.
@@ -856,6 +874,7 @@ support::patch::twin! {
         sysctls: Implied "sysctls",
         windows_options: Implied "windowsOptions",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12;
 }
 
 /// A part of a `PreferredSchedulingTerm`.
@@ -891,6 +910,7 @@ support::patch::twin! {
         preference: Implied "preference",
         weight: Implied "weight",
     }
+    numbered 0 1;
 }
 
 /// A part of a `ResourceClaim`.
@@ -923,6 +943,7 @@ support::patch::twin! {
         name: Implied "name",
         request: Implied "request",
     }
+    numbered 0 1;
 }
 
 /// A part of a `ResourceFieldSelector`.
@@ -962,6 +983,7 @@ support::patch::twin! {
         divisor: Implied "divisor",
         resource: Implied "resource",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `ResourceRequirements`.
@@ -1001,6 +1023,7 @@ support::patch::twin! {
         limits: Implied "limits",
         requests: Implied "requests",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `SELinuxOptions`.
@@ -1047,6 +1070,7 @@ support::patch::twin! {
         r#type: Implied "type",
         user: Implied "user",
     }
+    numbered 0 1 2 3;
 }
 
 /// A part of a `SeccompProfile`.
@@ -1079,6 +1103,7 @@ support::patch::twin! {
         localhost_profile: Implied "localhostProfile",
         r#type: Implied "type",
     }
+    numbered 0 1;
 }
 
 /// A part of a `SecretEnvSource`.
@@ -1111,6 +1136,7 @@ support::patch::twin! {
         name: Implied "name",
         optional: Implied "optional",
     }
+    numbered 0 1;
 }
 
 /// A part of a `SecretKeySelector`.
@@ -1150,6 +1176,7 @@ support::patch::twin! {
         name: Implied "name",
         optional: Implied "optional",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `SecurityContext`.
@@ -1264,6 +1291,7 @@ support::patch::twin! {
         seccomp_profile: Implied "seccompProfile",
         windows_options: Implied "windowsOptions",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11;
 }
 
 /// A part of a `ServicePort`.
@@ -1324,6 +1352,7 @@ support::patch::twin! {
         protocol: Implied "protocol",
         target_port: Implied "targetPort",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 /// A part of a `ServiceSpec`.
@@ -1485,6 +1514,7 @@ support::patch::twin! {
         traffic_distribution: Implied "trafficDistribution",
         r#type: Implied "type",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19;
 }
 
 /// A part of a `SessionAffinityConfig`.
@@ -1510,6 +1540,7 @@ support::patch::twin! {
     SessionAffinityConfigPatch => SessionAffinityConfig {
         client_ip: Implied "clientIP",
     }
+    numbered 0;
 }
 
 /// A part of a `Sysctl`.
@@ -1542,6 +1573,7 @@ support::patch::twin! {
         name: Implied "name",
         value: Implied "value",
     }
+    numbered 0 1;
 }
 
 /// A part of a `Toleration`.
@@ -1595,6 +1627,7 @@ support::patch::twin! {
         toleration_seconds: Implied "tolerationSeconds",
         value: Implied "value",
     }
+    numbered 0 1 2 3 4;
 }
 
 /// A part of a `WeightedPodAffinityTerm`.
@@ -1630,6 +1663,7 @@ support::patch::twin! {
         pod_affinity_term: Implied "podAffinityTerm",
         weight: Implied "weight",
     }
+    numbered 0 1;
 }
 
 /// A part of a `WindowsSecurityContextOptions`.
@@ -1676,4 +1710,5 @@ support::patch::twin! {
         host_process: Implied "hostProcess",
         run_as_user_name: Implied "runAsUserName",
     }
+    numbered 0 1 2 3;
 }

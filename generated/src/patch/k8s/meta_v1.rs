@@ -44,6 +44,7 @@ support::patch::twin! {
         match_expressions: Implied "matchExpressions",
         match_labels: Implied "matchLabels",
     }
+    numbered 0 1;
 }
 
 /// A part of a `LabelSelectorRequirement`.
@@ -83,6 +84,7 @@ support::patch::twin! {
         operator: Implied "operator",
         values: Implied "values",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `ManagedFieldsEntry`.
@@ -150,6 +152,7 @@ support::patch::twin! {
         subresource: Implied "subresource",
         time: Implied "time",
     }
+    numbered 0 1 2 3 4 5 6;
 }
 
 /// A part of a `OwnerReference`.
@@ -210,4 +213,5 @@ support::patch::twin! {
         name: Implied "name",
         uid: Implied "uid",
     }
+    numbered 0 1 2 3 4 5;
 }

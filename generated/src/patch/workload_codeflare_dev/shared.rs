@@ -45,6 +45,7 @@ support::patch::twin! {
         limit: Implied "limit",
         overrun: Implied "overrun",
     }
+    numbered 0 1 2;
 }
 
 /// A part of a `Requeuing`.
@@ -111,6 +112,7 @@ support::patch::twin! {
         num_requeuings: Implied "numRequeuings",
         time_in_seconds: Implied "timeInSeconds",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 /// A part of a `SchedulingSpec`.
@@ -161,6 +163,7 @@ support::patch::twin! {
         node_selector: Implied "nodeSelector",
         requeuing: Implied "requeuing",
     }
+    numbered 0 1 2 3;
 }
 
 #[doc(hidden)]

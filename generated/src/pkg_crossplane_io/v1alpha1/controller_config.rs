@@ -59,6 +59,7 @@ support::object! {
         metadata: Implied "metadata",
         spec: Optional "spec",
     }
+    numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "ControllerConfig";
 }
 
@@ -162,27 +163,7 @@ impl Spec {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            affinity: None,
-            args: None,
-            env: None,
-            env_from: None,
-            image: None,
-            image_pull_policy: None,
-            image_pull_secrets: None,
-            metadata: None,
-            node_name: None,
-            node_selector: None,
-            pod_security_context: None,
-            ports: None,
-            priority_class_name: None,
-            replicas: None,
-            resources: None,
-            runtime_class_name: None,
-            security_context: None,
-            service_account_name: None,
-            tolerations: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_affinity(mut self, value: Affinity) -> Self {
@@ -310,6 +291,7 @@ support::object! {
         service_account_name: Optional "serviceAccountName",
         tolerations: Optional "tolerations",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18;
 }
 
 support::serde_entries!(Spec);
@@ -327,10 +309,7 @@ impl Metadata {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            annotations: None,
-            labels: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_annotations(mut self, value: BTreeMap<String, String>) -> Self {
@@ -356,6 +335,7 @@ support::object! {
         annotations: Optional "annotations",
         labels: Optional "labels",
     }
+    numbered 0 1;
 }
 
 support::serde_entries!(Metadata);
@@ -443,6 +423,8 @@ support::object! {
         name: Optional "name",
         protocol: Optional "protocol",
     }
+    numbered 0 1 2 3 4;
+    required 0;
 }
 
 support::serde_entries!(Port);

@@ -51,6 +51,7 @@ support::object! {
         metadata: Implied "metadata",
         packages: Optional "packages",
     }
+    numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "Lock";
 }
 

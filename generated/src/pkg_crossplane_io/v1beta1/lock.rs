@@ -49,6 +49,7 @@ support::object! {
         metadata: Implied "metadata",
         packages: Optional "packages",
     }
+    numbered 0 1;
     resource "pkg.crossplane.io/v1beta1" "Lock";
 }
 
@@ -180,6 +181,8 @@ support::object! {
         r#type: Required "type",
         version: Required "version",
     }
+    numbered 0 1 2 3 4;
+    required 0 1 2 3 4;
 }
 
 support::serde_entries!(Package);
@@ -239,6 +242,8 @@ support::object! {
         package: Required "package",
         r#type: Required "type",
     }
+    numbered 0 1 2;
+    required 0 1 2;
 }
 
 support::serde_entries!(Dependency);

@@ -66,6 +66,8 @@ support::object! {
         spec: Required "spec",
         status: Optional "status",
     }
+    numbered 0 1 2;
+    required 1;
     resource "workload.codeflare.dev/v1beta1" "AppWrapper";
 }
 
@@ -206,6 +208,8 @@ support::object! {
         selector: Optional "selector",
         service: Optional "service",
     }
+    numbered 0 1 2 3 4 5;
+    required 2;
 }
 
 support::serde_entries!(Spec);
@@ -265,31 +269,7 @@ impl Status {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            succeeded: None,
-            canrun: None,
-            conditions: None,
-            controllerfirstdispatchtimestamp: None,
-            controllerfirsttimestamp: None,
-            failed: None,
-            filterignore: None,
-            isdispatched: None,
-            local: None,
-            message: None,
-            number_of_requeueings: None,
-            pending: None,
-            pendingpodconditions: None,
-            queuejobstate: None,
-            requeueing_time_in_seconds: None,
-            running: None,
-            sender: None,
-            state: None,
-            systempriority: None,
-            template: None,
-            totalcpu: None,
-            totalgpu: None,
-            totalmemory: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_succeeded(mut self, value: i64) -> Self {
@@ -449,6 +429,7 @@ support::object! {
         totalgpu: Optional "totalgpu",
         totalmemory: Optional "totalmemory",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22;
 }
 
 support::serde_entries!(Status);
@@ -464,7 +445,7 @@ impl Resources {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self { generic_items: None }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_generic_items(mut self, value: Vec<GenericItem>) -> Self {
@@ -484,6 +465,7 @@ support::object! {
     Resources {
         generic_items: Optional "GenericItems",
     }
+    numbered 0;
 }
 
 support::serde_entries!(Resources);
@@ -519,6 +501,8 @@ support::object! {
     Service {
         spec: Required "spec",
     }
+    numbered 0;
+    required 0;
 }
 
 support::serde_entries!(Service);
@@ -623,6 +607,8 @@ support::object! {
         status: Required "status",
         r#type: Required "type",
     }
+    numbered 0 1 2 3 4 5;
+    required 4 5;
 }
 
 support::serde_entries!(Condition);
@@ -640,10 +626,7 @@ impl Pendingpodcondition {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            conditions: None,
-            podname: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_conditions(mut self, value: Vec<PendingpodconditionsCondition>) -> Self {
@@ -673,6 +656,7 @@ support::object! {
         conditions: Optional "conditions",
         podname: Optional "podname",
     }
+    numbered 0 1;
 }
 
 support::serde_entries!(Pendingpodcondition);
@@ -702,16 +686,7 @@ impl GenericItem {
     /// A value with only its required fields.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            allocated: None,
-            completionstatus: None,
-            custompodresources: None,
-            generictemplate: None,
-            minavailable: None,
-            priority: None,
-            priorityslope: None,
-            replicas: None,
-        }
+        support::Object::blank_object()
     }
     #[inline]
     pub fn with_allocated(mut self, value: i64) -> Self {
@@ -773,6 +748,7 @@ support::object! {
         priorityslope: Optional "priorityslope",
         replicas: Optional "replicas",
     }
+    numbered 0 1 2 3 4 5 6 7;
 }
 
 support::serde_entries!(GenericItem);
@@ -867,6 +843,8 @@ support::object! {
         status: Required "status",
         r#type: Required "type",
     }
+    numbered 0 1 2 3 4 5;
+    required 4 5;
 }
 
 support::serde_entries!(PendingpodconditionsCondition);
@@ -922,6 +900,8 @@ support::object! {
         replicas: Required "replicas",
         requests: Required "requests",
     }
+    numbered 0 1 2;
+    required 1 2;
 }
 
 support::serde_entries!(Custompodresource);

@@ -2,10 +2,9 @@
 
 use serde_json::Value;
 
-use super::super::place::{Key, Path};
+use super::super::place::Path;
 use super::super::reader::fill_root;
 use super::super::wire::{Object, Slot, View, Wire};
-use super::super::writer::is_written;
 use super::error::Error;
 
 pub fn from_plain<P: Wire>(plain: &impl Wire) -> P {
@@ -41,9 +40,9 @@ fn copy(view: View<'_>, mut slot: Slot<'_>) -> serde_json::Result<()> {
     };
     match (view, &mut slot) {
         _ if is_null(view) => {}
-        (View::Object(from), Slot::Object(to)) => from.fields(&mut |fields| note(copy_fields(from, fields, *to))),
+        (View::Object(from), Slot::Object(to)) => from.fields(&mut |fields: &[View<'_>]| note(copy_fields(from, fields, *to))),
         (View::List(from), Slot::List(to)) => {
-            for item in (0..from.count()).map(|index| from.item(index)) {
+            for item in (0..from.count()).map(|index| from.item(index).1) {
                 note(copy(item, to.add(is_null(item))));
             }
         }
@@ -61,14 +60,15 @@ fn copy(view: View<'_>, mut slot: Slot<'_>) -> serde_json::Result<()> {
 #[inline]
 fn copy_fields(from: &dyn Object, fields: &[View<'_>], to: &mut dyn Object) -> serde_json::Result<()> {
     let (own, other) = (from.layout(), to.layout());
-    let (declared, rest) = fields.split_at(own.presence.len());
+    let (declared, rest) = fields.split_at(own.count());
     for (index, field) in declared.iter().enumerate() {
         // A k8s-openapi type may have fields that are newer than the CRD.
-        if let (Key::Field(place), true) = (Key::find(other, own.names[index], index), is_written(field, own.presence[index])) {
+        let place = other.find(own.names()[index], index).filter(|place| *place < other.count());
+        if let (Some(place), true) = (place, !matches!(field, View::Absent)) {
             copy(*field, to.field(place, is_null(*field)))?;
         }
     }
-    rest.iter().try_for_each(|rest| copy(*rest, to.field(other.presence.len(), false)))
+    rest.iter().try_for_each(|rest| copy(*rest, to.field(other.count(), false)))
 }
 
 /// The path of the first value in `made` that `given` does not have.

@@ -118,9 +118,9 @@ impl<T> Holder for Field<Vec<T>> {
 }
 
 /// `object!` picks this in place of the usual `Wire`, for a field with a user's own type.
-pub struct Wire;
+pub struct Implied;
 
-impl Wire {
+impl Implied {
     pub fn blank<T>() -> Field<T> {
         Field::Unset
     }

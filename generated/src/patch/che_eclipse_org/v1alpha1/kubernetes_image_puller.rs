@@ -40,6 +40,7 @@ support::patch::twin! {
         spec: Implied "spec",
         status: Implied "status",
     }
+    numbered 0 1 2;
     resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller";
 }
 
@@ -175,4 +176,5 @@ support::patch::twin! {
         images: Implied "images",
         node_selector: Implied "nodeSelector",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9;
 }

@@ -33,6 +33,7 @@ support::patch::twin! {
         metadata: Implied "metadata",
         spec: Implied "spec",
     }
+    numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "ControllerConfig";
 }
 
@@ -239,6 +240,7 @@ support::patch::twin! {
         service_account_name: Implied "serviceAccountName",
         tolerations: Implied "tolerations",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18;
 }
 
 /// A part of a `Metadata`.
@@ -273,6 +275,7 @@ support::patch::twin! {
         annotations: Implied "annotations",
         labels: Implied "labels",
     }
+    numbered 0 1;
 }
 
 /// A part of a `Port`.
@@ -326,6 +329,7 @@ support::patch::twin! {
         name: Implied "name",
         protocol: Implied "protocol",
     }
+    numbered 0 1 2 3 4;
 }
 
 #[doc(hidden)]

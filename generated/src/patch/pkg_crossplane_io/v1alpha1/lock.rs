@@ -34,6 +34,7 @@ support::patch::twin! {
         metadata: Implied "metadata",
         packages: Implied "packages",
     }
+    numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "Lock";
 }
 

@@ -32,6 +32,7 @@ support::patch::twin! {
         metadata: Implied "metadata",
         packages: Implied "packages",
     }
+    numbered 0 1;
     resource "pkg.crossplane.io/v1beta1" "Lock";
 }
 
@@ -116,6 +117,7 @@ support::patch::twin! {
         r#type: Implied "type",
         version: Implied "version",
     }
+    numbered 0 1 2 3 4;
 }
 
 /// A part of a `Dependency`.
@@ -158,6 +160,7 @@ support::patch::twin! {
         package: Implied "package",
         r#type: Implied "type",
     }
+    numbered 0 1 2;
 }
 
 #[doc(hidden)]

@@ -45,6 +45,7 @@ support::patch::twin! {
         spec: Implied "spec",
         status: Implied "status",
     }
+    numbered 0 1 2;
     resource "workload.codeflare.dev/v1beta1" "AppWrapper";
 }
 
@@ -145,6 +146,7 @@ support::patch::twin! {
         selector: Implied "selector",
         service: Implied "service",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 /// A part of a `Status`.
@@ -358,6 +360,7 @@ support::patch::twin! {
         totalgpu: Implied "totalgpu",
         totalmemory: Implied "totalmemory",
     }
+    numbered 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22;
 }
 
 /// A part of a `Resources`.
@@ -384,6 +387,7 @@ support::patch::twin! {
     ResourcesPatch => plain::Resources {
         generic_items: Implied "GenericItems",
     }
+    numbered 0;
 }
 
 /// A part of a `Service`.
@@ -410,6 +414,7 @@ support::patch::twin! {
     ServicePatch => plain::Service {
         spec: Implied "spec",
     }
+    numbered 0;
 }
 
 /// A part of a `Condition`.
@@ -482,6 +487,7 @@ support::patch::twin! {
         status: Implied "status",
         r#type: Implied "type",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 /// A part of a `Pendingpodcondition`.
@@ -523,6 +529,7 @@ support::patch::twin! {
         conditions: Implied "conditions",
         podname: Implied "podname",
     }
+    numbered 0 1;
 }
 
 /// A part of a `GenericItem`.
@@ -608,6 +615,7 @@ support::patch::twin! {
         priorityslope: Implied "priorityslope",
         replicas: Implied "replicas",
     }
+    numbered 0 1 2 3 4 5 6 7;
 }
 
 /// A part of a `PendingpodconditionsCondition`.
@@ -671,6 +679,7 @@ support::patch::twin! {
         status: Implied "status",
         r#type: Implied "type",
     }
+    numbered 0 1 2 3 4 5;
 }
 
 /// A part of a `Custompodresource`.
@@ -713,6 +722,7 @@ support::patch::twin! {
         replicas: Implied "replicas",
         requests: Implied "requests",
     }
+    numbered 0 1 2;
 }
 
 #[doc(hidden)]

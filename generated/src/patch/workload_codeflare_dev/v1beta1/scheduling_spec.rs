@@ -35,6 +35,7 @@ support::patch::twin! {
         metadata: Implied "metadata",
         spec: Implied "spec",
     }
+    numbered 0 1;
     resource "workload.codeflare.dev/v1beta1" "SchedulingSpec";
 }
 

@@ -61,6 +61,7 @@ support::object! {
         metadata: Implied "metadata",
         spec: Optional "spec",
     }
+    numbered 0 1;
     resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller";
     skip yaml;
 }

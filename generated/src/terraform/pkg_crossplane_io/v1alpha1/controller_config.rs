@@ -61,6 +61,7 @@ support::object! {
         metadata: Implied "metadata",
         spec: Optional "spec",
     }
+    numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "ControllerConfig";
     skip yaml;
 }

@@ -61,6 +61,7 @@ support::object! {
         metadata: Implied "metadata",
         packages: Optional "packages",
     }
+    numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "Lock";
     skip yaml;
 }

@@ -61,6 +61,8 @@ support::object! {
         metadata: Implied "metadata",
         spec: Required "spec",
     }
+    numbered 0 1;
+    required 1;
     resource "workload.codeflare.dev/v1beta1" "AppWrapper";
     skip yaml;
 }

@@ -61,6 +61,7 @@ support::object! {
         metadata: Implied "metadata",
         spec: Optional "spec",
     }
+    numbered 0 1;
     resource "workload.codeflare.dev/v1beta1" "SchedulingSpec";
     skip yaml;
 }
