@@ -27,7 +27,7 @@ pub struct Cost {
     pub usage: Usage,
 }
 
-/// Prints the table, and gives kopium's total and crd2rs's. `use_programs` gets both sides' crates,
+/// Prints the table, and gives kopium's cost and crd2rs's for each project. `use_programs` gets both sides' crates,
 /// in that order, while their programs exist.
 pub fn compare(
     bench: &mut Bench,
@@ -35,10 +35,10 @@ pub fn compare(
     projects: &[Project],
     profile: Profile,
     mut use_programs: impl FnMut(&Project, [&Written; 2]) -> Result<()>,
-) -> Result<[Cost; 2]> {
+) -> Result<Vec<[Cost; 2]>> {
     let table = Table::start(title, "project", &COLUMNS);
     let builder = &bench.builder;
-    let mut totals = [Cost::default(); 2];
+    let (mut rows, mut totals) = (Vec::new(), [Cost::default(); 2]);
     for project in projects {
         let sides = [
             bench.kopium.build(bench.meter, builder, project, profile)?,
@@ -49,6 +49,7 @@ pub fn compare(
             usage: *usage,
         });
         table.row(&project.name, &cells(costs));
+        rows.push(costs);
         for (total, cost) in totals.iter_mut().zip(costs) {
             total.kinds += cost.kinds;
             total.usage += cost.usage;
@@ -63,7 +64,7 @@ pub fn compare(
         }
     }
     table.row("**total**", &cells(totals));
-    Ok(totals)
+    Ok(rows)
 }
 
 fn cells([kopium, ours]: [Cost; 2]) -> [String; 7] {

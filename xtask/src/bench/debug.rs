@@ -8,15 +8,23 @@ use super::table::Table;
 use super::{builds, ours};
 use crate::scratch::Profile;
 
-const SHARE_OF_KOPIUM: f64 = 0.1;
+const SHARE_OF_KOPIUM: f64 = 1.0 / 20.0;
+const LARGEST_SHARE_IN_A_PROJECT: f64 = 1.0 / 2.5;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let projects = bench.options.projects()?;
-    let [kopium, ours] =
-        builds::compare(bench, "Debug build", &projects, Profile::Dev, |_, _| Ok(()))?;
+    let rows = builds::compare(bench, "Debug build", &projects, Profile::Dev, |_, _| Ok(()))?;
+    let seconds = || (rows.iter()).map(|row| row.map(|cost| cost.usage.cpu_seconds));
+    let shares = seconds().map(|[kopium, ours]| ours / kopium);
+    bench.targets.at_most(
+        "debug build CPU as a share of kopium's, for the project that gains least",
+        shares.fold(f64::NAN, f64::max),
+        LARGEST_SHARE_IN_A_PROJECT,
+    );
     let what = "debug build CPU as a share of kopium's";
     if bench.options.is_whole_corpus() {
-        let share = ours.usage.cpu_seconds / kopium.usage.cpu_seconds;
+        let total = |side: usize| seconds().map(|row| row[side]).sum::<f64>();
+        let share = total(1) / total(0);
         bench.targets.at_most(what, share, SHARE_OF_KOPIUM);
     } else {
         let why = "the target is for the sum over the whole corpus, so run without DIR";

@@ -12,6 +12,7 @@ use crate::program::Program;
 use crate::project::Project;
 
 const RUNS: usize = 3;
+const SHARE_OF_KOPIUM: f64 = 0.4;
 const LONGEST_NAME_ALLOWED: f64 = 60.0;
 
 const COLUMNS: [&str; 11] = [
@@ -66,7 +67,11 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 
     let targets = &mut bench.targets;
     let wall = ours.usage.wall_seconds / kopium.usage.wall_seconds;
-    targets.at_most("wall time to generate as a share of kopium's", wall, 1.0);
+    targets.at_most(
+        "wall time to generate as a share of kopium's",
+        wall,
+        SHARE_OF_KOPIUM,
+    );
     let untyped = all_served.abs_diff(ours.kinds);
     targets.at_most("served kinds without a type", untyped as f64, 0.0);
     targets.at_most(

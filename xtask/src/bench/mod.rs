@@ -9,6 +9,7 @@ mod diff;
 mod faces;
 mod flux_schema;
 mod generate;
+mod install;
 mod kopium;
 mod meter;
 mod options;
@@ -78,6 +79,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
                 Part::Terraform => terraform::run(&mut bench)?,
                 Part::Diff => diff::run(&mut bench)?,
                 Part::Previous => previous::run(&mut bench)?,
+                Part::Install => install::run(&mut bench)?,
                 Part::Release => release::run(&mut bench)?,
             }
         }

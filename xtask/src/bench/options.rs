@@ -64,6 +64,8 @@ pub enum Part {
     Diff,
     /// Generating and a debug build, beside the last release
     Previous,
+    /// `cargo install`, beside the last release
+    Install,
 }
 
 impl Options {

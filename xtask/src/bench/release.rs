@@ -12,7 +12,8 @@ use crate::fill;
 use crate::project::{KindId, Origin, Project, Schemas};
 use crate::scratch::{Profile, Times};
 
-const SLOWDOWN_ALLOWED: f64 = 1.5;
+/// For each of [`STEPS`].
+const SLOWDOWN_ALLOWED: [f64; 2] = [1.0, 1.1];
 
 /// The sides take turns, so that a busy spell hits both.
 const ROUNDS: usize = 7;
@@ -73,7 +74,9 @@ pub fn run(bench: &mut Bench) -> Result<()> {
                     .not_judged(&what, "there is none that both sides round-trip");
             } else {
                 let slowdown = ours[step] as f64 / kopium[step] as f64;
-                bench.targets.at_most(&what, slowdown, SLOWDOWN_ALLOWED);
+                bench
+                    .targets
+                    .at_most(&what, slowdown, SLOWDOWN_ALLOWED[step]);
             }
         }
     }
