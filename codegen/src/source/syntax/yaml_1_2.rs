@@ -1,6 +1,6 @@
 //! Reads the YAML 1.2 that kubectl refuses, with the meaning that kubectl gives to scalars.
 
-use serde_saphyr::granit_parser::{self, Parser, ScalarStyle};
+use granit_parser::{Parser, ScalarStyle};
 
 use super::builder::{Builder, Event, Parsed};
 use super::problem::Problem;
