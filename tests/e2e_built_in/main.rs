@@ -48,7 +48,8 @@ impl Comparison {
         };
         let [api_version, kind] =
             ["apiVersion", "kind"].map(|key| object[key].as_str().unwrap_or_default());
-        let ours = BuiltInKind::find(api_version, kind, self.kubernetes).and_then(|kind| {
+        let found = BuiltInKind::find(api_version, kind, self.kubernetes);
+        let ours = found.map_err(|cause| cause.to_string()).and_then(|kind| {
             let answer = kind
                 .ok_or("it is unknown")?
                 .answer(Request::new(object.clone()));

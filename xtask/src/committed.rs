@@ -27,9 +27,7 @@ pub fn generated_crate(check: bool, lock: Option<PathBuf>, locked: bool) -> Resu
             "the generated crate is out of date: run `cargo xtask gen`"
         );
     } else {
-        for warning in generated.save()? {
-            eprintln!("warning: {warning}");
-        }
+        generated.write()?;
     }
     println!("{}", generated.summary());
     Ok(())

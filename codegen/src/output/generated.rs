@@ -125,18 +125,14 @@ impl Generated {
     /// A file that already has the right text is not touched, and one that an earlier run wrote
     /// and this one does not is removed. Any other file is left alone: if it is in the way, that is
     /// an error and nothing is written. So is having no [`out`](crate::Generator::out).
+    /// A lock that cannot be written is an error only if [`lock`](crate::Generator::lock) named it.
     pub fn write(&self) -> Result<(), Error> {
         self.files()?;
-        self.save().map(drop)
+        self.save_if(|_| true).map(drop)
     }
 
-    /// Like [`write`](Self::write), but it needs no output folder, and returns a warning if it cannot
-    /// write a lock that only `crd2rs.toml` implies.
-    pub fn save(&self) -> Result<Vec<Diagnostic>, Error> {
-        self.save_if(|_| true)
-    }
-
-    /// Hands the one module to `deliver`, and writes the lock only if that succeeds.
+    /// Hands the one module to `deliver`, and writes the lock only if that succeeds. It gives the
+    /// warning about a lock that could not be written.
     pub(crate) fn save_if(
         &self,
         deliver: impl FnOnce(&str) -> bool,

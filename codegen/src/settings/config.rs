@@ -74,6 +74,13 @@ pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
     parse(file, &Text::read(file)?)
 }
 
+/// The file that `--config` names, or else the current folder's if it has one.
+#[cfg(feature = "cli")]
+pub(crate) fn named_or_default(named: Option<&Path>) -> Result<Settings, Error> {
+    let file = named.or(Some(Path::new(FILE)).filter(|file| file.exists()));
+    file.map_or_else(|| Ok(Settings::default()), read)
+}
+
 pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
     let config: Config = toml::from_str(&source.text).map_err(|error| {
         given(source, Spanned::new(error.span().unwrap_or_default(), ()))

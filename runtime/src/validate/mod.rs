@@ -48,7 +48,7 @@ mod values;
 mod violation;
 
 #[cfg(feature = "built-in")]
-pub use built_in::BuiltInKind;
+pub use built_in::{BuiltInKind, NotServed};
 pub use error::Error;
 pub use kubernetes::Kubernetes;
 pub use path::{Path, Step};

@@ -139,7 +139,7 @@ impl<'a> Schemas<'a> {
 
         let no_crd = format!("there is no CRD for {kind} of {api_version}");
         let built_in = BuiltInKind::find(api_version, kind, self.kubernetes.unwrap_or_default());
-        match (built_in, self.kubernetes) {
+        match (built_in.map_err(|cause| cause.to_string()), self.kubernetes) {
             (Ok(Some(_)), _) if self.cluster.is_some() => {
                 let cause = format!("the cluster does not serve {kind} in {api_version}");
                 Err(at("apiVersion", Reason::NotServed, cause))

@@ -3,7 +3,7 @@
 mod formats;
 mod manifests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::progress;
@@ -33,6 +33,9 @@ pub(super) struct Options {
     /// How to print the changes
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Take the lock and the target from these settings [default: crd2rs.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -66,9 +69,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
         ));
     }
     let spinner = progress::spinner().with_message("reading");
-    let file = Path::new(config::FILE);
-    let settings = file.exists().then(|| config::read(file)).transpose()?;
-    let settings = deciding_types(settings.unwrap_or_default());
+    let settings = deciding_types(config::named_or_default(options.config.as_deref())?);
     let flags = options.exclude.iter().cloned().map(Given::new);
     let exclusions = Exclusions::new(settings.exclude.iter().cloned().chain(flags))?;
     let read = |input: &PathBuf| {

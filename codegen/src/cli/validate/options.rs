@@ -1,13 +1,13 @@
 //! The flags of `validate`, joined with the table `[validate]` of `crd2rs.toml`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 use crd2rs_runtime::validate::Kubernetes;
 
 use super::reports::Format;
 use crate::Error;
-use crate::settings::{Given, Settings, config};
+use crate::settings::{Given, config};
 use crate::text::is_stdin;
 
 #[derive(clap::Args)]
@@ -61,9 +61,7 @@ pub(super) struct Globs {
 
 impl Options {
     pub(super) fn complete(&mut self) -> Result<Globs, Error> {
-        let default = Some(Path::new(config::FILE)).filter(|file| file.exists());
-        let file = self.config.as_deref().or(default);
-        let settings = file.map_or_else(|| Ok(Settings::default()), config::read)?;
+        let settings = config::named_or_default(self.config.as_deref())?;
         let (inputs, table) = (settings.all_inputs(), settings.validate);
         let mut globs = Globs {
             of_all: table.exclude,

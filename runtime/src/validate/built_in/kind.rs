@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crd2rs_schema::{Place, version};
+use crd2rs_schema::{Place, Visible, version};
 use serde_json::Value;
 
 use super::cursor::Run;
@@ -26,7 +26,7 @@ const RETIRED: [(&str, &str); 1] = [("PodSecurityPolicy", "Pod Security Admissio
 /// let service = json!({"metadata": {"name": "a"}, "spec": {"ports": [{"port": 70000}]}});
 /// let invalid = services.answer(Request::new(service)).unwrap_err();
 /// assert_eq!(invalid.to_string(), "spec.ports[0].port: must be from 1 to 65535, not 70000");
-/// # Ok::<(), String>(())
+/// # Ok::<(), crd2rs_runtime::validate::NotServed>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct BuiltInKind {
@@ -34,18 +34,31 @@ pub struct BuiltInKind {
     kubernetes: Kubernetes,
 }
 
+/// A built-in kind or API version that a version of Kubernetes does not have. It displays as a
+/// sentence that names what to use instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotServed(String);
+
+impl fmt::Display for NotServed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Visible(&self.0).fmt(f)
+    }
+}
+
+impl std::error::Error for NotServed {}
+
 impl BuiltInKind {
     /// Gives `None` for a kind that could be a CRD's.
     ///
     /// # Errors
     ///
     /// If the group is Kubernetes' own, but this version of Kubernetes does not serve the kind in
-    /// that API version. The sentence names what it serves instead.
+    /// that API version.
     pub fn find(
         api_version: &str,
         name: &str,
         kubernetes: Kubernetes,
-    ) -> Result<Option<Self>, String> {
+    ) -> Result<Option<Self>, NotServed> {
         let served = || {
             TABLE
                 .kinds
@@ -84,9 +97,9 @@ impl BuiltInKind {
                 }
             }
         };
-        Err(format!(
+        Err(NotServed(format!(
             "Kubernetes {kubernetes} does not serve {name} in {api_version}{advice}"
-        ))
+        )))
     }
 
     /// Whether its objects live in a namespace.

@@ -16,4 +16,4 @@ mod table;
 mod updates;
 mod walk;
 
-pub use kind::BuiltInKind;
+pub use kind::{BuiltInKind, NotServed};
