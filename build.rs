@@ -37,5 +37,6 @@ fn main() -> Result<(), Error> {
         .build("kinds.rs")?;
     Generator::from_config("tests/frozen/crd2rs.toml")?.build("frozen.rs")?;
     Generator::from_config("tests/frozen/f63771c/crd2rs.toml")?.build("harbour.rs")?;
+    Generator::from_config("tests/frozen/second/crd2rs.toml")?.build("stoves.rs")?;
     Generator::from_config("tests/fixtures/steered.toml")?.build("steered.rs")
 }

@@ -4,6 +4,7 @@
 mod names;
 mod output;
 mod program;
+mod second;
 
 use crd2rs_generated::terraform::{che_eclipse_org, pkg_crossplane_io, workload_codeflare_dev};
 use crd2rs_runtime::terraform::{DataSource, Schema};

@@ -1,6 +1,8 @@
 //! The released commands and flags. Add to this file, but never change or remove what is here.
 
-use crate::folder::{Folder, widget};
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, crd, widget};
 
 #[test]
 fn every_flag_still_works() {
@@ -36,5 +38,126 @@ fn every_flag_still_works() {
                 .out
                 .contains("from-cluster")
         );
+    }
+}
+
+#[test]
+fn the_second_releases_flags_of_gen_still_work() {
+    let folder = Folder::new();
+    folder
+        .put("in/a.yaml", widget())
+        .put("in/b-preview.yaml", "[");
+    let generate = "gen in --exclude *-preview.yaml --lock names.lock --out out --crate widgets \
+        --builders --no-conversions --with patch";
+    folder.succeed(&format!("{generate} --k8s-openapi 0.25 --kubernetes 1.31"));
+    for release in ["0.26", "0.27", "0.28", "0.29"] {
+        folder.succeed(&format!("{generate} --k8s-openapi {release}"));
+    }
+    folder.succeed(&format!("{generate} --locked"));
+    folder.succeed(&format!(
+        "{generate},terraform --terraform-resources --runtime https://example.com/crd2rs"
+    ));
+    folder.put(
+        "crd2rs.toml",
+        "inputs = ['in']\nexclude = ['b-*']\nkubernetes = '1.34'",
+    );
+    assert!(folder.succeed("gen").out.contains("pub struct Widget"));
+    folder.succeed("provider");
+    assert!(
+        folder
+            .path("terraform.d/plugins/example.com/local/k8s")
+            .is_dir()
+    );
+}
+
+#[test]
+fn the_second_releases_reports_still_have_their_keys() {
+    let folder = Folder::new();
+    let kettle = |maximum| {
+        crd(
+            "Kettle",
+            &format!("litres: {{type: integer, maximum: {maximum}}}"),
+        )
+    };
+    let tea = "{apiVersion: example.com/v1, kind: Kettle, metadata: {name: a}, spec: {litres: 4}}";
+    folder
+        .put("old.yaml", kettle(5))
+        .put("new.yaml", kettle(3))
+        .put("tea.yaml", tea)
+        .put("other.yaml", tea.replace("Kettle", "Teapot"))
+        .put("settings.toml", "");
+    let report = |arguments: &str| -> Vec<Value> {
+        let lines = folder.run(&format!("{arguments} --format json")).out;
+        Result::from_iter(lines.lines().map(serde_json::from_str))
+            .unwrap_or_else(|_: serde_json::Error| panic!("{lines}"))
+    };
+    let pick =
+        |line: &Value, keys: &str| Value::from_iter(keys.split(' ').map(|key| line[key].clone()));
+
+    let diff = "diff old.yaml new.yaml --manifests tea.yaml --exclude none --config settings.toml";
+    let findings = report(diff);
+    assert_eq!(
+        pick(&findings[0], "change level file line"),
+        json!(["manifest-refused", "breaking", "tea.yaml", 1])
+    );
+    assert_eq!(
+        pick(&findings[1], "group kind version path change level"),
+        json!([
+            "example.com",
+            "Kettle",
+            "v1",
+            "spec.litres",
+            "maximum-lowered",
+            "breaking"
+        ])
+    );
+    assert!(findings[1]["message"].is_string() && findings[1]["example"].is_object());
+    for format in ["text", "markdown"] {
+        let text = folder.run(&format!("{diff} --format {format}")).out;
+        assert!(text.contains("spec.litres"));
+    }
+
+    let validate = "validate --crds new.yaml --kubernetes 1.33 --strict --old other.yaml --exclude none \
+        --skip Teapot --placeholders --config settings.toml tea.yaml other.yaml";
+    let verdicts = report(validate);
+    assert_eq!(
+        pick(&verdicts[0]["errors"][0], "path line reason"),
+        json!(["spec.litres", 1, "Invalid"])
+    );
+    assert_eq!(pick(&verdicts[1], "valid skipped"), json!([true, true]));
+    assert_eq!(verdicts[1]["warnings"][0]["reason"], "LeftOut");
+    for format in ["text", "junit", "sarif", "github"] {
+        let text = folder.run(&format!("{validate} --format {format}")).out;
+        assert!(text.contains("spec.litres"), "{format}");
+    }
+    assert!(
+        folder
+            .succeed("validate --help")
+            .out
+            .contains("--from-cluster")
+    );
+}
+
+#[test]
+fn the_second_releases_sources_are_still_read() {
+    let folder = Folder::new();
+    folder.put("in.yaml", widget()).put(
+        "crd2rs.toml",
+        r#"source = [
+            {name = "a", version = "1", url = "https://example.com/{version}.yaml"},
+            {name = "b", version = "1", git = "repository", paths = ["crds"], exclude = ["x"]},
+            {name = "c", version = "1", helm = "chart", repo = "https://example.com", set = ["a=b"]},
+        ]"#,
+    );
+    folder.succeed("diff in.yaml in.yaml");
+    // Each is refused for its name, after its flags were read and before anything is fetched.
+    for arguments in [
+        "add a --url https://example.com/a.yaml --version 1 --config crd2rs.toml",
+        "add b --git repository --path crds --exclude x --version 1",
+        "add c --helm chart --repo https://example.com --set a=b --version 1",
+        "update d --to 2 --format markdown --config crd2rs.toml",
+    ] {
+        let refusal = folder.run(arguments).err;
+        assert!(refusal.starts_with("error: crd2rs.toml"), "{refusal}");
     }
 }

@@ -95,3 +95,24 @@ pub fn switching(cli: Program, crd2rs: &Path, released: &Path) -> Result<()> {
     workspace.install(&newer)?;
     workspace.ensure_empty_plan()
 }
+
+/// The managed resources that a release stored still describe their objects.
+pub fn stored_state(cli: Program, crd2rs: &Path, cluster: &Cluster) -> Result<()> {
+    let (workspace, sample) = (
+        Workspace::empty(cli)?,
+        workspace::root().join("tests/frozen/second"),
+    );
+    let restore = |file| fs_err::copy(sample.join(file), workspace.path(file));
+    restore("main.tf")?;
+    fs_err::copy(cluster.kubeconfig(), workspace.path("kubeconfig"))?;
+    let inputs = serde_json::json!([sample.join("crds")]);
+    workspace.write("crd2rs.toml", format!("inputs = {inputs}"))?;
+    workspace.install(crd2rs)?;
+    workspace.apply()?;
+
+    restore("terraform.tfstate")?;
+    workspace.ensure_empty_plan()?;
+    let destroyed = workspace.run(&["destroy", "-auto-approve"])?;
+    ensure!(destroyed.contains("2 destroyed"), "{destroyed}");
+    Ok(())
+}

@@ -65,6 +65,10 @@ pub fn run() -> Result<Skipped> {
             "switching to the binary",
             binary::switching(cli, &crd2rs, &frozen),
         )?;
+        passed(
+            "a release's state",
+            binary::stored_state(cli, &crd2rs, &cluster),
+        )?;
         passed("five kinds", five_kinds(cli, &shipped, &cluster))?;
         passed("a built-in kind", built_in(cli, &typed, &cluster))?;
         passed("a release's provider", released(cli, &frozen))?;
