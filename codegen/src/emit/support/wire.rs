@@ -215,7 +215,7 @@ impl<T: Object> Wire for T {
 }
 
 macro_rules! optional {
-    ($variant:ident, $blank:expr) => {
+    ($variant:ident, $($blank:tt)+) => {
         #[inline]
         fn view(option: &Option<Self>) -> View<'_> {
             match option {
@@ -227,7 +227,7 @@ macro_rules! optional {
         fn slot(option: &mut Option<Self>, null: bool) -> Slot<'_> {
             // Not `insert`, which would be one more function to compile for each type.
             if !null {
-                *option = Some($blank);
+                *option = Some($($blank)+);
             }
             match option {
                 Some(value) if !null => Slot::$variant(value),
