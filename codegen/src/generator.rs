@@ -165,8 +165,8 @@ impl Generator {
         self
     }
 
-    /// Whether a struct that plainly is a Kubernetes type, but cannot be reused, converts to and from
-    /// k8s-openapi's. On by default.
+    /// Whether a generated struct that resembles one of k8s-openapi's types converts to and from
+    /// it. On by default.
     pub fn conversions(mut self, on: bool) -> Self {
         self.settings.conversions = on;
         self
@@ -226,7 +226,7 @@ impl Generator {
         let settings = &self.settings;
         if !settings.has_inputs() {
             return Err(Error::usage(
-                "no input: name a file or folder that holds CRDs",
+                "no input: name a file or folder that holds CRDs, or run this where your crd2rs.toml is",
             ));
         }
         let target = Target::new(settings)?;
@@ -302,8 +302,11 @@ impl Generator {
     ///
     /// As [`generate`](Self::generate), and outside a build script.
     pub fn build(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
-        let folder = std::env::var_os("OUT_DIR")
-            .ok_or_else(|| Error::usage("OUT_DIR is not set: `build` is for build scripts"))?;
+        let folder = std::env::var_os("OUT_DIR").ok_or_else(|| {
+            Error::usage(
+                "OUT_DIR is not set: `build` is for build scripts; elsewhere, call `generate`",
+            )
+        })?;
         // Cargo would run the script again at every build for a file that is missing.
         let lock = self
             .settings

@@ -26,7 +26,9 @@ impl Text {
             let limit = FILE_BYTES >> 20;
             return Err(Diagnostic::in_file(
                 name,
-                format!("is over the limit of {limit} MiB"),
+                format!(
+                    "is over the limit of {limit} MiB; split it, or leave it out with `--exclude`"
+                ),
             ));
         }
         let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);

@@ -86,7 +86,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
         crds,
     } = fetch::fetch(&typed, settings.base())?;
     let done = format!(
-        "added {} {} to {}, with {}; `crd2rs gen` makes the types",
+        "added {} {} to {}, with {}; for Rust types, run `crd2rs gen`",
         source.name,
         source.version,
         folder.display(),

@@ -135,7 +135,9 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
     if check {
         let differences = generated.check()?;
         differences.iter().for_each(note);
-        if differences.is_empty() && stderr().is_terminal() {
+        if !differences.is_empty() {
+            note("error: the output is out of date; run the same command without `--check`");
+        } else if stderr().is_terminal() {
             note(format_args!("up to date: {summary}"));
         }
         return Ok(ExitCode::from(u8::from(!differences.is_empty())));

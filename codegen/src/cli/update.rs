@@ -93,7 +93,8 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
         Vec::new()
     });
     let for_types = diff::deciding_types(settings.clone());
-    let findings = crate::diff::findings(&old, &crds, &for_types, lock.as_ref());
+    let mut findings = crate::diff::findings(&old, &crds, &for_types, lock.as_ref());
+    findings.retain(|finding| finding.concerns(&settings.selection));
 
     let copy = SourceCopy {
         source: &source,
@@ -111,7 +112,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
     }
     let printed = print(options.format.text(&findings));
     note(format_args!(
-        "updated {} from {} to {}, with {}; `crd2rs gen` makes the types",
+        "updated {} from {} to {}, with {}; for Rust types, run `crd2rs gen`",
         source.name,
         current.version,
         source.version,

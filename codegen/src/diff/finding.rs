@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::emit::markdown::code;
+use crate::settings::Selection;
 use crate::source::Crd;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -74,11 +75,21 @@ impl Finding {
         )
     }
 
+    fn is_about_rust(&self) -> bool {
+        self.change.starts_with("rust-")
+    }
+
+    /// False for a change to types that a project does not generate.
+    pub fn concerns(&self, selection: &Selection) -> bool {
+        let is_generated = selection.takes_kind(&self.group, &self.kind)
+            && (self.version.is_empty() || selection.takes_version(&self.version));
+        is_generated || self.kind.is_empty() || !self.is_about_rust()
+    }
+
     pub(super) fn rank(&self) -> impl Ord {
-        let is_rust = self.change.starts_with("rust-");
         (
             self.level,
-            is_rust,
+            self.is_about_rust(),
             &self.group,
             &self.kind,
             &self.version,

@@ -72,7 +72,7 @@ pub(super) fn settle(arena: &mut Arena, context: &Context, findings: &mut Findin
                     Some(cause) if rule.is_for_one_type() => {
                         findings.report.errors.push(
                             rule.given
-                                .diagnostic(format!("this type cannot derive {name}: {cause}")),
+                                .diagnostic(format!("this type cannot derive {name}: {cause}; take the derive out of the rule")),
                         );
                     }
                     Some(_) => {}

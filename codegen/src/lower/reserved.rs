@@ -75,7 +75,7 @@ pub(super) fn check_pinned(name: &str) -> Result<(), String> {
         ));
     }
     if RESERVED.contains(&name) {
-        Err(format!("{name:?} is a reserved name"))
+        Err(format!("{name:?} is a reserved name; choose another"))
     } else {
         Ok(())
     }

@@ -46,7 +46,7 @@ impl<'a> Rule<'a> {
                         .to_owned(),
                 );
             }
-            (None, None) if !adds => return Err("this rule changes nothing".to_owned()),
+            (None, None) if !adds => return Err("this rule changes nothing; give it `rename`, `shared-name`, `replace`, `derive` or `attributes`".to_owned()),
             (None, None) => {}
             _ if !is_field => {
                 return Err(
@@ -57,7 +57,7 @@ impl<'a> Rule<'a> {
             (None, Some(ty)) if !adds => user_rust::check_replacement(ty)?,
             _ => {
                 return Err(
-                    "a replaced type is not generated, so it takes no name, derive or attribute"
+                    "a replaced type is not generated, so it takes no name, derive or attribute; keep only `replace`"
                         .to_owned(),
                 );
             }
@@ -152,7 +152,7 @@ impl<'a> Rule<'a> {
             .and_then(|rule| rule.given.value.path.as_ref())
         {
             return self.given.diagnostic(format!(
-                "this rule matches nothing, and another replaces {path:?}"
+                "this rule matches nothing, and another replaces {path:?}; remove one of the two"
             ));
         }
         let rule = &self.given.value;
@@ -172,7 +172,7 @@ impl<'a> Rule<'a> {
             None => "struct or enum",
         };
         self.given.diagnostic(format!(
-            "this rule matches nothing: there is no {sort}{}",
+            "this rule matches nothing: there is no {sort}{}; correct or remove it",
             at.chain(scope).collect::<String>()
         ))
     }

@@ -39,7 +39,9 @@ pub(super) fn attribute(text: &str) -> Result<String, String> {
     };
     let parsed = parse(&whole, "attribute", syn::Attribute::parse_outer, visit)?;
     let [attribute] = &parsed[..] else {
-        return Err(format!("{text:?} is not one Rust attribute"));
+        return Err(format!(
+            "{text:?} is not one Rust attribute; write each by itself, as in `#[non_exhaustive]`"
+        ));
     };
     let tokens = attribute.to_token_stream().to_string();
     let is_conditional = attribute.path().is_ident("cfg_attr");
@@ -49,7 +51,7 @@ pub(super) fn attribute(text: &str) -> Result<String, String> {
     };
     if is("serde") || is("kube") {
         return Err(format!(
-            "{text:?} would have no effect: the generated types use neither serde's derive nor kube's"
+            "{text:?} would have no effect: the generated types use neither serde's derive nor kube's; remove it"
         ));
     }
     if attribute.path().is_ident("derive") || (is("derive") && tokens.contains("JsonSchema")) {
@@ -70,7 +72,7 @@ fn parse<T>(
     let tokens: TokenStream = text.parse().map_err(|error| refusal(&error))?;
     if is_too_nested(tokens.clone(), 0) {
         return Err(format!(
-            "this {noun} nests more than {MAX_NESTING} brackets and operators"
+            "this {noun} nests more than {MAX_NESTING} brackets and operators; use a shorter one, such as an alias"
         ));
     }
     let parsed = parser.parse2(tokens).map_err(|error| refusal(&error))?;

@@ -110,7 +110,7 @@ fn dependency(runtime: &Runtime, crate_folder: &Path) -> Result<toml::Table, Dia
                 .and_then(|package| package.get("name")?.as_str());
             if name != Some("crd2rs-runtime") {
                 return Err(problem(
-                    &"is not the folder of the crate crd2rs-runtime, nor a URL",
+                    &"is not the folder of the crate crd2rs-runtime, nor a URL; give the folder `runtime` of a checkout of crd2rs",
                 ));
             }
             let absolute = |path| normalized(path).map_err(|error| problem(&error));
@@ -121,7 +121,7 @@ fn dependency(runtime: &Runtime, crate_folder: &Path) -> Result<toml::Table, Dia
             }
             let location = location
                 .to_str()
-                .ok_or_else(|| problem(&"is not UTF-8, which Cargo needs"))?;
+                .ok_or_else(|| problem(&"is not UTF-8, which Cargo needs; rename it"))?;
             ("path", location.replace(std::path::MAIN_SEPARATOR, "/"))
         }
     };
@@ -156,7 +156,7 @@ fn extensions(folder: &Path) -> Result<Extensions, Diagnostic> {
         if !lower::is_identifier(&name) {
             return Err(Diagnostic::in_file(
                 &path,
-                "cannot be a module: its name is not a Rust identifier",
+                "cannot be a module: its name is not a Rust identifier; rename it",
             ));
         }
         names.push(name.into_owned());

@@ -22,7 +22,7 @@ impl Standalone {
         let minor = target::minor("`standalone-kubernetes`", given, target.table)?;
         if !target.versions.contains(&minor) {
             return Err(given.refusal(format!(
-                "`standalone-kubernetes` cannot be 1.{minor}: `kubernetes` or `oldest-kubernetes` rules it out"
+                "`standalone-kubernetes` cannot be 1.{minor}: `kubernetes` or `oldest-kubernetes` rules it out; choose a version that they allow"
             )));
         }
         Ok(Self(Some(minor)))

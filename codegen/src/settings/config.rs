@@ -83,8 +83,16 @@ pub(crate) fn named_or_default(named: Option<&Path>) -> Result<Settings, Error> 
 
 pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
     let config: Config = toml::from_str(&source.text).map_err(|error| {
-        given(source, Spanned::new(error.span().unwrap_or_default(), ()))
-            .diagnostic(error.message())
+        let (place, message) = (error.span().unwrap_or_default(), error.message());
+        let key = source.text.get(place.clone()).unwrap_or_default();
+        // TOML gives a key that is added at the end of the file to the last table.
+        let is_misplaced = message.starts_with("unknown field") && is_top_level(key);
+        given(source, Spanned::new(place, ())).diagnostic(match is_misplaced {
+            true => {
+                format!("`{key}` is not a key of this table; move it above the file's first table")
+            }
+            false => message.to_owned(),
+        })
     })?;
     let one = |text: Spanned<String>| given(source, text);
     let all = |list: Vec<Spanned<String>>| list.into_iter().map(one);
@@ -162,6 +170,11 @@ pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
     })
 }
 
+fn is_top_level(key: &str) -> bool {
+    let error = toml::from_str::<Config>(&format!("{key} = 0")).err();
+    error.is_some_and(|error| error.message().starts_with("invalid type"))
+}
+
 fn checked(sources: impl Iterator<Item = Given<Source>>) -> Result<Vec<Given<Source>>, Error> {
     let mut names = HashSet::new();
     let check = |source: Given<Source>| {
@@ -172,7 +185,7 @@ fn checked(sources: impl Iterator<Item = Given<Source>>) -> Result<Vec<Given<Sou
         // Some file systems take two spellings for one folder.
         if !names.insert(source.value.name.to_ascii_lowercase()) {
             return Err(source.refusal(format!(
-                "another source is called {:?} too",
+                "another source is called {:?} too; rename one",
                 source.value.name
             )));
         }

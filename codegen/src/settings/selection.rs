@@ -43,9 +43,10 @@ impl Selection {
                 .iter()
                 .filter(|given| !taken.iter().any(|row| row[column] == given.value))
             {
-                errors.push(
-                    given.diagnostic(format!("the input has no {noun} {:?}{among}", given.value)),
-                );
+                errors.push(given.diagnostic(format!(
+                    "the input has no {noun} {:?}{among}; correct or remove the filter",
+                    given.value
+                )));
             }
         }
         errors

@@ -53,7 +53,10 @@ pub(crate) fn crds(
     Error::unless_empty(selection.unmatched(&taken))?;
     if crds.is_empty() {
         let missing = |input: &PathBuf| {
-            Diagnostic::in_file(text::label(input), "holds no CustomResourceDefinition")
+            Diagnostic::in_file(
+                text::label(input),
+                "holds no CustomResourceDefinition; name a file or folder that does",
+            )
         };
         let names = inputs.iter().chain(texts.iter().map(|text| &text.name));
         report.errors.extend(names.map(missing));

@@ -98,7 +98,9 @@ fn check_same_resource(first: &Crd, second: &Crd, report: &mut Report) {
         let (theirs, ours) = (value(first), value(second));
         if ours != theirs {
             let (kind, other) = (first.kind(), first.origin.keys(keys));
-            let message = format!("is {ours} for {kind} here, but {theirs} at {other}");
+            let message = format!(
+                "is {ours} for {kind} here, but {theirs} at {other}; leave one of the files out with `--exclude`"
+            );
             report
                 .errors
                 .push(second.origin.keys(keys).diagnostic(message));

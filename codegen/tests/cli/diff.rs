@@ -323,7 +323,7 @@ fn bad_input_is_named() {
     let folder = pair(&widget(), "a: [");
     insta::assert_snapshot!(folder.fail(1, DIFF), @r"error: new.yaml:1: cannot be read as YAML or JSON: unclosed bracket '['");
     insta::assert_snapshot!(folder.fail(1, "diff old.yaml old.yaml --manifests new.yaml"), @r"error: new.yaml:1: cannot be read as YAML or JSON: did not find expected node content while parsing a flow node");
-    insta::assert_snapshot!(folder.fail(2, "diff - -"), @r"error: standard input can hold only one of the inputs");
+    insta::assert_snapshot!(folder.fail(2, "diff - -"), @r"error: standard input can hold only one of the inputs; put the others in files");
 }
 
 #[test]

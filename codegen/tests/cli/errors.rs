@@ -17,7 +17,7 @@ fn unreadable_input() {
     assert!(refusal("// note\n{\n\"a\": 1}").contains("`//` comments"));
     assert_snapshot!(refusal("a: 1\nb: [\n"), @r"error: in.yaml:2: cannot be read as YAML or JSON: unclosed bracket '['");
     assert_snapshot!(refusal(b"a: 1\nb: gr\xf6\xdfe\n"), @r"error: in.yaml:2: is not valid UTF-8; save it as UTF-8");
-    assert_snapshot!(refusal("kind: Pod\n"), @r"error: in.yaml: holds no CustomResourceDefinition");
+    assert_snapshot!(refusal("kind: Pod\n"), @r"error: in.yaml: holds no CustomResourceDefinition; name a file or folder that does");
     assert!(
         Folder::new()
             .fail(1, "gen nowhere.yaml")
@@ -89,7 +89,7 @@ fn wrong_usage() {
         "gen a.yaml --crate a --out o --with pulumi",
     ];
     assert_snapshot!(runs.map(|arguments| folder.fail(2, arguments)).concat(), @r#"
-    error: no input: name a file or folder that holds CRDs
+    error: no input: name a file or folder that holds CRDs, or run this where your crd2rs.toml is
     error: there is no folder to write or check: set `--out`
     error: a crate needs a folder: set `--out`
     error: "1a" is not a crate name: use letters, digits, `-` and `_`, and no Rust keyword
@@ -100,7 +100,7 @@ fn wrong_usage() {
             .fail(2, "gen a.yaml --with helm")
             .contains("unknown face \"helm\"")
     );
-    assert_snapshot!(folder.fail(1, "gen a.yaml --crate a --out o --with pulumi --runtime here"), @r"error: here: is not the folder of the crate crd2rs-runtime, nor a URL");
+    assert_snapshot!(folder.fail(1, "gen a.yaml --crate a --out o --with pulumi --runtime here"), @r"error: here: is not the folder of the crate crd2rs-runtime, nor a URL; give the folder `runtime` of a checkout of crd2rs");
 }
 
 #[test]
@@ -114,4 +114,16 @@ fn oddities_are_warnings() {
     warning: a.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.a.default: the default does not fit the field's schema, so it gets no `_or_default` method
     warning: a.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.a.maxmum: a CRD has no such field, so it is ignored
     ");
+}
+
+#[test]
+fn a_key_below_a_table_is_told_to_move() {
+    let folder = Folder::new();
+    folder.put(
+        "crd2rs.toml",
+        "[terraform]\nstrict = true\ninputs = ['crds']",
+    );
+    assert_snapshot!(folder.refuse(1, "gen"), @"error: crd2rs.toml:3: `inputs` is not a key of this table; move it above the file's first table");
+    folder.put("crd2rs.toml", "[terraform]\ninput = ['crds']");
+    assert!(folder.refuse(1, "gen").contains("unknown field `input`"));
 }

@@ -31,6 +31,7 @@ fn check_reports_changed_missing_and_orphaned_files() {
     missing: out/src/lib.rs
     orphaned: out/src/example_com/_definitions/gadget.rs
     orphaned: out/src/example_com/v1/gadget.rs
+    error: the output is out of date; run the same command without `--check`
     ");
 
     folder.succeed(GENERATE);

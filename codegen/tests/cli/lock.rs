@@ -219,7 +219,10 @@ fn locked_and_check_notice_a_stale_lock() {
     folder.succeed("gen crds --out out");
     let before = folder.tree("");
     insta::assert_snapshot!(folder.fail(1, &format!("{GEN} --locked")), @r"error: crd2rs.lock: is out of date for example.com/v1/Door; run `crd2rs gen` without `--locked`, and commit it");
-    insta::assert_snapshot!(folder.fail(1, &format!("{GEN} --check")), @r"changed: crd2rs.lock");
+    insta::assert_snapshot!(folder.fail(1, &format!("{GEN} --check")), @r"
+    changed: crd2rs.lock
+    error: the output is out of date; run the same command without `--check`
+    ");
     assert_eq!(folder.tree(""), before);
 }
 

@@ -75,7 +75,7 @@ fn the_version_for_building_alone_goes_with_its_setting() {
     folder.succeed("gen");
     assert!(!folder.path("kinds/.cargo").exists());
     let folder = project("standalone-kubernetes = '1.33'");
-    assert_snapshot!(folder.fail(1, "gen --kubernetes 1.34"), @r"error: crd2rs.toml:4: `standalone-kubernetes` cannot be 1.33: `kubernetes` or `oldest-kubernetes` rules it out");
+    assert_snapshot!(folder.fail(1, "gen --kubernetes 1.34"), @r"error: crd2rs.toml:4: `standalone-kubernetes` cannot be 1.33: `kubernetes` or `oldest-kubernetes` rules it out; choose a version that they allow");
 }
 
 #[test]

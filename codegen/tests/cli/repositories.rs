@@ -55,9 +55,9 @@ fn files_that_are_no_manifests_are_counted_unless_they_are_named() {
     let run = folder.succeed("validate --crds crd.yaml --kubernetes 1.34 --strict app");
     assert_snapshot!(run.out + &run.err, @r"
     2 valid, 0 invalid, 0 skipped
-    note: 4 files are left out as no manifests: kustomizations and their patches; to check what they render, run `kubectl kustomize DIR | crd2rs validate -` with the same flags
-    note: 4 files are left out as no manifests: templates and charts' values; to check what they render, run `helm template --include-crds CHART | crd2rs validate -` with the same flags
-    note: 3 files are left out as no manifests: other YAML and JSON
+    note: 4 files are not checked: kustomizations and their patches; to check what they render, run `kubectl kustomize DIR | crd2rs validate -` with the same flags
+    note: 4 files are not checked: templates and charts' values; to check what they render, run `helm template --include-crds CHART | crd2rs validate -` with the same flags
+    note: 3 files are not checked: other YAML and JSON
     ");
     assert_eq!(
         folder
@@ -204,11 +204,26 @@ fn strict_refuses_an_unknown_kind_and_a_repeated_key() {
     a.yaml:13: skipped: there is no CRD for Service of v1 (Service a)
     0 valid, 2 invalid, 1 skipped
     note: built-in kinds are skipped (1 of the documents); to check them, name your version, as in `--kubernetes 1.34`
+    note: for a kind with no CRD, add one with `crd2rs add` or `--crds`, or name the kind in `--skip`
     "#);
     let run = folder.succeed(
         "validate --crds crd.yaml --strict --skip example.com/Lmap,Lamp --skip v1/Service a.yaml",
     );
     assert_eq!(run.out + &run.err, "0 valid, 0 invalid, 3 skipped\n");
+}
+
+#[test]
+fn a_note_counts_the_objects_that_had_an_old_one() {
+    let (folder, lamp) = (folder(), with_spec("{watts: 20}"));
+    folder.put("new.yaml", &lamp).put("same.yaml", &lamp);
+    folder.put("other.yaml", lamp.replace("desk", "desk, namespace: attic"));
+    let notes = |old| {
+        folder
+            .succeed(&format!("validate --crds crd.yaml --old {old} new.yaml"))
+            .err
+    };
+    assert_eq!(notes("same.yaml"), "");
+    assert!(notes("other.yaml").starts_with("note: 0 of 1 objects were checked as updates"));
 }
 
 #[test]

@@ -134,9 +134,9 @@ fn a_rule_splits_a_shared_type_and_its_derives_go_inwards() {
 fn a_setting_that_matches_nothing_is_an_error() {
     let filters = configured("kinds = ['Widget', 'Widgit']\ngroups = ['a.io', 'example.com']");
     assert_snapshot!(filters.fail(1, "gen in.yaml --api-version v1,v2"), @r#"
-    error: the input has no served version "v2" among those that the other filters take
-    error: crd2rs.toml:1: the input has no kind "Widgit" among those that the other filters take
-    error: crd2rs.toml:2: the input has no group "a.io" among those that the other filters take
+    error: the input has no served version "v2" among those that the other filters take; correct or remove the filter
+    error: crd2rs.toml:1: the input has no kind "Widgit" among those that the other filters take; correct or remove the filter
+    error: crd2rs.toml:2: the input has no group "a.io" among those that the other filters take; correct or remove the filter
     "#);
     let folder = rules(&[
         "path = 'spec.top', rename = 'A'",
@@ -146,10 +146,10 @@ fn a_setting_that_matches_nothing_is_an_error() {
         "derive = ['Copy']",
     ]);
     assert_snapshot!(folder.fail(1, "gen in.yaml"), @r#"
-    error: crd2rs.toml:1: this rule matches nothing: there is no struct or enum at "spec.top" in the kind "Widget"
-    error: crd2rs.toml:2: this rule matches nothing: there is no struct or enum at "spec.size" in the kind "Widget"
-    error: crd2rs.toml:3: this rule matches nothing: there is no field at "spec.size[]" in the kind "Widget"
-    error: crd2rs.toml:4: this rule matches nothing: there is no struct or enum in the kind "Widget" in the version "v2"
+    error: crd2rs.toml:1: this rule matches nothing: there is no struct or enum at "spec.top" in the kind "Widget"; correct or remove it
+    error: crd2rs.toml:2: this rule matches nothing: there is no struct or enum at "spec.size" in the kind "Widget"; correct or remove it
+    error: crd2rs.toml:3: this rule matches nothing: there is no field at "spec.size[]" in the kind "Widget"; correct or remove it
+    error: crd2rs.toml:4: this rule matches nothing: there is no struct or enum in the kind "Widget" in the version "v2"; correct or remove it
     error: crd2rs.toml:5: no chosen type can derive Copy
     "#);
 }
@@ -169,15 +169,15 @@ fn a_rule_that_cannot_work_is_refused() {
         "path = 'spec', replace = 'dyn* Any'",
     ]);
     assert_snapshot!(malformed.fail(1, "gen in.yaml"), @r##"
-    error: crd2rs.toml:1: "#[serde(deny_unknown_fields)]" would have no effect: the generated types use neither serde's derive nor kube's
-    error: crd2rs.toml:2: "cfg_attr(test, serde(default))" would have no effect: the generated types use neither serde's derive nor kube's
+    error: crd2rs.toml:1: "#[serde(deny_unknown_fields)]" would have no effect: the generated types use neither serde's derive nor kube's; remove it
+    error: crd2rs.toml:2: "cfg_attr(test, serde(default))" would have no effect: the generated types use neither serde's derive nor kube's; remove it
     error: crd2rs.toml:3: "derive(Eq)" belongs under `derive`, which also handles the types inside and the wire names
     error: crd2rs.toml:4: "#[a] struct B; #[c]" is not a Rust attribute: unexpected token
     error: crd2rs.toml:5: "a b" is not a Rust derive macro's path: unexpected token
     error: crd2rs.toml:6: "Vec<" is not a Rust type: unexpected end of input, expected one of: `for`, parentheses, `unsafe`, `fn`, `extern`, identifier, `::`, `<`, `dyn`, square brackets, `*`, `&`, `!`, `impl`, `_`, lifetime
     error: crd2rs.toml:7: "lower" is not a type name: use letters and digits, and a capital first
     error: crd2rs.toml:8: `rename` and `replace` need a `kind` and the `path` of a field
-    error: crd2rs.toml:9: this rule changes nothing
+    error: crd2rs.toml:9: this rule changes nothing; give it `rename`, `shared-name`, `replace`, `derive` or `attributes`
     error: crd2rs.toml:10: "dyn* Any" is not a Rust type: `dyn * Any` is not stable Rust
     "##);
     let impossible = rules(&[
@@ -185,8 +185,8 @@ fn a_rule_that_cannot_work_is_refused() {
         "path = 'spec.front', rename = 'Widget'",
     ]);
     assert_snapshot!(impossible.fail(1, "gen in.yaml"), @r"
-    error: crd2rs.toml:1: this type cannot derive Eq: the type of `size` does not have it
-    error: crd2rs.toml:2: another type is called `Widget`
+    error: crd2rs.toml:1: this type cannot derive Eq: the type of `size` does not have it; take the derive out of the rule
+    error: crd2rs.toml:2: another type is called `Widget`; choose another name
     ");
     assert_snapshot!(configured("oldest-kubernetes = '1.20'").fail(1, "gen in.yaml"), @r#"error: crd2rs.toml:1: the oldest Kubernetes cannot be "1.20": k8s-openapi 0.29 has 1.33 to 1.37"#);
 }
@@ -197,7 +197,7 @@ fn overlapping_rules_say_so() {
         "path = 'spec', replace = 'crate::Own'",
         "path = 'spec.front', rename = 'A'",
     ]);
-    assert_snapshot!(hidden.fail(1, "gen in.yaml"), @r#"error: crd2rs.toml:2: this rule matches nothing, and another replaces "spec""#);
+    assert_snapshot!(hidden.fail(1, "gen in.yaml"), @r#"error: crd2rs.toml:2: this rule matches nothing, and another replaces "spec"; remove one of the two"#);
     rules(&["path = 'spec.front', rename = 'A'"; 2]).succeed("gen in.yaml");
 }
 

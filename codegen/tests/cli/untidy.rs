@@ -142,7 +142,7 @@ fn rust_that_cannot_be_formatted_is_an_ordinary_error() {
     error: crd2rs.toml:1: "Vec<dyn* X>" is not a Rust type: `dyn * X` is not stable Rust
     error: crd2rs.toml:1: "[u8; builtin # y(a)]" is not a Rust type: `builtin # y (a)` is not stable Rust
     error: crd2rs.toml:1: "#[x = builtin # y(a)]" is not a Rust attribute: `builtin # y (a)` is not stable Rust
-    error: crd2rs.toml:1: this type nests more than 64 brackets and operators
+    error: crd2rs.toml:1: this type nests more than 64 brackets and operators; use a shorter one, such as an alias
     "##);
 }
 

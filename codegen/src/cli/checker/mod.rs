@@ -106,6 +106,7 @@ impl Checker<'_> {
             .old
             .replaced_by(name, &object, &verdict.file, schemas[0].is_namespaced);
         let mut old = old.and_then(|old| in_version(old, name, &schemas, origin, verdict));
+        verdict.is_update = old.is_some();
         let secrets = Secrets::of(&object);
         for object in [&mut object].into_iter().chain(&mut old) {
             unknowns::remove_sops_additions(object);

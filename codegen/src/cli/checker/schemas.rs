@@ -141,7 +141,9 @@ impl<'a> Schemas<'a> {
         let built_in = BuiltInKind::find(api_version, kind, self.kubernetes.unwrap_or_default());
         match (built_in.map_err(|cause| cause.to_string()), self.kubernetes) {
             (Ok(Some(_)), _) if self.cluster.is_some() => {
-                let cause = format!("the cluster does not serve {kind} in {api_version}");
+                let cause = format!(
+                    "the cluster does not serve {kind} in {api_version}; `kubectl api-resources` lists what it does"
+                );
                 Err(at("apiVersion", Reason::NotServed, cause))
             }
             (Ok(Some(kind)), Some(_)) => Ok(vec![Schema {

@@ -20,6 +20,8 @@ pub(in crate::cli) struct Verdict {
     pub title: String,
     /// Why it was not checked.
     pub skipped: Option<Problem>,
+    /// Whether it was checked against an old object.
+    pub is_update: bool,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
 }
@@ -80,6 +82,7 @@ impl Verdict {
             index,
             title: title.collect::<Vec<_>>().join(" "),
             skipped: None,
+            is_update: false,
             errors: oddities
                 .errors
                 .into_iter()

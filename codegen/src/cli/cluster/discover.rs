@@ -39,7 +39,7 @@ pub(super) async fn resources(
     }
     let is_unknown = |name: &&String| !resources.iter().any(|resource| is_called(resource, name));
     if let Some(name) = names.iter().find(is_unknown) {
-        return Err(format!("there is no kind, CRD or group called {name:?}").into());
+        return Err(format!("there is no kind, CRD or group called {name:?}; `kubectl api-resources` lists the kinds").into());
     }
     resources
         .retain(|resource| names.is_empty() || names.iter().any(|name| is_called(resource, name)));

@@ -42,9 +42,12 @@ fn connected<T>(ask: impl AsyncFnOnce(&Client) -> Result<T, Box<dyn Error>>) -> 
             .enable_all()
             .build()?;
         runtime.block_on(async {
-            let config = kubeconfig::load(None, None)
-                .await
-                .map_err(|error| error as Box<dyn Error>)?;
+            let config = kubeconfig::load(None, None).await.map_err(|error| {
+                format!(
+                    "{}; set KUBECONFIG to a file that works with kubectl",
+                    describe(&*error)
+                )
+            })?;
             let url = config.cluster_url.clone();
             let answer = async { ask(&connect::client(config)?).await };
             (answer.await).map_err(|error| format!("{url}: {}", describe(&*error)).into())

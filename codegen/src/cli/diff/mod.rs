@@ -65,7 +65,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
         .chain(&options.manifests);
     if inputs.filter(|input| text::is_stdin(input)).count() > 1 {
         return Err(Error::usage(
-            "standard input can hold only one of the inputs",
+            "standard input can hold only one of the inputs; put the others in files",
         ));
     }
     let spinner = progress::spinner().with_message("reading");

@@ -29,8 +29,11 @@ pub(super) fn download(origin: &Location, source: &Source, base: &Path) -> Resul
         .map(|glob| Glob::new(&given(glob)))
         .collect::<Result<_, _>>()?;
     let exclusions = Exclusions::new(source.exclude.iter().map(given))?;
-    let store = tempfile::tempdir()
-        .map_err(|error| origin.error(format!("there is no temporary folder: {error}")))?;
+    let store = tempfile::tempdir().map_err(|error| {
+        origin.error(format!(
+            "there is no temporary folder: {error}; set TMPDIR to one"
+        ))
+    })?;
     let git = Git {
         origin,
         store,
@@ -45,7 +48,7 @@ pub(super) fn download(origin: &Location, source: &Source, base: &Path) -> Resul
         if !files.iter().any(|(_, path)| takes(glob, path)) {
             let version = &source.version;
             return Err(origin
-                .error(format!("{version} has no YAML or JSON file at {text:?}"))
+                .error(format!("{version} has no YAML or JSON file at {text:?}; give a path from the repository's root"))
                 .into());
         }
     }
@@ -76,7 +79,7 @@ pub(super) fn download(origin: &Location, source: &Source, base: &Path) -> Resul
         texts,
         commit: Some(commit),
         if_empty: origin.error(format!(
-            "{} has no CustomResourceDefinition at {:?}",
+            "{} has no CustomResourceDefinition at {:?}; give the path of the CRDs' folder",
             source.version, source.paths
         )),
     })
@@ -106,7 +109,7 @@ impl Git<'_> {
             .find(|spelling| names.contains(&spelling.as_str()));
         let missing = || {
             self.origin
-                .error(format!("has no tag, branch or commit {version:?}"))
+                .error(format!("has no tag, branch or commit {version:?}; `git ls-remote` lists its tags and branches"))
         };
         if reference.is_none() && !version.chars().all(|c| c.is_ascii_hexdigit()) {
             return Err(missing());

@@ -34,8 +34,11 @@ pub(super) fn download(
     };
     // Helm would take a folder with the chart's name for the chart in the repository.
     let elsewhere = repository.map(|_| tempfile::tempdir()).transpose();
-    let elsewhere =
-        elsewhere.map_err(|error| chart.error(format!("there is no temporary folder: {error}")))?;
+    let elsewhere = elsewhere.map_err(|error| {
+        chart.error(format!(
+            "there is no temporary folder: {error}; set TMPDIR to one"
+        ))
+    })?;
     let helm = |arguments: &[String]| {
         let mut helm = Command::new("helm");
         helm.current_dir(elsewhere.as_ref().map_or(base, |folder| folder.path()));
@@ -83,7 +86,7 @@ fn check_version(chart: &Location, description: &[u8], wanted: &str) -> Result<(
         .and_then(|chart| chart.value["version"].as_str());
     match found.unwrap_or_default() {
         found if found.trim_start_matches('v') == wanted.trim_start_matches('v') => Ok(()),
-        found => Err(chart.error(format!("the chart has the version {found}, not {wanted}"))),
+        found => Err(chart.error(format!("the chart has the version {found}, not {wanted}; ask for {found}, or get the other chart"))),
     }
 }
 

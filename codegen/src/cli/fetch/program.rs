@@ -30,7 +30,7 @@ pub(super) fn output(command: &mut Command) -> Result<Vec<u8>, Failure> {
             io::ErrorKind::NotFound => {
                 format!("this source needs `{name}`, which is not on PATH; install it")
             }
-            _ => format!("`{name}` cannot be run: {error}"),
+            _ => format!("`{name}` cannot be run: {error}; install it, and put it on PATH"),
         }))
     })
 }

@@ -41,14 +41,16 @@ pub(super) fn download(url: &Location) -> Result<Download, Diagnostic> {
     Ok(Download {
         texts: vec![text],
         commit: None,
-        if_empty: url.error("holds no CustomResourceDefinition"),
+        if_empty: url.error(
+            "holds no CustomResourceDefinition; give the URL of a raw YAML or JSON file that does",
+        ),
     })
 }
 
 fn get(url: &Location) -> Result<Vec<u8>, String> {
     let uri = url.shown.parse::<Uri>().ok();
     let uri = uri.filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
-    let uri = uri.ok_or("is not a URL that starts with https:// or http://")?;
+    let uri = uri.ok_or("is not a URL that starts with https:// or http://; list a local file under `inputs` instead")?;
     let spinner = progress::spinner().with_message("connecting");
     let mut request = agent(&uri).get(uri);
     if let Some(credentials) = url
@@ -61,7 +63,7 @@ fn get(url: &Location) -> Result<Vec<u8>, String> {
     }
     let response = request
         .call()
-        .map_err(|error| format!("cannot be fetched: {error}"))?;
+        .map_err(|error| format!("cannot be fetched: {error}; check the URL and your proxy"))?;
     match response.status() {
         StatusCode::OK => {}
         status @ (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) => {
@@ -72,7 +74,11 @@ fn get(url: &Location) -> Result<Vec<u8>, String> {
                 "the server answers {status}; check the URL and the version"
             ));
         }
-        status => return Err(format!("the server answers {status}")),
+        status => {
+            return Err(format!(
+                "the server answers {status}; check the URL and the version"
+            ));
+        }
     }
     let body = response.into_body();
     let length = body.content_length();
@@ -137,13 +143,16 @@ fn read(
         show(bytes.len());
     }
     Err(format!(
-        "the download did not end within {} minutes",
+        "the download did not end within {} minutes; try again, or download the file yourself and list it under `inputs`",
         DEADLINE.as_secs() / 60
     ))
 }
 
 fn too_large() -> String {
-    format!("the download is over the limit of {} MiB", FILE_BYTES >> 20)
+    format!(
+        "the download is over the limit of {} MiB; give the URL of a file with only the CRDs",
+        FILE_BYTES >> 20
+    )
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Manifests {
         });
         if is_empty {
             take(Contents::Unreadable(Diagnostic::new(
-                "the manifests hold no document",
+                "the manifests hold no document; check the paths, or the command that feeds the pipe",
             )));
         }
     }

@@ -8,6 +8,7 @@ use std::{env, fs};
 use tempfile::NamedTempFile;
 
 use crate::Diagnostic;
+use crate::cli::terminal::note;
 
 pub(super) const ADDRESS: &str = "example.com/local/k8s";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -63,7 +64,11 @@ fn forget_checksum() -> io::Result<()> {
         return Ok(());
     };
     let after = block.split_once("\n}").map_or("", |(_, after)| after);
-    replace(lock, [before, after.trim_start()].concat().as_bytes(), lock)
+    replace(lock, [before, after.trim_start()].concat().as_bytes(), lock)?;
+    note(format_args!(
+        "note: the provider's old checksum is taken out of {LOCK}; `init` records the new one"
+    ));
+    Ok(())
 }
 
 /// In one step, and with the permissions of `like`. A provider that is running keeps its old file.

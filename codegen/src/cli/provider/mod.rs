@@ -95,10 +95,11 @@ pub(super) fn run(Options {}: Options) -> Result<ExitCode, Error> {
     };
     Ok(print(format!(
         "\
-Installed the provider as {}. Put this in main.tf:
+Installed the provider as {}. Each module that uses it needs this block:
 
 terraform {{
   required_providers {{
+    # In a new checkout, run `crd2rs provider` before `init`.
     k8s = {{ source = \"{ADDRESS}\" }}
   }}
 }}

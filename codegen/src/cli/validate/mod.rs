@@ -83,6 +83,7 @@ pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
     let status = check(
         &manifests,
         &checker,
+        !options.old.is_empty(),
         Writer::new(options.format.unwrap_or_default()),
         spinner,
     );
@@ -120,6 +121,7 @@ fn ask_cluster(spinner: &ProgressBar) -> Result<(Vec<Crd>, Option<Kubernetes>), 
 fn check(
     manifests: &Manifests,
     checker: &Checker,
+    has_old: bool,
     mut writer: Writer,
     spinner: ProgressBar,
 ) -> ExitCode {
@@ -159,7 +161,7 @@ fn check(
         ));
     }
     tally
-        .notes()
+        .notes(has_old)
         .for_each(|text| note(format_args!("note: {text}")));
     ExitCode::from(u8::from(tally.has_failed() || !is_printed))
 }

@@ -7,7 +7,9 @@ use crd2rs_runtime::validate::Kubernetes;
 
 use super::reports::Format;
 use crate::Error;
+use crate::settings::lock::LockFile;
 use crate::settings::{Given, config};
+use crate::source::copies;
 use crate::text::is_stdin;
 
 #[derive(clap::Args)]
@@ -61,8 +63,11 @@ pub(super) struct Globs {
 
 impl Options {
     pub(super) fn complete(&mut self) -> Result<Globs, Error> {
-        let settings = config::named_or_default(self.config.as_deref())?;
-        let (inputs, table) = (settings.all_inputs(), settings.validate);
+        let mut settings = config::named_or_default(self.config.as_deref())?;
+        let (inputs, table) = (
+            settings.all_inputs(),
+            std::mem::take(&mut settings.validate),
+        );
         let mut globs = Globs {
             of_all: table.exclude,
             of_crds: Vec::new(),
@@ -80,6 +85,10 @@ impl Options {
         if self.crds.is_empty() && !self.from_cluster {
             self.crds
                 .extend(inputs.into_iter().filter(|input| !is_stdin(input)));
+            if !settings.sources.is_empty() {
+                let lock = settings.lock.as_ref().map(LockFile::read).transpose()?;
+                copies::verify(&settings, lock.flatten().as_ref())?;
+            }
             globs.of_crds = settings.exclude;
         }
 
@@ -91,7 +100,7 @@ impl Options {
             > 1
         {
             return Err(Error::usage(
-                "standard input can hold only one of the CRDs, the old objects and the manifests",
+                "standard input can hold only one of the CRDs, the old objects and the manifests; put the others in files",
             ));
         }
         Ok(globs)

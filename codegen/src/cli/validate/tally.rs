@@ -12,6 +12,7 @@ pub(super) struct Tally {
     invalid: usize,
     skipped: usize,
     built_in: usize,
+    updates: usize,
     unreadable: usize,
     pub has_unknown_kind: bool,
     others: BTreeMap<Other, usize>,
@@ -27,6 +28,7 @@ impl Tally {
         for verdict in verdicts {
             let mut problems = verdict.errors.iter().chain(&verdict.skipped);
             self.has_unknown_kind |= problems.any(|problem| problem.reason == Reason::UnknownKind);
+            self.updates += usize::from(verdict.is_update);
             match &verdict.skipped {
                 Some(why) => {
                     self.skipped += 1;
@@ -46,7 +48,7 @@ impl Tally {
         self.invalid + self.unreadable > 0
     }
 
-    pub fn notes(&self) -> impl Iterator<Item = String> {
+    pub fn notes(&self, has_old: bool) -> impl Iterator<Item = String> {
         let files = self.others.iter().map(|(other, count)| {
             let what = match other {
                 Other::Kustomize => "kustomizations and their patches",
@@ -60,13 +62,21 @@ impl Tally {
             };
             let advice = renderer.map(|command| format!("; to check what they render, run `{command} | crd2rs validate -` with the same flags"));
             let files = if *count == 1 { "file is" } else { "files are" };
-            format!("{count} {files} left out as no manifests: {what}{}", advice.unwrap_or_default())
+            format!("{count} {files} not checked: {what}{}", advice.unwrap_or_default())
         });
         let hint = format!(
             "built-in kinds are skipped ({} of the documents); to check them, name your version, as in `--kubernetes 1.34`",
             self.built_in
         );
-        files.chain((self.built_in > 0).then_some(hint))
+        let no_crd = "for a kind with no CRD, add one with `crd2rs add` or `--crds`, or name the kind in `--skip`";
+        let (updates, checked) = (self.updates, self.valid + self.invalid);
+        let as_new = format!(
+            "{updates} of {checked} objects were checked as updates; `--old` has nothing with the kind, namespace and name of the others"
+        );
+        files
+            .chain((self.built_in > 0).then_some(hint))
+            .chain(self.has_unknown_kind.then(|| no_crd.to_owned()))
+            .chain((has_old && updates < checked).then_some(as_new))
     }
 }
 

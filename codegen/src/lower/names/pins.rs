@@ -27,9 +27,9 @@ pub(super) fn among<'a>(
                 continue;
             };
             let cause = if name == reserved || pins.values().any(|taken| *taken == name) {
-                format!("another type is called `{name}`")
+                format!("another type is called `{name}`; choose another name")
             } else if let Some(other) = pins.insert(id, name) {
-                format!("another rule renames this type to `{other}`")
+                format!("another rule renames this type to `{other}`; remove one of the two")
             } else {
                 continue;
             };

@@ -10,7 +10,7 @@ use super::scalar::Scalar;
 use super::tree::Tree;
 use crate::source::limits;
 
-const BAD_KEY: &str = "a key must be a string, a number or a boolean";
+const BAD_KEY: &str = "a key must be a string, a number or a boolean; put it in quotes";
 
 /// One document.
 pub(in crate::source) struct Parsed<T> {

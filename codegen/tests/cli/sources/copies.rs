@@ -56,11 +56,12 @@ fn gen_notices_an_edited_copy() {
     error: crds/widgets/more.yaml: was added since the source widgets was copied; restore the copy with `crd2rs update widgets --to v1`, or keep the change by removing the source's entry from the lock
     error: crds/widgets/widgets.example.com.yaml: was edited since the source widgets was copied; restore the copy with `crd2rs update widgets --to v1`, or keep the change by removing the source's entry from the lock
     ");
+    assert_eq!(project.refuse(1, "validate crds"), project.refuse(1, "gen"));
     assert_snapshot!(project.succeed("update widgets --to v1").err, @r"
     fetching widgets v1
     warning: crds/widgets/more.yaml: was added by hand, and the new copy undoes that
     warning: crds/widgets/widgets.example.com.yaml: was edited by hand, and the new copy undoes that
-    updated widgets from v1 to v1, with 1 kind; `crd2rs gen` makes the types
+    updated widgets from v1 to v1, with 1 kind; for Rust types, run `crd2rs gen`
     ");
     assert_eq!(project.succeed("gen").out, clean);
     assert_eq!(project.read("crds/widgets/README.md"), "Ours.");
@@ -184,4 +185,23 @@ fn a_missing_program_is_named() {
     error: origin: this source needs `git`, which is not on PATH; install it
     error: chart: this source needs `helm`, which is not on PATH; install it
     ");
+}
+
+#[test]
+fn update_reports_rust_changes_only_for_what_is_generated() {
+    let server = server();
+    for (filter, has_types) in [
+        ("kinds = ['Widget']", true),
+        ("kinds = ['Other']", false),
+        ("versions = ['v2']", false),
+    ] {
+        let project = Folder::new();
+        project
+            .put("crd2rs.toml", filter)
+            .succeed(&add(&server, "v1"));
+        project.put(COPY, crd("Widget", "hue: {type: string}"));
+        let report = project.succeed("update widgets --to v1").out;
+        assert!(report.contains(" field-removed"), "{report}");
+        assert_eq!(report.contains("rust-field-removed"), has_types, "{report}");
+    }
 }

@@ -81,10 +81,10 @@ fn a_failure_changes_nothing() {
         "--path config/crd/*.yaml --version v1",
     ];
     assert_snapshot!(flags.map(failure).join("\n"), @r#"
-    error: ORIGIN: has no tag, branch or commit "v9"
-    error: ORIGIN: has no tag, branch or commit "abcdef12"
-    error: ORIGIN: v1 has no CustomResourceDefinition at ["config/*.yaml"]
-    error: ORIGIN: v1 has no YAML or JSON file at "../*"
+    error: ORIGIN: has no tag, branch or commit "v9"; `git ls-remote` lists its tags and branches
+    error: ORIGIN: has no tag, branch or commit "abcdef12"; `git ls-remote` lists its tags and branches
+    error: ORIGIN: v1 has no CustomResourceDefinition at ["config/*.yaml"]; give the path of the CRDs' folder
+    error: ORIGIN: v1 has no YAML or JSON file at "../*"; give a path from the repository's root
     error: config/crd/widgets-preview.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.size: Widget v1 has a different schema at config/crd/widgets.yaml:19; keep only one, or leave files out with `--exclude`
     "#);
     assert!(

@@ -67,7 +67,7 @@ fn a_url_is_added_and_updated() {
     );
     assert_snapshot!(server.anonymous(said + &project.read("crd2rs.toml") + &project.read("crd2rs.lock")), @r#"
     fetching widgets v1
-    added widgets v1 to crds/widgets, with 1 kind; `crd2rs gen` makes the types
+    added widgets v1 to crds/widgets, with 1 kind; for Rust types, run `crd2rs gen`
     # Other settings go here, above the sources. For example: out = "src/kinds"
 
     [[source]]
@@ -128,8 +128,8 @@ fn a_bad_download_changes_nothing() {
     error: http://HOST/html: is an HTML page, not YAML or JSON; give the URL of the raw file
     error: http://HOST/archive: is an archive; give the URL of a YAML or JSON file, or use `--git` or `--helm`
     error: http://HOST/cut-off: the download was cut off (Peer disconnected); try again
-    error: http://HOST/endless: the download is over the limit of 256 MiB
-    error: http://HOST/no-crd: holds no CustomResourceDefinition
+    error: http://HOST/endless: the download is over the limit of 256 MiB; give the URL of a file with only the CRDs
+    error: http://HOST/no-crd: holds no CustomResourceDefinition; give the URL of a raw YAML or JSON file that does
     error: http://HOST/broken:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.size.type: unknown type "int": it must be one of array, boolean, integer, number, object, string
     "#);
     drop(server);

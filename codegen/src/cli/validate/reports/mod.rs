@@ -73,6 +73,7 @@ impl Writer {
     pub fn unreadable(&mut self, error: Diagnostic) {
         if !matches!(self.format, Format::Text | Format::Json) {
             self.file(&[Verdict {
+                is_update: false,
                 file: error.file().unwrap_or_default().to_owned(),
                 index: 0,
                 title: String::new(),

@@ -243,5 +243,5 @@ fn describe(error: &Error, verb: &str, object: &Object, live: Option<Value>) -> 
         None => format!("{line}\n"),
     };
     String::from_iter(message.lines().map(line))
-        + "\nTo take these fields over, set `force_conflicts = true` in the provider's block."
+        + "\nTo take these fields over, set `force_conflicts = true` in the provider's block. To leave them to that manager, name them in `ignore_changes`."
 }
