@@ -71,7 +71,7 @@ impl Tally {
         let no_crd = "for a kind with no CRD, add one with `crd2rs add` or `--crds`, or name the kind in `--skip`";
         let (updates, checked) = (self.updates, self.valid + self.invalid);
         let as_new = format!(
-            "{updates} of {checked} objects were checked as updates; `--old` has nothing with the kind, namespace and name of the others"
+            "{updates} of {checked} objects were checked as updates, which needs one in `--old` with the same kind, namespace and name"
         );
         files
             .chain((self.built_in > 0).then_some(hint))

@@ -143,7 +143,7 @@ fn a_chart_comes_from_a_folder() {
     let error = project.refuse(1, "update widgets --to 2.0.0");
     assert_eq!(
         error,
-        "error: ./widgets: the chart has the version 1.0.0, not 2.0.0"
+        "error: ./widgets: the chart has the version 1.0.0, not 2.0.0; ask for 1.0.0, or get the other chart"
     );
     put_chart(&project, "2.0.0");
     update(&project, "update widgets --to 2.0.0");
