@@ -184,6 +184,11 @@ fn errors_name_the_path() {
 }
 
 #[test]
+fn a_maps_key_may_be_long() {
+    round_trip::<SampleSpec>(json!({"labels": {"k".repeat(5000): "v"}}));
+}
+
+#[test]
 fn fields_past_the_64th_are_like_the_others() {
     use crd2rs_workspace::wide::example_com::v1::PanelSpec;
 

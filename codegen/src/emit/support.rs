@@ -11,12 +11,13 @@ use crate::Face;
 use crate::model::{Model, Struct, Type};
 use crate::target::{self, Presence, Shape, Target, Times};
 
-const FILES: [(&str, &str); 10] = [
+const FILES: [(&str, &str); 11] = [
     ("int_or_string", include_str!("support/int_or_string.rs")),
     ("kept", include_str!("support/kept.rs")),
     ("layout", include_str!("support/layout.rs")),
     ("macros", include_str!("support/macros.rs")),
     ("place", include_str!("support/place.rs")),
+    ("presence", include_str!("support/presence.rs")),
     ("reader", include_str!("support/reader.rs")),
     ("scalar", include_str!("support/scalar.rs")),
     ("timestamp", include_str!("support/timestamp.rs")),
@@ -88,9 +89,10 @@ pub(super) fn generate(model: &Model, of_faces: Option<Module>) -> Module {
         pub use self::int_or_string::IntOrString;
         pub use self::timestamp::Timestamp;
         pub(crate) use self::macros::{blank, is_given, json_newtype, kept_names, object, rest_slot, serde_entries, string_enum};
-        pub(crate) use self::{kept::Kept, layout::Layout};
+        pub(crate) use self::layout::{Kept, Layout};
         pub(crate) use self::reader::{read, read_default};
-        pub(crate) use self::wire::{Empty, Enum, Fields, Nullable, Object, Optional, Slot, View, Wire};
+        pub(crate) use self::presence::{Empty, Nullable, Optional};
+        pub(crate) use self::wire::{Enum, Fields, Object, Slot, View, Wire};
         pub(crate) use self::wire::{Wire as Implied, Wire as Required};
         pub(crate) use self::writer::write;
         use super::support;

@@ -67,6 +67,9 @@ impl Layout {
     }
 }
 
+/// The fields of a reused type that are a name which is written even when empty, or that lead to one.
+pub struct Kept(pub &'static [(&'static str, Kept)]);
+
 /// Keys are too short to be worth a call of `memcmp`.
 #[inline]
 pub fn is_same(mut own: &[u8], mut other: &[u8]) -> bool {

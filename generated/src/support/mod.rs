@@ -14,6 +14,7 @@ mod kept;
 mod layout;
 mod macros;
 mod place;
+mod presence;
 mod reader;
 mod scalar;
 mod timestamp;
@@ -37,11 +38,10 @@ pub(crate) use self::macros::{
     blank, is_given, json_newtype, kept_names, object, rest_slot, serde_entries,
     string_enum,
 };
-pub(crate) use self::{kept::Kept, layout::Layout};
+pub(crate) use self::layout::{Kept, Layout};
 pub(crate) use self::reader::{read, read_default};
-pub(crate) use self::wire::{
-    Empty, Enum, Fields, Nullable, Object, Optional, Slot, View, Wire,
-};
+pub(crate) use self::presence::{Empty, Nullable, Optional};
+pub(crate) use self::wire::{Enum, Fields, Object, Slot, View, Wire};
 pub(crate) use self::wire::{Wire as Implied, Wire as Required};
 pub(crate) use self::writer::write;
 use super::support;

@@ -281,7 +281,8 @@ impl<'de> DeserializeSeed<'de> for KeyReader {
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key<'de>, D::Error> {
-        from.deserialize_str(self)
+        // A key of the user's may be longer than a format can lend.
+        if self.0.is_open { from.deserialize_string(self) } else { from.deserialize_str(self) }
     }
 }
 

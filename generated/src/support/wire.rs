@@ -12,8 +12,7 @@ use k8s_openapi::apimachinery::pkg::util::intstr;
 use serde_json::Value;
 
 use super::instant::Instant;
-use super::kept::Kept;
-use super::layout::Layout;
+use super::layout::{Kept, Layout};
 use super::{IntOrString, Timestamp};
 
 /// A value that can be written from a `View`, and read by filling a blank one through a `Slot`.
@@ -24,65 +23,6 @@ pub trait Wire: Sized {
     fn view(&self) -> View<'_>;
     /// `null` says that the input has a null here.
     fn slot(&mut self, null: bool) -> Slot<'_>;
-}
-
-/// The same for an `Option` of the type. The most common types do without the calls in these
-/// defaults, each of which would be one more function to compile for each type.
-pub trait Optional: Wire {
-    #[inline]
-    fn view(option: &Option<Self>) -> View<'_> {
-        match option {
-            Some(value) => Wire::view(value),
-            None => View::Absent,
-        }
-    }
-
-    #[inline]
-    fn slot(option: &mut Option<Self>, null: bool) -> Slot<'_> {
-        if !null || Self::HOLDS_NULL {
-            *option = Some(Self::blank());
-        }
-        match option {
-            Some(value) if !null || Self::HOLDS_NULL => Wire::slot(value, null),
-            _ => Slot::None,
-        }
-    }
-}
-
-/// A required `Option`, whose `None` is a null.
-pub struct Nullable;
-
-impl Nullable {
-    pub fn view<T: Wire>(option: &Option<T>) -> View<'_> {
-        match option {
-            Some(value) => value.view(),
-            None => View::Null,
-        }
-    }
-
-    pub fn slot<T: Optional>(option: &mut Option<T>, null: bool) -> Slot<'_> {
-        Optional::slot(option, null)
-    }
-}
-
-/// A string that stands for a missing one when it is empty.
-pub struct Empty;
-
-impl Empty {
-    #[inline]
-    pub fn blank() -> String {
-        String::new()
-    }
-
-    #[inline]
-    pub fn view(text: &str) -> View<'_> {
-        if text.is_empty() { View::Absent } else { View::Str(text) }
-    }
-
-    #[inline]
-    pub fn slot(text: &mut String, _: bool) -> Slot<'_> {
-        Slot::String(text)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -175,32 +115,6 @@ pub trait Replaced {
     fn set(&mut self, value: Value) -> serde_json::Result<()>;
 }
 
-impl<T: Optional> Wire for Option<T> {
-    const HOLDS_NULL: bool = true;
-
-    fn blank() -> Self {
-        None
-    }
-
-    fn view(&self) -> View<'_> {
-        Optional::view(self)
-    }
-
-    fn slot(&mut self, null: bool) -> Slot<'_> {
-        Optional::slot(self, null)
-    }
-}
-
-impl<T: Optional> Optional for Option<T> {
-    fn view(option: &Option<Self>) -> View<'_> {
-        match option {
-            Some(None) => View::Null,
-            Some(inner) => Optional::view(inner),
-            None => View::Absent,
-        }
-    }
-}
-
 // One impl for all structs costs less to check than one for each.
 impl<T: Object> Wire for T {
     fn blank() -> Self {
@@ -214,33 +128,6 @@ impl<T: Object> Wire for T {
     fn slot(&mut self, _: bool) -> Slot<'_> {
         Slot::Object(self)
     }
-}
-
-macro_rules! optional {
-    ($variant:ident, $($blank:tt)+) => {
-        #[inline]
-        fn view(option: &Option<Self>) -> View<'_> {
-            match option {
-                Some(value) => View::$variant(value),
-                None => View::Absent,
-            }
-        }
-
-        fn slot(option: &mut Option<Self>, null: bool) -> Slot<'_> {
-            // Not `insert`, which would be one more function to compile for each type.
-            if !null {
-                *option = Some($($blank)+);
-            }
-            match option {
-                Some(value) if !null => Slot::$variant(value),
-                _ => Slot::None,
-            }
-        }
-    };
-}
-
-impl<T: Object> Optional for T {
-    optional!(Object, T::blank_object());
 }
 
 impl<T: Object> Object for Box<T> {
@@ -275,10 +162,6 @@ impl<T: Wire> Wire for Vec<T> {
     }
 }
 
-impl<T: Wire> Optional for Vec<T> {
-    optional!(List, const { Self::new() });
-}
-
 impl<T: Wire> List for Vec<T> {
     fn item(&self, index: usize) -> (usize, View<'_>) {
         let items = self.as_slice();
@@ -306,10 +189,6 @@ impl<T: Wire> Wire for BTreeMap<String, T> {
     fn slot(&mut self, _: bool) -> Slot<'_> {
         Slot::Map(self)
     }
-}
-
-impl<T: Wire> Optional for BTreeMap<String, T> {
-    optional!(Map, const { Self::new() });
 }
 
 impl<T: Wire> Map for BTreeMap<String, T> {
@@ -351,12 +230,8 @@ impl Wire for Value {
     }
 }
 
-impl Optional for Value {}
-
 macro_rules! leaves {
     ($($ty:ty = $blank:expr, |$it:ident| $view:expr, $slot:expr;)*) => {$(
-        impl Optional for $ty {}
-
         impl Wire for $ty {
             #[inline]
             fn blank() -> Self {

@@ -1,11 +1,8 @@
 // A reference's empty `name` is left out, unless `object!` says with `keeps` that the schema
 // requires it.
 
-use super::layout::is_same;
+use super::layout::{Kept, is_same};
 use super::wire::View;
-
-/// The fields of a reused type that are such a name, or that lead to one.
-pub struct Kept(pub &'static [(&'static str, Kept)]);
 
 impl Kept {
     /// What to write for the field of this name.

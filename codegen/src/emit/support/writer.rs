@@ -1,7 +1,6 @@
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use super::kept::Kept;
-use super::layout::Layout;
+use super::layout::{Kept, Layout};
 use super::wire::{Fields, List, Object, View, Wire};
 
 /// The largest whole number up to which an `f64` is exact.
