@@ -98,15 +98,7 @@ impl<'a> Schemas<'a> {
     pub(super) fn find(&self, name: KindName, origin: &Origin) -> Result<Vec<Schema<'_>>, Problem> {
         let at =
             |key, reason: Reason, cause: String| reason.of(origin.keys(&[key]).diagnostic(cause));
-        let (
-            file,
-            KindName {
-                api_version,
-                group,
-                kind,
-                ..
-            },
-        ) = (origin.file(), name);
+        let (file, KindName { group, kind, .. }) = (origin.file(), name);
         let alike = match group.contains('.') {
             true => self
                 .layers()
@@ -136,7 +128,19 @@ impl<'a> Schemas<'a> {
             return Err(refusal.unwrap_or_else(|| at("kind", Reason::Validator(Invalid), cause)));
         }
         names::check_kind(kind).map_err(|cause| at("kind", Reason::Validator(Invalid), cause))?;
+        self.without_a_crd(name, origin)
+    }
 
+    /// The schema of a built-in kind, or why there is none.
+    fn without_a_crd(&self, name: KindName, origin: &Origin) -> Result<Vec<Schema<'_>>, Problem> {
+        let KindName {
+            api_version,
+            group,
+            kind,
+            ..
+        } = name;
+        let not_served =
+            |cause: String| Reason::NotServed.of(origin.keys(&["apiVersion"]).diagnostic(cause));
         let no_crd = format!("there is no CRD for {kind} of {api_version}");
         let built_in = BuiltInKind::find(api_version, kind, self.kubernetes.unwrap_or_default());
         match (built_in.map_err(|cause| cause.to_string()), self.kubernetes) {
@@ -144,7 +148,7 @@ impl<'a> Schemas<'a> {
                 let cause = format!(
                     "the cluster does not serve {kind} in {api_version}; `kubectl api-resources` lists what it does"
                 );
-                Err(at("apiVersion", Reason::NotServed, cause))
+                Err(not_served(cause))
             }
             (Ok(Some(kind)), Some(_)) => Ok(vec![Schema {
                 validator: None,
@@ -153,7 +157,7 @@ impl<'a> Schemas<'a> {
                 needs_no_conversion: false,
                 is_namespaced: kind.is_namespaced(),
             }]),
-            (Err(cause), Some(_)) => Err(at("apiVersion", Reason::NotServed, cause)),
+            (Err(cause), Some(_)) => Err(not_served(cause)),
             (_, None) if !self.tables(name).is_empty() => {
                 Err(Reason::BuiltInKind.of(origin.diagnostic(no_crd)))
             }

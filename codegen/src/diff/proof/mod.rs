@@ -129,45 +129,63 @@ impl<'a> Prover<'a> {
         if !self.known.contains_key(&key) {
             let judges = [old.value(), base.unwrap_or(old.value()), changed]
                 .map(|node| self.judge_of(node, path));
-            let (is_addition, mut found) = (base.is_some(), Vec::new());
-            if let [Some(before), Some(base), Some(after)] = &judges {
-                let hints = Hints::of(&[old, Schema::new(changed), new]);
-                let mut start = self.start(old, path);
-                repair::mend(&mut start, old, before, &|_| true, &mut self.samples);
-                // Another change to the node must not be what refuses the value.
-                if is_addition && base.refuses(&start) {
-                    let mut other = self.start(new, path);
-                    repair::mend(&mut other, new, base, &|_| true, &mut self.samples);
-                    if before.accepts(&other) {
-                        start = other;
-                    }
-                }
-                let mut repairs = 0..REPAIRS;
-                for mut value in self.samples.around(&start, [old, new], &hints) {
+            let found = match &judges {
+                [Some(before), Some(rest), Some(after)] => {
+                    let hints = Hints::of(&[old, Schema::new(changed), new]);
+                    let start = self.accepted_start([old, new], path, before, base.and(Some(rest)));
+                    let candidates = self.samples.around(&start, [old, new], &hints);
                     let is_refused = |value: &Value| {
                         let errors = after.errors(value);
-                        errors > 0 && (!is_addition || errors > base.errors(value))
+                        errors > 0 && (base.is_none() || errors > rest.errors(value))
                     };
-                    let shows_it = is_refused(&value)
-                        && (before.accepts(&value)
-                            || (repairs.next().is_some()
-                                && repair::mend(
-                                    &mut value,
-                                    old,
-                                    before,
-                                    &is_refused,
-                                    &mut self.samples,
-                                )))
-                        && !base.refuses(&value);
-                    found.extend(shows_it.then_some(value));
-                    if found.len() == TRIES {
-                        break;
-                    }
+                    self.showing_it(candidates, old, [before, rest], &is_refused)
                 }
-            }
+                _ => Vec::new(),
+            };
             self.known.insert(key.clone(), found);
         }
         self.known[&key].iter().cloned().map(Some).collect()
+    }
+
+    /// A value that the old node accepts. `rest` judges the new node's other changes, which must not be
+    /// what refuses it.
+    fn accepted_start(
+        &mut self,
+        [old, new]: [Schema; 2],
+        path: &FieldPath,
+        before: &Judge,
+        rest: Option<&Judge>,
+    ) -> Value {
+        let mut start = self.start(old, path);
+        repair::mend(&mut start, old, before, &|_| true, &mut self.samples);
+        let Some(rest) = rest.filter(|rest| rest.refuses(&start)) else {
+            return start;
+        };
+        let mut other = self.start(new, path);
+        repair::mend(&mut other, new, rest, &|_| true, &mut self.samples);
+        if before.accepts(&other) { other } else { start }
+    }
+
+    /// The first few candidates that only the change refuses, if need be after a repair.
+    fn showing_it(
+        &mut self,
+        candidates: impl IntoIterator<Item = Value>,
+        old: Schema,
+        [before, rest]: [&Judge; 2],
+        is_refused: &dyn Fn(&Value) -> bool,
+    ) -> Vec<Value> {
+        let mut repairs = 0..REPAIRS;
+        let refused = candidates.into_iter().filter(is_refused);
+        let accepted_before = refused.filter_map(|mut value| {
+            let is_accepted = before.accepts(&value)
+                || (repairs.next().is_some()
+                    && repair::mend(&mut value, old, before, is_refused, &mut self.samples));
+            is_accepted.then_some(value)
+        });
+        accepted_before
+            .filter(|value| !rest.refuses(value))
+            .take(TRIES)
+            .collect()
     }
 
     /// The least value of a node. The root's is a whole object.
