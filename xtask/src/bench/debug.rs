@@ -14,8 +14,8 @@ const LARGEST_SHARE_IN_A_PROJECT: f64 = 1.0 / 2.5;
 pub fn run(bench: &mut Bench) -> Result<()> {
     let projects = bench.options.projects()?;
     let rows = builds::compare(bench, "Debug build", &projects, Profile::Dev, |_, _| Ok(()))?;
-    let seconds = || (rows.iter()).map(|row| row.map(|cost| cost.usage.cpu_seconds));
-    let shares = seconds().map(|[kopium, ours]| ours / kopium);
+    let compared = rows.iter().filter(|[kopium, _]| kopium.kinds > 0);
+    let shares = compared.map(|[kopium, ours]| ours.usage.cpu_seconds / kopium.usage.cpu_seconds);
     bench.targets.at_most(
         "debug build CPU as a share of kopium's, for the project that gains least",
         shares.fold(f64::NAN, f64::max),
@@ -23,7 +23,11 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     );
     let what = "debug build CPU as a share of kopium's";
     if bench.options.is_whole_corpus() {
-        let total = |side: usize| seconds().map(|row| row[side]).sum::<f64>();
+        let total = |side: usize| {
+            rows.iter()
+                .map(|row| row[side].usage.cpu_seconds)
+                .sum::<f64>()
+        };
         let share = total(1) / total(0);
         bench.targets.at_most(what, share, SHARE_OF_KOPIUM);
     } else {

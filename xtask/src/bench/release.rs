@@ -16,7 +16,7 @@ use crate::scratch::{Profile, Times};
 const SLOWDOWN_ALLOWED: [f64; 2] = [1.0, 1.1];
 
 /// The sides take turns, so that a busy spell hits both.
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 41;
 /// In a round, the program goes through all objects this often. The first pass warms it up.
 const PASSES: usize = 5;
 
