@@ -172,7 +172,7 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
         match self.slot {
             Slot::Object(object) => read_object(object, self.path, &mut entries),
             Slot::Map(map) => {
-                while let Some(Key::Other(key)) = entries.next_key_seed(KeyReader(Layout::OF_MAP, 0))? {
+                while let Some(Key::Other(key)) = entries.next_key_seed(MapKeyReader)? {
                     read_entry(map, &key, self.path, &mut entries)?;
                 }
                 Ok(())
@@ -279,8 +279,7 @@ impl<'de> DeserializeSeed<'de> for KeyReader {
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key<'de>, D::Error> {
-        // A key of the user's may be longer than a format can lend.
-        if self.0.is_open { from.deserialize_string(self) } else { from.deserialize_str(self) }
+        from.deserialize_str(self)
     }
 }
 
@@ -312,5 +311,16 @@ impl<'de> Visitor<'de> for KeyReader {
             Key::Other(_) => Key::Other(Cow::Owned(String::from(name))),
             Key::Ignored => Key::Ignored,
         })
+    }
+}
+
+/// A key of the user's may be longer than a format can lend.
+struct MapKeyReader;
+
+impl<'de> DeserializeSeed<'de> for MapKeyReader {
+    type Value = Key<'de>;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key<'de>, D::Error> {
+        from.deserialize_string(KeyReader(Layout::OF_MAP, 0))
     }
 }

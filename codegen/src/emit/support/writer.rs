@@ -17,6 +17,7 @@ impl Serialize for View<'_> {
             View::Str(text) => to.serialize_str(text),
             View::Object(object) => write_object(object, None, to),
             View::List(list) => write_list(list, None, to),
+            View::Keeping(&View::Object(object), kept) => write_object(object, Some(kept), to),
             _ => write_other(self, to),
         }
     }
@@ -44,10 +45,8 @@ fn write_other<S: Serializer>(view: &View<'_>, to: S) -> Result<S::Ok, S::Error>
             write_entries(Layout::OF_MAP, view, &mut entries)?;
             entries.end()
         }
-        View::Keeping(&View::Object(object), kept) => write_object(object, Some(kept), to),
         View::Keeping(&View::List(list), kept) => write_list(list, Some(kept), to),
-        View::Keeping(inner, _) => inner.serialize(to),
-        View::Str(_) | View::Object(_) | View::List(_) => view.serialize(to),
+        _ => unreachable!("`serialize` writes the other views"),
     }
 }
 
@@ -65,7 +64,7 @@ fn write_list<S: Serializer>(list: &dyn List, kept: Option<&Kept>, to: S) -> Res
     items.end()
 }
 
-#[inline]
+#[inline(never)]
 fn write_object<S: Serializer>(object: &dyn Object, kept: Option<&Kept>, to: S) -> Result<S::Ok, S::Error> {
     let mut writer = ObjectWriter { layout: object.layout(), kept, to: Some(to), written: None };
     object.fields(&mut writer);
