@@ -34,7 +34,7 @@ macro_rules! object {
 
             $(#[$on_methods])?
             fn fields(&self, to: &mut dyn support::Fields) {
-                support::Fields::take(to, &[
+                support::Fields::take(to, support::Object::layout(self), &[
                     $(support::$($via::)?$presence::view(&self.$field)$(.keeping(&support::kept_names!($kept)))?,)*
                     $(support::View::Map(&self.$rest)$(.keeping(&support::kept_names!($kept_in_rest)))?)?
                 ]);

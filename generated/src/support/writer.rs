@@ -19,7 +19,6 @@ impl Serialize for View<'_> {
             View::Str(text) => to.serialize_str(text),
             View::Object(object) => write_object(object, None, to),
             View::List(list) => write_list(list, None, to),
-            View::Keeping(&View::Object(object), kept) => write_object(object, Some(kept), to),
             _ => write_other(self, to),
         }
     }
@@ -47,8 +46,10 @@ fn write_other<S: Serializer>(view: &View<'_>, to: S) -> Result<S::Ok, S::Error>
             write_entries(Layout::OF_MAP, view, &mut entries)?;
             entries.end()
         }
+        View::Keeping(&View::Object(object), kept) => write_object(object, Some(kept), to),
         View::Keeping(&View::List(list), kept) => write_list(list, Some(kept), to),
-        _ => unreachable!("`serialize` writes the other views"),
+        View::Keeping(inner, _) => inner.serialize(to),
+        View::Str(_) | View::Object(_) | View::List(_) => view.serialize(to),
     }
 }
 
@@ -66,24 +67,23 @@ fn write_list<S: Serializer>(list: &dyn List, kept: Option<&Kept>, to: S) -> Res
     items.end()
 }
 
-#[inline(never)]
+#[inline]
 fn write_object<S: Serializer>(object: &dyn Object, kept: Option<&Kept>, to: S) -> Result<S::Ok, S::Error> {
-    let mut writer = ObjectWriter { layout: object.layout(), kept, to: Some(to), written: None };
+    let mut writer = ObjectWriter { kept, to: Some(to), written: None };
     object.fields(&mut writer);
     writer.written.expect("an object shows its fields once")
 }
 
 struct ObjectWriter<'a, S: Serializer> {
-    layout: &'static Layout,
     kept: Option<&'a Kept>,
     to: Option<S>,
     written: Option<Result<S::Ok, S::Error>>,
 }
 
 impl<S: Serializer> Fields for ObjectWriter<'_, S> {
-    fn take(&mut self, fields: &[View<'_>]) {
+    fn take(&mut self, layout: &'static Layout, fields: &[View<'_>]) {
         if let Some(to) = self.to.take() {
-            self.written = Some(write_fields(self.layout, fields, self.kept, to));
+            self.written = Some(write_fields(layout, fields, self.kept, to));
         }
     }
 }
@@ -107,9 +107,16 @@ fn write_fields<S: Serializer>(
     while index < count {
         match (&fields[index], kept) {
             // Most values are strings, and this spares them the call that tells the views apart.
-            (View::Str(text), _) => entries.serialize_entry(names[index], *text)?,
+            (View::Str(text), _) => {
+                // In two calls, because those are inlined and `serialize_entry` is not.
+                entries.serialize_key(names[index])?;
+                entries.serialize_value(*text)?;
+            }
             (View::Absent, None) => {}
-            (field, None) => entries.serialize_entry(names[index], field)?,
+            (field, None) => {
+                entries.serialize_key(names[index])?;
+                entries.serialize_value(field)?;
+            }
             (field, Some(kept)) => match kept.field(names[index], field) {
                 View::Absent => {}
                 field => entries.serialize_entry(names[index], &field)?,

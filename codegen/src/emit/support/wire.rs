@@ -73,12 +73,12 @@ pub trait Object {
 
 /// Takes all of an object's fields. A call of a closure costs much more to check.
 pub trait Fields {
-    fn take(&mut self, fields: &[View<'_>]);
+    fn take(&mut self, layout: &'static Layout, fields: &[View<'_>]);
 }
 
 impl<F: FnMut(&[View<'_>])> Fields for F {
     #[inline]
-    fn take(&mut self, fields: &[View<'_>]) {
+    fn take(&mut self, _: &'static Layout, fields: &[View<'_>]) {
         self(fields);
     }
 }
