@@ -225,6 +225,17 @@ fn a_root_writes_its_header_and_refuses_another() {
             .starts_with("`kind` is \"Sample\"")
     );
 
+    for key in ["apiVersion", "kind"] {
+        let mut headless = object("Sample", json!({}));
+        headless[key] = Value::Null;
+        assert_eq!(
+            serde_json::from_value::<Sample>(headless)
+                .unwrap_err()
+                .to_string(),
+            format!("invalid type: null, expected a string for `{key}`")
+        );
+    }
+
     let items = [object("Sample", json!({}))];
     let list = json!({"apiVersion": "awkward.example.com/v1", "kind": "SampleList", "metadata": {}, "items": items});
     assert_eq!(round_trip::<SampleList>(list).items.len(), 1);

@@ -82,10 +82,10 @@ impl<'de> Visitor<'de> for Place<'_> {
     }
 
     fn visit_none<E: Error>(self) -> Result<bool, E> {
-        let is_item = matches!(self.target, Target::Item(_));
+        let needs_value = matches!(self.target, Target::Item(_) | Target::Header(_));
         match self.target.slot(true) {
             Slot::None | Slot::Json(_) => Ok(true),
-            slot if is_item => Err(E::invalid_type(
+            slot if needs_value => Err(E::invalid_type(
                 Unexpected::Unit,
                 &Filler {
                     slot,
