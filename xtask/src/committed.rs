@@ -14,9 +14,11 @@ pub fn generated_crate(check: bool, lock: Option<PathBuf>, locked: bool) -> Resu
         .into_iter()
         .fold(generator, Generator::lock)
         .generate()?;
+    let written = if check { Ok(()) } else { generated.write() };
     for warning in generated.warnings() {
         eprintln!("warning: {warning}");
     }
+    written?;
     if check {
         let differences = generated.check()?;
         for difference in &differences {
@@ -26,8 +28,6 @@ pub fn generated_crate(check: bool, lock: Option<PathBuf>, locked: bool) -> Resu
             differences.is_empty(),
             "the generated crate is out of date: run `cargo xtask gen`"
         );
-    } else {
-        generated.write()?;
     }
     println!("{}", generated.summary());
     Ok(())

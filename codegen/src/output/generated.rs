@@ -1,6 +1,7 @@
 //! The result of a run, before anything is written.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::lock::LockUpdate;
 use super::transaction::Transaction;
@@ -14,6 +15,8 @@ pub struct Generated {
     output: Output,
     lock: Option<LockUpdate>,
     warnings: Vec<Diagnostic>,
+    /// `warnings` and that of a lock which could not be written, since `write` cannot return it.
+    warnings_after_writing: OnceLock<Vec<Diagnostic>>,
     kinds: Vec<GeneratedKind>,
     summary: Summary,
 }
@@ -92,14 +95,16 @@ impl Generated {
             output,
             lock,
             warnings,
+            warnings_after_writing: OnceLock::new(),
             kinds,
             summary,
         }
     }
 
-    /// What was odd in the input, but did not stop the run.
+    /// What was odd in the input, but did not stop the run. After [`write`](Self::write), the last
+    /// one may be about a lock that could not be written.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
+        self.warnings_after_writing.get().unwrap_or(&self.warnings)
     }
 
     /// The kinds that got a type.
@@ -125,10 +130,16 @@ impl Generated {
     /// A file that already has the right text is not touched, and one that an earlier run wrote
     /// and this one does not is removed. Any other file is left alone: if it is in the way, that is
     /// an error and nothing is written. So is having no [`out`](crate::Generator::out).
-    /// A lock that cannot be written is an error only if [`lock`](crate::Generator::lock) named it.
+    /// A lock that cannot be written is an error if [`lock`](crate::Generator::lock) named it,
+    /// and otherwise joins the [`warnings`](Self::warnings).
     pub fn write(&self) -> Result<(), Error> {
         self.files()?;
-        self.save_if(|_| true).map(drop)
+        let late = self.save_if(|_| true)?;
+        if !late.is_empty() {
+            self.warnings_after_writing
+                .get_or_init(|| [&*self.warnings, &late].concat());
+        }
+        Ok(())
     }
 
     /// Hands the one module to `deliver`, and writes the lock only if that succeeds. It gives the

@@ -297,3 +297,23 @@ fn the_lock_and_the_output_are_written_together() {
     folder.fail(1, "gen crds --out out --lock file/crd2rs.lock");
     folder.put("out/mod.rs", "// Written by hand.").fail(1, GEN);
 }
+
+#[test]
+fn an_implied_lock_that_cannot_be_written_is_a_warning() {
+    const WARNING: &str = "an upgrade of the CRDs may move names";
+    let folder = Folder::new();
+    folder.put("a.yaml", widget());
+    folder.put("crd2rs.toml", "inputs = ['a.yaml']\nout = 'out'");
+    // It is in the way even for root, to whom nothing is read-only.
+    std::fs::create_dir(folder.path(".crd2rs-locking")).unwrap();
+
+    assert!(folder.succeed("gen").err.contains(WARNING));
+    assert!(!folder.fail(1, "gen --lock crd2rs.lock").contains(WARNING));
+
+    let generator = crd2rs::Generator::from_config(folder.path("crd2rs.toml")).unwrap();
+    let generated = generator.generate().unwrap();
+    assert!(generated.warnings().is_empty());
+    generated.write().unwrap();
+    assert!(generated.warnings()[0].message().ends_with(WARNING));
+    assert!(!folder.path("crd2rs.lock").exists());
+}
