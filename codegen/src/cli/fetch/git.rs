@@ -29,11 +29,8 @@ pub(super) fn download(origin: &Location, source: &Source, base: &Path) -> Resul
         .map(|glob| Glob::new(&given(glob)))
         .collect::<Result<_, _>>()?;
     let exclusions = Exclusions::new(source.exclude.iter().map(given))?;
-    let store = tempfile::tempdir().map_err(|error| {
-        origin.error(format!(
-            "there is no temporary folder: {error}; set TMPDIR to one"
-        ))
-    })?;
+    let store =
+        tempfile::tempdir().map_err(|error| origin.error(program::no_temporary_folder(error)))?;
     let git = Git {
         origin,
         store,

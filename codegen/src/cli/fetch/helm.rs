@@ -34,11 +34,7 @@ pub(super) fn download(
     };
     // Helm would take a folder with the chart's name for the chart in the repository.
     let elsewhere = repository.map(|_| tempfile::tempdir()).transpose();
-    let elsewhere = elsewhere.map_err(|error| {
-        chart.error(format!(
-            "there is no temporary folder: {error}; set TMPDIR to one"
-        ))
-    })?;
+    let elsewhere = elsewhere.map_err(|error| chart.error(program::no_temporary_folder(error)))?;
     let helm = |arguments: &[String]| {
         let mut helm = Command::new("helm");
         helm.current_dir(elsewhere.as_ref().map_or(base, |folder| folder.path()));

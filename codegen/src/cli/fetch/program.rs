@@ -30,14 +30,21 @@ pub(super) fn output(command: &mut Command) -> Result<Vec<u8>, Failure> {
             io::ErrorKind::NotFound => {
                 format!("this source needs `{name}`, which is not on PATH; install it")
             }
-            _ => format!("`{name}` cannot be run: {error}; install it, and put it on PATH"),
+            _ => format!("`{name}` cannot be run: {error}; check that it runs in this shell"),
         }))
     })
 }
 
+pub(super) fn no_temporary_folder(error: io::Error) -> String {
+    format!("there is no temporary folder: {error}; set TMPDIR to one")
+}
+
 fn run(command: &mut Command, name: &str) -> io::Result<Result<Vec<u8>, Failure>> {
     // A file, because a second pipe could fill up while the first is read.
-    let mut complaint = tempfile::tempfile().map_err(io::Error::other)?;
+    let mut complaint = match tempfile::tempfile() {
+        Ok(file) => file,
+        Err(error) => return Ok(Err(Failure::Broken(no_temporary_folder(error)))),
+    };
     command.stdin(Stdio::null()).stdout(Stdio::piped());
     let mut child = command.stderr(complaint.try_clone()?).spawn()?;
     let mut output = Vec::new();

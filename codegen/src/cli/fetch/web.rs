@@ -69,11 +69,6 @@ fn get(url: &Location) -> Result<Vec<u8>, String> {
         status @ (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) => {
             return Err(format!("the server answers {status}; {CREDENTIALS_HINT}"));
         }
-        status @ StatusCode::NOT_FOUND => {
-            return Err(format!(
-                "the server answers {status}; check the URL and the version"
-            ));
-        }
         status => {
             return Err(format!(
                 "the server answers {status}; check the URL and the version"
