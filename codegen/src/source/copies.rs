@@ -56,6 +56,17 @@ pub(crate) fn verify(
     Error::unless_empty(errors).map(|()| entries)
 }
 
+/// For a command that reads the copies, and has no other use for the lock.
+#[cfg(feature = "cli")]
+pub(crate) fn refuse_edits(settings: &Settings) -> Result<(), Error> {
+    let file = settings
+        .lock
+        .as_ref()
+        .filter(|_| !settings.sources.is_empty());
+    let lock = file.map(|file| file.read()).transpose()?;
+    verify(settings, lock.flatten().as_ref()).map(drop)
+}
+
 /// Each file that is not as the lock has it, with what happened to it.
 pub(crate) fn edits<'a>(
     locked: &'a Checksums,

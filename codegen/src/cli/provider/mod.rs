@@ -10,7 +10,6 @@ use crd2rs_runtime::terraform::Provider;
 use self::install::ADDRESS;
 use super::terminal::{note, print};
 use crate::report::Report;
-use crate::settings::lock::LockFile;
 use crate::settings::{Exclusions, Settings, config};
 use crate::source::{self, Crd};
 use crate::text::is_stdin;
@@ -68,8 +67,7 @@ fn load() -> Result<(Settings, Vec<Crd>), Error> {
             Diagnostic::in_file(file, format!("has no file or folder as input; {advice}")).into(),
         );
     }
-    let lock = settings.lock.as_ref().map(LockFile::read).transpose()?;
-    source::copies::verify(&settings, lock.flatten().as_ref())?;
+    source::copies::refuse_edits(&settings)?;
     let exclusions = Exclusions::new(settings.exclude.clone())?;
     let crds = source::crds(
         &inputs,

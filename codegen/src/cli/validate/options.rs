@@ -7,7 +7,6 @@ use crd2rs_runtime::validate::Kubernetes;
 
 use super::reports::Format;
 use crate::Error;
-use crate::settings::lock::LockFile;
 use crate::settings::{Given, config};
 use crate::source::copies;
 use crate::text::is_stdin;
@@ -85,10 +84,7 @@ impl Options {
         if self.crds.is_empty() && !self.from_cluster {
             self.crds
                 .extend(inputs.into_iter().filter(|input| !is_stdin(input)));
-            if !settings.sources.is_empty() {
-                let lock = settings.lock.as_ref().map(LockFile::read).transpose()?;
-                copies::verify(&settings, lock.flatten().as_ref())?;
-            }
+            copies::refuse_edits(&settings)?;
             globs.of_crds = settings.exclude;
         }
 
