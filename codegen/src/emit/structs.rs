@@ -116,15 +116,18 @@ fn constructor(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream
             }
         }
     });
-    let values: Vec<_> = values.collect();
+    let has_parameters = kind.is_some()
+        || item
+            .all_fields()
+            .any(|field| field.presence == Presence::Required);
     let docs = docs::line(match kind.is_some() {
         true => "An object with this name and its required fields.",
         false => "A value with only its required fields.",
     });
     // One call compiles faster than a value for each field.
-    let body = match parameters.is_empty() {
-        true => quote!(support::Object::blank_object()),
-        false => quote!(Self { #(#values),* }),
+    let body = match has_parameters {
+        true => quote!(Self { #(#values),* }),
+        false => quote!(support::Object::blank_object()),
     };
     quote!(#docs #[inline] pub fn new(#(#parameters),*) -> Self { #body })
 }

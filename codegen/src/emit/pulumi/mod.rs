@@ -19,23 +19,9 @@ use super::{Module, types};
 use crate::model::{Imports, Item, Kind, Model, Struct};
 
 pub(super) const EMITTER: Emitter = Emitter {
-    kind: |kind, model| {
-        format(module(
-            &kind.module,
-            &kind.items,
-            &kind.imports,
-            Some(kind),
-            model,
-        ))
-    },
+    kind: |kind, model| module(&kind.module, &kind.items, &kind.imports, Some(kind), model),
     shared: Some(|shared, model| {
-        format(module(
-            &shared.module,
-            &shared.items,
-            &shared.imports,
-            None,
-            model,
-        ))
+        module(&shared.module, &shared.items, &shared.imports, None, model)
     }),
     holds_definitions: false,
     exports: |kind| &kind.exports.pulumi,
@@ -66,7 +52,7 @@ fn module(
     imports: &Imports,
     kind: Option<&Kind>,
     model: &Model,
-) -> TokenStream {
+) -> String {
     let paths = Paths::new(Scope::face(imports, model), None);
     let types::OtherNames { shown, superseded } = types::other_names(items, kind, |local| {
         local
@@ -97,7 +83,7 @@ fn module(
     );
     let items = quote!(#shown #resource #(#own)* #superseded);
     let types = paths.imports();
-    quote!(#types #imports #items)
+    format(quote!(#types #imports #items))
 }
 
 fn wrappers(item: &Struct, plain: &TokenStream, paths: &Paths) -> TokenStream {
