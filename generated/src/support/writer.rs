@@ -48,6 +48,7 @@ fn write_other<S: Serializer>(view: &View<'_>, to: S) -> Result<S::Ok, S::Error>
         }
         View::Keeping(&View::Object(object), kept) => write_object(object, Some(kept), to),
         View::Keeping(&View::List(list), kept) => write_list(list, Some(kept), to),
+        // Nothing gets here, but the match has to be whole.
         View::Keeping(inner, _) => inner.serialize(to),
         View::Str(_) | View::Object(_) | View::List(_) => view.serialize(to),
     }
