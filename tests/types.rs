@@ -379,3 +379,9 @@ fn support_types_convert_to_and_from_k8s_openapis() {
     );
     assert!(intstr::IntOrString::try_from(IntOrString::Int(1 << 40)).is_err());
 }
+
+#[test]
+fn a_struct_may_be_called_new_and_require_a_digit() {
+    let value = word::New::new("one");
+    assert_eq!(serde_json::to_value(value).unwrap(), json!({"1": "one"}));
+}
