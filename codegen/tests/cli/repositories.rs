@@ -227,6 +227,26 @@ fn a_note_counts_the_objects_that_had_an_old_one() {
 }
 
 #[test]
+fn a_broken_file_in_the_old_folder_does_not_block_its_repair() {
+    let folder = folder();
+    let broken = "kind: Lamp\n  metadata: {}\n";
+    folder.put("old/broken.yaml", broken).put("stdin", broken);
+    let command = |old| format!("validate --crds crd.yaml --old {old} app");
+    let warning = folder.succeed(&command("old")).err;
+    assert!(
+        warning.starts_with("warning: old/broken.yaml:2: "),
+        "{warning}"
+    );
+    for named in ["old/broken.yaml", "./old/broken.yaml", "missing", "-"] {
+        folder.fail(1, &command(named));
+    }
+
+    // The other files are still compared.
+    folder.put("old/lamp.yaml", with_spec("{watts: 60}"));
+    assert_eq!(folder.run(&command("old")).status, 1);
+}
+
+#[test]
 fn an_object_with_an_old_one_is_an_update() {
     let folder = folder();
     let status = |old: String| {

@@ -18,7 +18,7 @@ type Key = [String; 3];
 pub(in crate::cli) struct Old(HashMap<Key, Vec<(String, Value)>>);
 
 impl Old {
-    pub fn read(manifests: &Manifests) -> Result<Self, Error> {
+    pub fn read(manifests: &Manifests, warn: impl Fn(String)) -> Result<Self, Error> {
         let (mut old, mut unreadable) = (Self::default(), Vec::new());
         let entry = |_, Document { value, origin, .. }| {
             let key = key(KindName::of(&value, &origin).ok()?, &value)?;
@@ -34,6 +34,10 @@ impl Old {
                     }
                 }
                 Contents::Other(_) => {}
+                // Otherwise the change that repairs the file could never pass.
+                Contents::Unreadable(error) if manifests.is_mistake_in_found_file(&error) => {
+                    warn(format!("{error}; this file of `--old` is left out"));
+                }
                 Contents::Unreadable(error) => unreadable.push(error),
             },
         );

@@ -118,6 +118,13 @@ impl Manifests {
         })
     }
 
+    /// Whether this error is about the text of a file that nobody named, and only a search found.
+    pub fn is_mistake_in_found_file(&self, error: &Diagnostic) -> bool {
+        let mut named = self.files.iter().filter(|file| file.is_named());
+        error.line.is_some()
+            && !named.any(|file| error.file == Some(text::label(&file.path).display().to_string()))
+    }
+
     /// People call such a Namespace `_`, since its own name is never used.
     fn rename_namespace(&self, file: &Path, object: &mut Value) {
         if object["kind"] == "Namespace"

@@ -4,6 +4,7 @@ mod options;
 mod reports;
 mod tally;
 
+use std::fmt::Display;
 use std::process::ExitCode;
 
 use crd2rs_runtime::validate::Kubernetes;
@@ -57,7 +58,7 @@ pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
     report.warnings.sort();
     report.warnings.dedup();
     for warning in report.warnings {
-        spinner.suspend(|| note(format_args!("warning: {warning}")));
+        warn(&spinner, warning);
     }
     let (clusters, version) = options
         .from_cluster
@@ -70,7 +71,9 @@ pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
             .and_those_among(&manifests)
             .and_clusters(clusters)
             .for_kubernetes(options.kubernetes.or(version.flatten())),
-        old: Old::read(&Manifests::find(&options.old, &exclusions))?,
+        old: Old::read(&Manifests::find(&options.old, &exclusions), |warning| {
+            warn(&spinner, warning)
+        })?,
         skipped_kinds: options.skip,
         is_strict: options.strict,
         has_placeholders: options.placeholders,
@@ -92,9 +95,13 @@ pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
     Ok(status)
 }
 
+fn warn(spinner: &ProgressBar, warning: impl Display) {
+    spinner.suspend(|| note(format_args!("warning: {warning}")));
+}
+
 fn ask_cluster(spinner: &ProgressBar) -> Result<(Vec<Crd>, Option<Kubernetes>), Error> {
     spinner.set_message("asking the cluster");
-    let warn = |warning| spinner.suspend(|| note(format_args!("warning: {warning}")));
+    let warn = |warning| warn(spinner, warning);
     let (version, fetched) = cluster::fetch_with_version(&warn).map_err(Diagnostic::new)?;
     let texts: Vec<_> = fetched
         .into_iter()
