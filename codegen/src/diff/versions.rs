@@ -50,7 +50,8 @@ pub(super) fn compare(kind: &Crd, crds: [&Value; 2]) -> Vec<Finding> {
             add(
                 Notice,
                 "version-removed-from-crd",
-                "the server refuses the new CRD while `status.storedVersions` lists this version",
+                "the server refuses the new CRD while `status.storedVersions` lists this version; \
+                 if it does, migrate the stored objects first",
             );
         }
         match (before.filter(is_served), after.filter(is_served)) {

@@ -85,7 +85,8 @@ impl Cluster {
             let id = Vec::from_iter(object.id.namespace.iter().chain([&object.id.name]).cloned())
                 .join("/");
             let detail = format!(
-                "To manage it here, import it with the id {id:?}, by an `import` block or by `terraform import`."
+                "To manage it here, import it with the id {id:?}, by an `import` block or by `terraform import`. \
+                 If only its address in the configuration has changed, use a `moved` block."
             );
             return Err(Diagnostic::error(
                 &format!("{} already exists", object.id),
