@@ -43,7 +43,7 @@ impl Comparison {
         object: &Value,
         edit: Option<&edits::Edit>,
     ) -> Result<bool> {
-        let Some(theirs) = server.verdict(object).await? else {
+        let Some(mut theirs) = server.verdict(object).await? else {
             return Ok(false);
         };
         let [api_version, kind] =
@@ -55,6 +55,10 @@ impl Comparison {
                 .answer(Request::new(object.clone()));
             answer.map(drop).map_err(|invalid| invalid.to_string())
         });
+        // A dry run leaves out a few checks, such as the range of a node port.
+        if theirs.is_ok() && ours.is_err() {
+            theirs = server.create(object).await?.unwrap_or(theirs);
+        }
         self.objects += 1;
         let change = edit.map(|edit| format!("{} at {}", edit.change, edit.place));
         match (&theirs, &ours, edit) {
@@ -157,5 +161,25 @@ async fn nothing_is_wrongly_refused_and_most_slips_are_caught() -> Result<()> {
         found as f64 / all as f64 >= CAUGHT,
         "too few refusals were caught"
     );
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs a cluster: cargo xtask e2e validate"]
+async fn a_refusal_is_right_when_only_a_dry_run_passes() -> Result<()> {
+    let server = Server::new(cluster::connect().await?).await?;
+    let service = json!({
+        "apiVersion": "v1",
+        "kind": "Service",
+        "metadata": {"name": "out-of-range"},
+        "spec": {"type": "NodePort", "ports": [{"port": 80, "nodePort": -1}]},
+    });
+    let refusal = server.create(&service).await?.and_then(Result::err);
+    assert!(refusal.is_some_and(|cause| cause.contains("spec.ports[0].nodePort")));
+
+    let mut comparison = Comparison::default();
+    assert!(!comparison.add(&server, &service, None).await?);
+    assert_eq!(comparison.wrongly_refused, [""; 0]);
+    assert!(comparison.record.contains("must be from 0 to 65535"));
     Ok(())
 }

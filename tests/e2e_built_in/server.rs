@@ -45,15 +45,25 @@ impl Server {
         })
     }
 
-    /// Its answer to a strict dry run. There is none for a kind that it lacks, or where it refuses
-    /// before it validates, as for a missing priority class.
+    /// Its answer to a strict dry run.
     pub async fn verdict(&self, object: &Value) -> Result<Option<Result<(), String>>> {
+        self.post(object, "dryRun=All&fieldValidation=Strict").await
+    }
+
+    /// Its answer to a strict create, which stores the object if it passes.
+    pub async fn create(&self, object: &Value) -> Result<Option<Result<(), String>>> {
+        self.post(object, "fieldValidation=Strict").await
+    }
+
+    /// There is no answer for a kind that it lacks, or where it refuses before it validates, as for
+    /// a missing priority class.
+    async fn post(&self, object: &Value, query: &str) -> Result<Option<Result<(), String>>> {
         let [api_version, kind] =
             ["apiVersion", "kind"].map(|key| object[key].as_str().unwrap_or_default().to_owned());
         let Some(url) = self.collections.get(&(api_version, kind)) else {
             return Ok(None);
         };
-        let request = http::Request::post(format!("{url}?dryRun=All&fieldValidation=Strict"))
+        let request = http::Request::post(format!("{url}?{query}"))
             .header("content-type", "application/json");
         match self
             .client
