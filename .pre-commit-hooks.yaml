@@ -1,10 +1,15 @@
-- id: crd2rs-validate
+- &validate
+  id: crd2rs-validate
   name: crd2rs validate
   description: Checks Kubernetes manifests as the API server would
   entry: crd2rs validate
-  args: [.]
-  # It runs the crd2rs on PATH, since pre-commit cannot install one package of a workspace.
+  # It runs the crd2rs on PATH.
   language: system
-  files: '(?i)\.(ya?ml|json)$|(^|/)crd2rs\.toml$'
+  files: '(?i)\.(ya?ml|json|tpl|env)$|(^|/)(crd2rs\.toml|Kustomization)$'
   # A file that is named is always checked, and a patch or a template would then fail.
   pass_filenames: false
+
+# The same with the published wheel, so that nobody has to install crd2rs first.
+- <<: *validate
+  id: crd2rs
+  language: python

@@ -11,7 +11,14 @@ fn main() -> Result<(), Error> {
     if std::env::var_os(BUILT_IN).is_some() {
         println!("cargo::rustc-cfg=built_in");
     }
-    for name in ["awkward", "loose", "published", "readings", "small"] {
+    for name in [
+        "awkward",
+        "loose",
+        "nested",
+        "published",
+        "readings",
+        "small",
+    ] {
         let generator = Generator::new().input(format!("tests/fixtures/{name}"));
         Face::ALL
             .iter()
@@ -23,6 +30,11 @@ fn main() -> Result<(), Error> {
         .input("examples/controller/crd.yaml")
         .with(Face::Patch)
         .build("crds.rs")?;
+    Generator::new()
+        .input("examples/webhooks/crd.yaml")
+        .with(Face::Patch)
+        .with(Face::Validate)
+        .build("caches.rs")?;
     Generator::new()
         .input("tests/fixtures/pumps")
         .with(Face::Patch)
@@ -37,6 +49,13 @@ fn main() -> Result<(), Error> {
         .build("kinds.rs")?;
     Generator::from_config("tests/frozen/crd2rs.toml")?.build("frozen.rs")?;
     Generator::from_config("tests/frozen/f63771c/crd2rs.toml")?.build("harbour.rs")?;
+    Generator::from_config("crd2rs.toml")?
+        .lock("tests/frozen/f63771c/shipped.lock")
+        .build("shipped-locked.rs")?;
+    Generator::new()
+        .input("tests/fixtures/awkward")
+        .lock("tests/frozen/f63771c/awkward.lock")
+        .build("awkward-locked.rs")?;
     Generator::from_config("tests/frozen/second/crd2rs.toml")?.build("stoves.rs")?;
     Generator::from_config("tests/fixtures/steered.toml")?.build("steered.rs")
 }

@@ -1,14 +1,14 @@
 //! Builds an AppWrapper, writes it as JSON and reads it back: `cargo run --example types`
 
 use crd2rs_generated::workload_codeflare_dev::v1beta1::app_wrapper::{
-    GenericItems, Requeuing, Resources,
+    GenericItem, Requeuing, Resources,
 };
 use crd2rs_generated::workload_codeflare_dev::v1beta1::{AppWrapper, AppWrapperSpec};
 use serde_json::json;
 
 fn main() -> serde_json::Result<()> {
     let config = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "settings"}});
-    let item = GenericItems::new()
+    let item = GenericItem::new()
         .with_replicas(1)
         .with_generictemplate(config);
     let spec =

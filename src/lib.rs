@@ -1,7 +1,5 @@
 //! The code that `build.rs` generates from `tests/fixtures`, compiled once for all the tests.
 
-#![deny(missing_docs)]
-
 #[cfg(doctest)]
 mod manual;
 
@@ -16,9 +14,19 @@ pub mod built_in {
     include!(env!("CRD2RS_E2E_BUILT_IN"));
 }
 
+/// A kind whose two versions need a webhook.
+pub mod caches {
+    include!(concat!(env!("OUT_DIR"), "/caches.rs"));
+}
+
 /// Schemas that allow more, or less, than they seem to.
 pub mod loose {
     include!(concat!(env!("OUT_DIR"), "/loose.rs"));
+}
+
+/// Every sort of holder for unknown fields.
+pub mod nested {
+    include!(concat!(env!("OUT_DIR"), "/nested.rs"));
 }
 
 /// A kind from an OpenAPI document.

@@ -16,6 +16,7 @@ macro_rules! pages {
 
 pages! {
     readme "README.md"
+    changelog "CHANGELOG.md"
     benchmarks "docs/benchmarks.md"
     build_script "docs/build-script.md"
     cli "docs/cli.md"
@@ -23,6 +24,7 @@ pages! {
     deploying "docs/deploying.md"
     kopium "docs/kopium.md"
     manifests "docs/manifests.md"
+    newer_crds "docs/newer-crds.md"
     patches "docs/patches.md"
     publishing "docs/publishing.md"
     pulumi "docs/pulumi.md"
@@ -33,4 +35,5 @@ pages! {
     types "docs/types.md"
     upgrading "docs/upgrading.md"
     validation "docs/validation.md"
+    webhooks "docs/webhooks.md"
 }

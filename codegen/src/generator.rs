@@ -9,6 +9,7 @@ use crate::output::{Files, Generated, LockUpdate, Output, Package};
 use crate::report::Report;
 use crate::settings::lock::LockFile;
 use crate::settings::{Exclusions, Given, Runtime, Settings, config};
+use crate::source::Crd;
 use crate::target::{self, Target};
 use crate::text::Text;
 use crate::{Error, Face, TypeRule, lower, source};
@@ -224,13 +225,10 @@ impl Generator {
 
     pub(crate) fn generate_in_stages(&self, announce: &dyn Fn(String)) -> Result<Generated, Error> {
         let settings = &self.settings;
-        if !settings.has_inputs() {
-            return Err(Error::usage(
-                "no input: name a file or folder that holds CRDs, or run this where your crd2rs.toml is",
-            ));
-        }
+        self.check_inputs()?;
         let target = Target::new(settings)?;
-        let package = Package::new(settings, &target)?;
+        let mut report = Report::default();
+        let package = Package::new(settings, &target, &mut report)?;
         // In a file, `strict` may be meant for `crd2rs provider`.
         let is_strict = settings.terraform.strict == Some(true) && settings.config.is_none();
         if (is_strict || settings.terraform.resources)
@@ -247,23 +245,19 @@ impl Generator {
         }
         announce("reading".to_owned());
         let before = settings.lock.as_ref().map(LockFile::read).transpose()?;
-        let mut report = Report::default();
         (report.warnings).extend(target::in_use::warning(settings, target.table));
         let copies = source::copies::verify(settings, before.as_ref().and_then(Option::as_ref))?;
-        let exclusions = Exclusions::new(settings.exclude.clone())?;
-        let crds = source::crds(
-            &settings.all_inputs(),
-            &settings.texts,
-            &settings.selection,
-            &exclusions,
-            &mut report,
-        )?;
-        report.warnings.extend(exclusions.unused());
+        let crds = self.read(&mut report)?;
         announce(format!("making the types of {} kinds", crds.len()));
         let empty = Default::default();
         let known = before.as_ref().map(|lock| lock.as_ref().unwrap_or(&empty));
         let (model, mut entries) = lower::model(&crds, settings, known, &mut report)?;
         entries.sources = copies;
+        if let Some(known) = known.filter(|_| settings.locked) {
+            entries
+                .terraform
+                .retain(|kind, _| known.terraform.contains_key(kind));
+        }
         let lock = (settings.lock.clone().zip(before)).map(|(file, before)| LockUpdate {
             file,
             before,
@@ -291,7 +285,48 @@ impl Generator {
             }
             (None, None) => Output::Module(Files::single_text(root.into_source())),
         };
-        Ok(Generated::new(output, lock, &model, report.warnings))
+        Ok(Generated::new(output, lock, &model, report.into_warnings()))
+    }
+
+    /// The CRDs, and the model that a run would emit. The lock is only read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn model(
+        &self,
+        report: &mut Report,
+    ) -> Result<(Vec<Crd>, crate::model::Model), Error> {
+        self.check_inputs()?;
+        let lock = self
+            .settings
+            .lock
+            .as_ref()
+            .map(LockFile::read)
+            .transpose()?;
+        let lock = lock.flatten().unwrap_or_default();
+        let crds = self.read(report)?;
+        let (model, _) = lower::model(&crds, &self.settings, Some(&lock), report)?;
+        Ok((crds, model))
+    }
+
+    fn check_inputs(&self) -> Result<(), Error> {
+        self.settings.has_inputs().then_some(()).ok_or_else(|| {
+            Error::usage(
+                "no input: name a file or folder that holds CRDs, or run this where your crd2rs.toml is",
+            )
+        })
+    }
+
+    fn read(&self, report: &mut Report) -> Result<Vec<Crd>, Error> {
+        let settings = &self.settings;
+        let exclusions = Exclusions::new(settings.exclude.clone())?;
+        let crds = source::crds(
+            &settings.all_inputs(),
+            &settings.texts,
+            &settings.selection,
+            &exclusions,
+            report,
+        )?;
+        report.warnings.extend(exclusions.unused());
+        Ok(crds)
     }
 
     /// For a build script: writes one module as `file_name` in `OUT_DIR`, and tells Cargo which

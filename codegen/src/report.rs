@@ -15,6 +15,13 @@ impl Report {
         self.warnings.extend(other.warnings);
     }
 
+    /// Each warning once, ordered by file and line.
+    pub fn into_warnings(mut self) -> Vec<Diagnostic> {
+        self.warnings.sort();
+        self.warnings.dedup();
+        self.warnings
+    }
+
     /// Ends a stage.
     pub fn stop_on_errors(&mut self) -> Result<(), Error> {
         Error::unless_empty(std::mem::take(&mut self.errors))

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crds::cert_manager_io::v1::Certificate;
 use crds::cert_manager_io::v1::certificate::ConditionsStatus;
 use crds::patch::cert_manager_io::v1::CertificatePatch;
-use crds::patch::cert_manager_io::v1::certificate::ConditionsPatch;
+use crds::patch::cert_manager_io::v1::certificate::ConditionPatch;
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::ConfigMap;
 use kube::api::{Patch, PatchParams};
@@ -72,7 +72,7 @@ async fn reconcile(certificate: Arc<Certificate>, client: Arc<Client>) -> Result
     // This starts from what it applied before, so it keeps its condition's time and leaves
     // cert-manager's conditions alone.
     let mut mine = CertificatePatch::extract_status(&certificate, MANAGER)?;
-    let listed = ConditionsPatch::new()
+    let listed = ConditionPatch::new()
         .with_type("Listed")
         .with_status(ConditionsStatus::True)
         .with_observed_generation(certificate.metadata.generation.unwrap_or_default());

@@ -10,7 +10,7 @@ use crd2rs_generated::pkg_crossplane_io::v1beta1::lock::{Dependency, Package};
 use crd2rs_runtime::deploy::{Controllers, Deployer, Stop};
 use crd2rs_runtime::tolerations::arangodb::{self, Mode, ServerGroup};
 use k8s_openapi::api::core::v1::Namespace;
-use kinds::core::v1::service::{Ports, Protocol, Type};
+use kinds::core::v1::service::{Port, Protocol, Type};
 use kinds::core::v1::{Service, ServiceSpec};
 use kube::{Api, Client};
 
@@ -68,7 +68,7 @@ fn objects() -> Result<Deployer> {
 
     let mut namespace = Namespace::default();
     namespace.metadata.name = Some("packages".into());
-    let ports = vec![Ports::new(443).with_protocol(Protocol::Tcp)];
+    let ports = vec![Port::new(443).with_protocol(Protocol::Tcp)];
     let service = Service::new("gateway").in_namespace("packages").with_spec(
         ServiceSpec::new()
             .with_type(Type::ClusterIp)

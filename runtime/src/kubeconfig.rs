@@ -1,6 +1,6 @@
 //! Finds the cluster that kubectl would, where kube's own reading of a kubeconfig differs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
@@ -25,6 +25,16 @@ pub async fn load(file: Option<&Path>, context: Option<&str>) -> Result<Config, 
         refresh_with_kubectl(file, context);
         config = infer(file, context).await?;
     }
+    finish(config)
+}
+
+/// The settings of the current context of a kubeconfig that is in no file.
+#[cfg(feature = "terraform-resources")]
+pub(crate) async fn of(kubeconfig: Kubeconfig) -> Result<Config, BoxError> {
+    finish(current(kubeconfig).await?)
+}
+
+fn finish(mut config: Config) -> Result<Config, BoxError> {
     mend_credentials(&mut config.auth_info)?;
     (config.connect_timeout, config.read_timeout) = (Some(PATIENCE), Some(PATIENCE));
     Ok(config)
@@ -44,13 +54,16 @@ async fn infer(file: Option<&Path>, context: Option<&str>) -> Result<Config, Box
         }
     };
     kubeconfig.current_context = context.map(str::to_owned).or(kubeconfig.current_context);
+    match current(kubeconfig).await {
+        Err(error) if !is_named => Config::incluster().map_err(|_| error),
+        outcome => outcome,
+    }
+}
+
+async fn current(kubeconfig: Kubeconfig) -> Result<Config, BoxError> {
     let own_proxy = own_proxy(&kubeconfig);
-    let options = KubeConfigOptions::default();
-    let mut config = match Config::from_custom_kubeconfig(kubeconfig, &options).await {
-        Ok(config) => config,
-        Err(error) if is_named => return Err(error.into()),
-        Err(error) => return Config::incluster().map_err(|_| error.into()),
-    };
+    let mut config =
+        Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await?;
     let url = &config.cluster_url;
     let is_direct = url.scheme_str() != Some("https") || url.host().is_some_and(is_loopback);
     config.proxy_url = match (own_proxy, config.proxy_url.take()) {
@@ -63,9 +76,15 @@ async fn infer(file: Option<&Path>, context: Option<&str>) -> Result<Config, Box
 }
 
 /// kubectl passes over the files in `KUBECONFIG` that do not exist.
-fn kubeconfig() -> Result<Kubeconfig, KubeconfigError> {
+pub(crate) fn kubeconfig() -> Result<Kubeconfig, KubeconfigError> {
     let list = env::var_os("KUBECONFIG").unwrap_or_default();
-    let mut files = env::split_paths(&list).filter(|file| file.exists());
+    merged(env::split_paths(&list).filter(|file| file.exists()))
+}
+
+/// With no file, it reads the default one.
+pub(crate) fn merged(
+    mut files: impl Iterator<Item = PathBuf>,
+) -> Result<Kubeconfig, KubeconfigError> {
     let Some(first) = files.next() else {
         return Kubeconfig::read();
     };

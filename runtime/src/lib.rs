@@ -1,7 +1,5 @@
 //! Support for the code that crd2rs generates. Each module is a Cargo feature of the same name.
 
-#![warn(missing_docs)]
-
 #[cfg(any(feature = "deploy", feature = "pulumi"))]
 mod causes;
 #[cfg(feature = "deploy")]
@@ -12,6 +10,8 @@ pub mod glue;
 mod grpc;
 #[cfg(feature = "kubeconfig")]
 pub mod kubeconfig;
+#[doc(hidden)]
+pub mod prepared;
 #[cfg(feature = "pulumi")]
 pub mod pulumi;
 #[cfg(feature = "terraform")]

@@ -1,4 +1,4 @@
-//! Generated code that needs a later runtime.
+//! Generated code that needs another runtime.
 
 use std::process::Command;
 
@@ -17,7 +17,7 @@ fn the_first_error_says_what_to_do() {
     ]);
     let errors = String::from_utf8(rustc.current_dir(&folder).output().unwrap().stderr).unwrap();
     assert!(
-        errors.starts_with("error: this code comes from a newer crd2rs"),
+        errors.starts_with("error: this code comes from another version of crd2rs"),
         "{errors}"
     );
 }

@@ -84,6 +84,11 @@ fn assert_spec(spec: Value, expected: &str) {
     );
 }
 
+const METADATA: &str =
+    "annotations: Map<String>, finalizers: [String], labels: Map<String>, name!: String";
+const OWNERS: &str = "owner_references: [{api_version!: String, block_owner_deletion: Bool, controller: Bool, \
+    kind!: String, name!: String, uid!: String}]";
+
 #[test]
 fn the_root_has_metadata_yaml_and_every_field_but_status() {
     let mut root = object(json!({
@@ -93,8 +98,9 @@ fn the_root_has_metadata_yaml_and_every_field_but_status() {
     root["required"] = json!(["spec", "status"]);
     assert_eq!(
         outline_all(widget("Namespaced", root).schema().attributes(), false),
-        "metadata!: {annotations: Map<String>, labels: Map<String>, name!: String, \
-         namespace!: String}, packages: [String], spec!: {}, yaml=: String"
+        format!(
+            "metadata!: {{{METADATA}, namespace!: String, {OWNERS}}}, packages: [String], spec!: {{}}, yaml=: String"
+        )
     );
 }
 
@@ -105,7 +111,7 @@ fn a_cluster_scoped_kind_has_no_namespace() {
             widget("Cluster", typed("object")).schema().attributes(),
             false
         ),
-        "metadata!: {annotations: Map<String>, labels: Map<String>, name!: String}, yaml=: String"
+        format!("metadata!: {{{METADATA}, {OWNERS}}}, yaml=: String")
     );
 }
 

@@ -25,7 +25,7 @@ pub enum Form<'a> {
     Enum(Vec<&'a str>),
     /// A whole number or text.
     IntOrString,
-    /// The same, with the pattern of a Kubernetes quantity.
+    /// A whole number or text that has the pattern of a Kubernetes quantity.
     Quantity,
     /// A list of these items.
     List(Schema<'a>),

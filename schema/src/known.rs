@@ -1,6 +1,6 @@
 //! Types that a CRD's keywords cannot express.
 
-use crate::{Schema, keyword};
+use crate::{Form, Schema, keyword};
 
 /// A type that a node is known to be, because an OpenAPI document referred to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,5 +31,10 @@ impl Schema<'_> {
         [Known::ObjectMeta, Known::Quantity, Known::Own]
             .into_iter()
             .find(|known| known.name() == name)
+    }
+
+    /// Whether the value is an amount such as `500m`, which has many equal spellings.
+    pub fn is_quantity(self) -> bool {
+        self.known() == Some(Known::Quantity) || matches!(self.form(), Form::Quantity)
     }
 }

@@ -11,10 +11,9 @@
 //! assert!(matches!(port.form(), Form::IntOrString));
 //! ```
 
-#![warn(missing_docs)]
-
 mod check;
 mod choice;
+mod crd;
 pub mod duration;
 mod form;
 pub mod keyword;
@@ -23,11 +22,14 @@ mod limits;
 pub mod names;
 mod path;
 mod schema;
+pub mod secret;
+pub mod spelling;
 pub mod terraform;
 pub mod version;
 mod visible;
 
 pub use check::Malformed;
+pub use crd::{CrdView, VersionView};
 pub use form::Form;
 pub use known::Known;
 pub use limits::{Bound, Size};

@@ -16,7 +16,7 @@ pub struct Size {
 /// A limit on a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bound {
-    /// Where it lies.
+    /// The number at which the limit lies.
     pub limit: f64,
     /// Whether the limit itself is outside.
     pub is_exclusive: bool,

@@ -130,11 +130,11 @@ impl fmt::Display for FieldPath {
 pub enum Place<'a> {
     /// The object itself.
     Root,
-    /// As [`Segment::Field`].
+    /// A field of the object at another place.
     Field(&'a Place<'a>, &'a str),
-    /// As [`Segment::Key`].
+    /// An entry of the map at another place.
     Key(&'a Place<'a>, &'a str),
-    /// As [`Segment::Index`].
+    /// An item of the list at another place.
     Index(&'a Place<'a>, usize),
 }
 

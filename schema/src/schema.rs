@@ -78,9 +78,9 @@ pub enum ListType {
     /// Nothing: the list is one value.
     #[default]
     Atomic,
-    /// Their whole value.
+    /// Two items are the same if their whole values are.
     Set,
-    /// These fields.
+    /// Two items are the same if these fields of theirs are.
     Map(Vec<String>),
 }
 

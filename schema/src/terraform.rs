@@ -64,7 +64,7 @@ pub fn nested_attributes(wire_names: &[&str]) -> Vec<String> {
 }
 
 /// The name that a top-level field asks for.
-fn top_level(wire_name: &str) -> String {
+pub fn top_level(wire_name: &str) -> String {
     let name = nested(wire_name);
     if RESERVED.contains(&name.as_str()) {
         format!("k8s_{name}")
@@ -74,7 +74,7 @@ fn top_level(wire_name: &str) -> String {
 }
 
 /// The name that a field below the top level asks for. It matches `[a-z_][a-z0-9_]*`.
-fn nested(wire_name: &str) -> String {
+pub fn nested(wire_name: &str) -> String {
     let text = wire_name.strip_prefix('-').unwrap_or(wire_name);
     let text = match text.split_at_checked(1) {
         Some(("3", rest)) => format!("Three{rest}"),

@@ -1,5 +1,12 @@
 //! The API server's recorded answers for nodes that can be read in more than one way.
 
+#[allow(
+    dead_code,
+    reason = "one program records these, and another replays them"
+)]
+pub mod built_in;
+pub mod rules;
+
 use serde_json::{Map, Value, json};
 
 pub fn crd() -> Value {

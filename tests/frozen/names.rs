@@ -2,6 +2,10 @@
 
 #![allow(unused, clippy::disallowed_names)]
 
+// Some of these names are kept only by the locks that release 92f8fa8 wrote.
+mod crd2rs_generated { include!(concat!(env!("OUT_DIR"), "/shipped-locked.rs")); }
+mod crd2rs_workspace { pub mod awkward { include!(concat!(env!("OUT_DIR"), "/awkward-locked.rs")); } }
+
 const _: () = {
     use crd2rs_generated::che_eclipse_org::v1alpha1::{KubernetesImagePuller, KubernetesImagePullerList,
         KubernetesImagePullerSpec, KubernetesImagePullerStatus};

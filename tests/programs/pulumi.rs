@@ -66,14 +66,14 @@ fn named<K: Default + serde::Serialize>(name: &str) -> Input<K> {
 #[cfg(built_in)]
 fn service(ctx: &Context, options: ResourceOptions) -> Output<Option<String>> {
     use crd2rs_workspace::built_in::core::v1::service::{Protocol, Type};
-    use crd2rs_workspace::built_in::pulumi::core::v1::service::PortsArgs;
+    use crd2rs_workspace::built_in::pulumi::core::v1::service::ServicePortArgs;
     use crd2rs_workspace::built_in::pulumi::core::v1::{Service, ServiceArgs, ServiceSpecArgs};
 
     // No pod runs that the provider could wait for.
     let metadata = ObjectMetaArgs::new()
         .with_name("web")
         .with_annotations([("pulumi.com/skipAwait", "true")]);
-    let port = PortsArgs::new(53)
+    let port = ServicePortArgs::new(53)
         .with_protocol(Protocol::Udp)
         .with_target_port("dns");
     let spec = ServiceSpecArgs::new()

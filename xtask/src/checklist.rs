@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use crate::skipped::Skipped;
 
-/// Those that were named, or else all.
+/// The checks that were named, or else all.
 pub fn chosen<T: ValueEnum>(named: &[T]) -> &[T] {
     match named {
         [] => T::value_variants(),
@@ -15,7 +15,7 @@ pub fn chosen<T: ValueEnum>(named: &[T]) -> &[T] {
     }
 }
 
-/// As the command line spells it.
+/// The check's name, as the command line spells it.
 pub fn name(check: &impl ValueEnum) -> String {
     let value = check.to_possible_value().expect("no check is hidden");
     value.get_name().to_owned()

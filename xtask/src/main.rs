@@ -1,15 +1,22 @@
 //! The project's own commands, run as `cargo xtask COMMAND`.
 
 mod bench;
+mod binary;
+mod changelog;
+mod check;
 mod checklist;
+mod cluster;
 mod committed;
 mod corpus;
+mod dist;
 mod e2e;
 mod fill;
 mod guard;
 mod history;
+mod inputs;
+mod kopium;
 mod names;
-mod program;
+mod programs;
 mod project;
 mod release;
 mod released;
@@ -52,6 +59,12 @@ enum Task {
         #[arg(long, value_name = "RELEASE")]
         add: Vec<String>,
     },
+    /// Check the format, run clippy, and run the tests that need only Rust
+    Check,
+    /// Fetch the public CRDs that the checks read, and record an API server's verdicts on their examples
+    Inputs(inputs::Options),
+    /// Record the verdicts on built-in objects of the kube-apiserver on PATH, for `cargo test` to replay
+    Record,
     /// Generate, compile and round-trip projects of real CRDs
     Corpus(corpus::Options),
     /// Measure crd2rs beside kopium, and fail if a target is missed
@@ -61,8 +74,10 @@ enum Task {
     Measure(bench::Measure),
     /// Run end-to-end suites against real servers on loopback
     E2e(e2e::Options),
-    /// Build each feature alone, a sample of the targets, and random CRDs
+    /// Build a sample of the targets, and random CRDs
     Guard(guard::Options),
+    /// Write this platform's archive, its checksum and a wheel into target/dist/
+    Dist,
     /// Run the checks that are too slow for .ci/run
     Release(release::Options),
 }
@@ -75,11 +90,15 @@ fn main() -> ExitCode {
             locked,
         } => committed::generated_crate(check, lock, locked),
         Task::Shapes { check, add } => committed::shapes_table(check, &add),
+        Task::Check => check::run(),
+        Task::Inputs(options) => inputs::run(&options),
+        Task::Record => e2e::validate::record_built_in(),
         Task::Corpus(options) => conclude("corpus", corpus::run(&options)),
         Task::Bench(options) => conclude("bench", bench::run(&options)),
         Task::Measure(measure) => measure.run(),
         Task::E2e(options) => conclude("e2e", e2e::run(&options)),
         Task::Guard(options) => conclude("guard", guard::run(&options)),
+        Task::Dist => dist::run(),
         Task::Release(options) => conclude("release", release::run(&options)),
     };
     match outcome {

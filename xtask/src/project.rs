@@ -185,19 +185,24 @@ impl Project {
             .collect()
     }
 
+    /// Each document in `examples/`, with its file.
+    pub fn examples(&self) -> Result<Vec<(PathBuf, Value)>> {
+        let folder = self.dir.join("examples");
+        if folder.exists() {
+            documents(&folder)
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
     /// What the API server accepted. Without verdicts, every example of a known kind is taken
     /// to be valid.
     pub fn samples(&self, schemas: &Schemas) -> Result<Vec<Sample>> {
         let verdicts = self.verdicts()?;
-        let examples = self.dir.join("examples");
         if !verdicts.is_empty() {
             return Ok(verdicts.into_iter().flat_map(Verdict::samples).collect());
         }
-        if !examples.exists() {
-            return Ok(Vec::new());
-        }
-        let known = documents(&examples)?
-            .into_iter()
+        let known = (self.examples()?.into_iter())
             .filter(|(_, object)| schemas.contains_key(&KindId::of(object)));
         let sample = |(path, object): (PathBuf, Value)| Sample {
             origin: Origin::Example,

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 
 use crate::workspace::{self, output};
 
-pub const COMMIT: &str = "f63771c";
+/// Every check that compares with the last release takes it from here.
+pub const COMMIT: &str = "92f8fa8";
 
 /// A folder with the release's files.
 pub fn source() -> Result<PathBuf> {

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -19,6 +19,11 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .parent()
         .expect("xtask is a folder of the workspace")
+}
+
+/// The CRDs, the settings and the Terraform files that were frozen with the first release.
+pub fn frozen() -> PathBuf {
+    root().join("tests/frozen/f63771c")
 }
 
 /// A Cargo command that runs in `dir`.

@@ -1,26 +1,21 @@
 //! `crd2rs add`
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::ExitCode;
 
-use super::fetch::{self, Fetched};
-use super::terminal::note;
-use crate::output::SourceCopy;
-use crate::settings::{Settings, Source, config, edit};
-use crate::source::copies;
-use crate::text::Text;
-use crate::{Diagnostic, Error};
-
-/// A key below a `[[source]]` would belong to that source.
-const FIRST_LINES: &str =
-    "# Other settings go here, above the sources. For example: out = \"src/kinds\"\n";
+use super::spinner::Spinner;
+use super::terminal::{kinds, note};
+use crate::paths::normalized;
+use crate::settings::{Source, config};
+use crate::{Error, vendoring};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("origin").required(true), after_help = "\
 Examples:
   crd2rs add kettles --url https://example.com/kettles/{version}/crds.yaml --version v1.2.0
   crd2rs add kettles --git https://example.com/kettles.git --path config/crd/bases --version v1.2.0
-  crd2rs add kettles --helm kettles --repo https://example.com/charts --set crds.enabled=true --version 1.2.0")]
+  crd2rs add kettles --helm kettles --repo https://example.com/charts --set crds.enabled=true --version 1.2.0
+  crd2rs add cluster --from-cluster")]
 pub(super) struct Options {
     /// What to call the source; its copy goes into crds/NAME/
     name: String,
@@ -45,15 +40,44 @@ pub(super) struct Options {
     /// A value that the chart needs in order to render its CRDs
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// A file with such values
+    #[arg(long, value_name = "FILE")]
+    values: Vec<PathBuf>,
+    /// These kinds, CRDs or groups, or else every CRD, of the current kubeconfig's cluster
+    #[arg(long, value_name = "NAME", num_args = 0..=1, value_delimiter = ',', group = "origin")]
+    from_cluster: Option<Vec<String>>,
+    /// Keep only these API groups
+    #[arg(long = "group", value_name = "GROUP", value_delimiter = ',')]
+    groups: Vec<String>,
+    /// Keep only these kinds
+    #[arg(long = "kind", value_name = "KIND", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// The variable that holds USER:PASSWORD for this source; its name starts with CRD2RS_
+    #[arg(long, value_name = "VARIABLE")]
+    credentials: Option<String>,
     /// The version to copy; for git, a tag, a branch or a commit
-    #[arg(long)]
-    version: String,
+    #[arg(long, required_unless_present = "from_cluster")]
+    version: Option<String>,
     /// The settings to add it to
     #[arg(long, value_name = "FILE", default_value = config::FILE)]
     config: PathBuf,
 }
 
 pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
+    let from_settings = |file: &PathBuf| {
+        let relative = || {
+            pathdiff::diff_paths(
+                normalized(file).ok()?,
+                normalized(&options.config).ok()?.parent()?,
+            )
+        };
+        let file = file
+            .exists()
+            .then(relative)
+            .flatten()
+            .unwrap_or(file.clone());
+        file.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+    };
     let typed = Source {
         name: options.name,
         url: options.url,
@@ -63,78 +87,22 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
         helm: options.helm,
         repo: options.repo,
         set: options.set,
-        version: options.version,
+        credentials: options.credentials,
+        values: options.values.iter().map(from_settings).collect(),
+        from_cluster: options.from_cluster,
+        groups: options.groups,
+        kinds: options.kinds,
+        version: options.version.unwrap_or_default(),
     };
-    typed.check().map_err(Error::usage)?;
-    let (source, file) = (fetch::without_passwords(&typed)?, &options.config);
-    let (_, settings) = with_source(file, &source)?;
-    let lock = settings
-        .lock
-        .as_ref()
-        .expect("a file of settings has a lock");
-    lock.read()?;
-    let folder = source.folder(settings.base());
-    SourceCopy::check_folder(&folder)?;
-    if !copies::checksums(&folder)?.is_empty() {
-        let cause = "has files already; remove them, or give the source another name";
-        return Err(Diagnostic::in_file(&folder, cause).into());
+    let added = vendoring::add(&typed, &options.config, &Spinner::default())?;
+    for hint in added.hints {
+        note(format_args!("note: {hint}"));
     }
-
-    let Fetched {
-        files,
-        commit,
-        crds,
-    } = fetch::fetch(&typed, settings.base())?;
-    let done = format!(
-        "added {} {} to {}, with {}; for Rust types, run `crd2rs gen`",
-        source.name,
-        source.version,
-        folder.display(),
-        fetch::count(&crds)
-    );
-    let copy = SourceCopy {
-        source: &source,
-        folder,
-        commit,
-        files,
-    };
-    copy.save(lock, file, || Ok(with_source(file, &source)?.0))?;
-    if source != typed {
-        note(format_args!(
-            "note: the URL's credentials are not stored; {}",
-            fetch::credentials_hint(&source)
-        ));
-    }
-    note(done);
+    note(format_args!(
+        "added {} to {}, with {}; for Rust types, run `crd2rs gen`",
+        typed.title(),
+        added.folder.display(),
+        kinds(added.kinds)
+    ));
     Ok(ExitCode::SUCCESS)
-}
-
-/// The file's text with the source added, and what that says.
-fn with_source(file: &Path, source: &Source) -> Result<(String, Settings), Error> {
-    let mut text = match file.exists() {
-        true => Text::read(file)?,
-        false => Text {
-            name: file.to_owned(),
-            text: FIRST_LINES.to_owned(),
-        },
-    };
-    let known = config::parse(file, &text)?.sources;
-    if let Some(other) = known
-        .iter()
-        .find(|other| other.value.name.eq_ignore_ascii_case(&source.name))
-    {
-        let name = &other.value.name;
-        return Err(other.refusal(format!(
-            "there is a source {name} already; `crd2rs update {name} --to {}` changes its version",
-            source.version
-        )));
-    }
-    text.text = edit::with_source(&text.text, source);
-    let settings = config::parse(file, &text).map_err(|_| {
-        Diagnostic::in_file(
-            file,
-            "has its sources in an inline list; write each as a `[[source]]` table",
-        )
-    })?;
-    Ok((text.text, settings))
 }

@@ -1,15 +1,14 @@
 //! The `crd2rs` command, behind the feature `cli`.
 
 mod add;
-mod checker;
-mod cluster;
 mod completions;
 mod diff;
-mod fetch;
 mod generate;
-mod manifests;
-mod progress;
+mod names;
+mod project;
 mod provider;
+mod remove;
+mod spinner;
 mod terminal;
 mod update;
 mod validate;
@@ -29,7 +28,7 @@ use self::terminal::note;
 Examples:
   crd2rs gen crds/ --crate my-crds --out my-crds
   crd2rs add kettles --url https://example.com/{version}/crds.yaml --version v1.2.0
-  crd2rs validate --kubernetes 1.34 --crds crds/ manifests/
+  crd2rs validate --kubernetes 1.34 --render --base origin/main
   crd2rs diff crds/ new-crds/
   crd2rs provider
   source <(crd2rs completions bash)"
@@ -37,10 +36,14 @@ Examples:
 enum Command {
     /// Generate a module, a module tree or a crate from CRDs
     Gen(Box<generate::Options>),
-    /// Copy CRDs from a URL, a git repository or a Helm chart into the project
+    /// List the Rust type of each field, or give the types the names that kopium gives them
+    Names(Box<names::Options>),
+    /// Copy CRDs from a URL, a git repository, a Helm chart or a cluster into the project
     Add(Box<add::Options>),
     /// Replace a source's copy with another version, and say what changes
     Update(update::Options),
+    /// Drop a source and its copy
+    Remove(remove::Options),
     /// Check manifests as the API server would, without a cluster
     Validate(Box<validate::Options>),
     /// Say what an upgrade of CRDs does to objects and to Rust code
@@ -59,13 +62,15 @@ enum Command {
 
 /// Runs the command with this process's arguments, and gives its exit status.
 pub fn main() -> ExitCode {
-    if provider::is_started_as_one() {
-        return provider::serve();
+    if crate::provider::is_started_as_one() {
+        return crate::provider::serve();
     }
     let outcome = match Command::parse() {
         Command::Gen(options) => generate::run(*options),
+        Command::Names(options) => names::run(*options),
         Command::Add(options) => add::run(*options),
         Command::Update(options) => update::run(options),
+        Command::Remove(options) => remove::run(options),
         Command::Validate(options) => validate::run(*options),
         Command::Diff(options) => diff::run(options),
         Command::Provider(options) => provider::run(options),

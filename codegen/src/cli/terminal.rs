@@ -36,3 +36,8 @@ pub(super) fn json_line(line: &impl serde::Serialize) -> String {
     }
     safe + "\n"
 }
+
+/// `1 kind` or `2 kinds`.
+pub(super) fn kinds(count: usize) -> String {
+    format!("{count} kind{}", if count == 1 { "" } else { "s" })
+}

@@ -22,7 +22,7 @@ pub(super) enum Probe<'a> {
     Present(Schema<'a>),
     /// No value, in an object that is there.
     Absent,
-    /// The same, where this new node's default may make the object invalid.
+    /// An object without the field, which this new node's default may make invalid.
     Defaulted(Schema<'a>),
     /// A null, which this new node may treat in another way.
     Null(Schema<'a>),

@@ -32,11 +32,23 @@ pub(crate) struct Finding {
     /// An object that the old CRD accepts and the new one refuses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub example: Option<Value>,
+    /// An update that the old CRD accepts and the new one refuses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub update: Option<Update>,
+    /// Whether the message is text that quotes the user's own, and no Markdown.
+    #[serde(skip)]
+    pub is_plain_text: bool,
     /// For a manifest that would be refused.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u64>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Update {
+    pub from: Value,
+    pub to: Value,
 }
 
 impl Finding {
@@ -55,6 +67,8 @@ impl Finding {
             level,
             message: message.into(),
             example: None,
+            update: None,
+            is_plain_text: false,
             file: None,
             line: None,
         }
@@ -68,7 +82,7 @@ impl Finding {
         message: impl Into<String>,
     ) -> Self {
         Self::new(
-            [crd.wire_group(), crd.kind(), version],
+            [crd.head().group(), crd.kind(), version],
             level,
             change,
             message,

@@ -1,10 +1,69 @@
 //! Changes to a kind as a whole.
 
-use serde_json::Value;
+use crd2rs_schema::CrdView;
 
 use super::finding::{Finding, Level, listed, shown};
 use super::versions;
 use crate::source::Crd;
+
+/// A part of a CRD that is one word, and what a change of it does.
+struct Setting {
+    read: fn(CrdView<'_>) -> &str,
+    level: Level,
+    change: &'static str,
+    what: &'static str,
+    effect: &'static str,
+}
+
+const SETTINGS: [Setting; 5] = [
+    Setting {
+        read: |crd| {
+            if crd.is_namespaced() {
+                "Namespaced"
+            } else {
+                "Cluster"
+            }
+        },
+        level: Level::Breaking,
+        change: "scope-changed",
+        what: "the scope",
+        effect: "the server refuses this for a CRD that is installed",
+    },
+    Setting {
+        read: |crd| crd.plural(),
+        level: Level::Breaking,
+        change: "plural-changed",
+        what: "the plural",
+        effect: "this is another CRD, without the stored objects",
+    },
+    Setting {
+        read: |crd| crd.list_kind(),
+        level: Level::Breaking,
+        change: "list-kind-changed",
+        what: "the kind of a list",
+        effect: "clients may refuse such a list",
+    },
+    Setting {
+        read: |crd| crd.singular(),
+        level: Level::Notice,
+        change: "singular-changed",
+        what: "the singular",
+        effect: "kubectl no longer knows the old one",
+    },
+    Setting {
+        read: |crd| {
+            if crd.has_conversion_webhook() {
+                "Webhook"
+            } else {
+                "None"
+            }
+        },
+        level: Level::Notice,
+        change: "conversion-changed",
+        what: "the conversion",
+        effect: "objects may read differently in another version",
+    },
+];
 
 pub(super) fn compare(old: Option<&Crd>, new: Option<&Crd>) -> Vec<Finding> {
     let (old, new) = match (old, new) {
@@ -25,78 +84,34 @@ pub(super) fn compare(old: Option<&Crd>, new: Option<&Crd>) -> Vec<Finding> {
             );
         }
     };
-    let [before, after] = [old, new].map(Crd::definition);
+    let definitions = [old, new].map(Crd::definition);
+    let views = definitions.each_ref().map(CrdView::new);
     let mut findings = Vec::new();
-    for (pointer, level, change, what, effect) in [
-        (
-            "/scope",
-            Level::Breaking,
-            "scope-changed",
-            "the scope",
-            "the server refuses this for a CRD that is installed",
-        ),
-        (
-            "/names/plural",
-            Level::Breaking,
-            "plural-changed",
-            "the plural",
-            "this is another CRD, without the stored objects",
-        ),
-        (
-            "/names/listKind",
-            Level::Breaking,
-            "list-kind-changed",
-            "the kind of a list",
-            "clients may refuse such a list",
-        ),
-        (
-            "/names/singular",
-            Level::Notice,
-            "singular-changed",
-            "the singular",
-            "kubectl no longer knows the old one",
-        ),
-        (
-            "/conversion/strategy",
-            Level::Notice,
-            "conversion-changed",
-            "the conversion",
-            "objects may read differently in another version",
-        ),
-    ] {
-        let [from, to] = [&before, &after].map(|crd| {
-            crd["spec"]
-                .pointer(pointer)
-                .cloned()
-                .unwrap_or("None".into())
-        });
+    for Setting {
+        read,
+        level,
+        change,
+        what,
+        effect,
+    } in SETTINGS
+    {
+        let [from, to] = views.map(|crd| shown(&read(crd).into()));
         if from != to {
-            let message = format!(
-                "{what} goes from {} to {}; {effect}",
-                shown(&from),
-                shown(&to)
-            );
+            let message = format!("{what} goes from {from} to {to}; {effect}");
             findings.push(Finding::of(new, "", level, change, message));
         }
     }
-    for (key, change) in [
-        ("shortNames", "short-name-removed"),
-        ("categories", "category-removed"),
+    for ([from, to], change) in [
+        (views.map(CrdView::short_names), "short-name-removed"),
+        (views.map(CrdView::categories), "category-removed"),
     ] {
-        let [from, to] = [&before, &after].map(|crd| {
-            crd["spec"]["names"][key]
-                .as_array()
-                .map_or(&[][..], Vec::as_slice)
-        });
-        let gone: Vec<&Value> = from.iter().filter(|name| !to.contains(name)).collect();
+        let gone = from.into_iter().filter(|name| !to.contains(name));
+        let gone = Vec::from_iter(gone.map(|name| shown(&name.into())));
         if !gone.is_empty() {
-            let message = format!(
-                "kubectl no longer finds the kind by {}",
-                listed(gone.into_iter().map(shown))
-            );
+            let message = format!("kubectl no longer finds the kind by {}", listed(gone));
             findings.push(Finding::of(new, "", Level::Notice, change, message));
         }
     }
-    findings.extend(versions::compare(new, [&before, &after]));
+    findings.extend(versions::compare(new, definitions.each_ref()));
     findings
 }

@@ -6,17 +6,19 @@ use crd2rs_schema::{FieldPath, Segment};
 
 use super::finding::Level::{Breaking, Notice};
 use super::finding::{Finding, Level, listed, quoted};
+use super::splits::{self, Use};
 use crate::lower;
 use crate::model::{Enum, Field, Group, Item, Kind, Model, Presence, Struct, Type};
 use crate::report::Report;
-use crate::settings::Settings;
 use crate::settings::lock::{KindEntry, Lock};
+use crate::settings::{Selection, Settings};
 use crate::source::Crd;
 
 pub(super) fn compare(
     old: &[Crd],
     new: &[Crd],
     settings: &Settings,
+    selection: &Selection,
     lock: Option<&Lock>,
 ) -> Vec<Finding> {
     let lower =
@@ -44,7 +46,7 @@ pub(super) fn compare(
     };
     let unlocked = without.and_then(Result::ok).map(|(_, entries)| entries);
 
-    let (mut findings, successors) = (Vec::new(), kinds(&after));
+    let (mut findings, mut uses, successors) = (Vec::new(), Vec::new(), kinds(&after));
     for (key, (old_group, old_kind)) in kinds(&before) {
         let Some((new_group, new_kind)) = successors.get(&key) else {
             continue;
@@ -54,7 +56,8 @@ pub(super) fn compare(
             kind: new_kind,
             path: FieldPath::default(),
             same: HashSet::new(),
-            findings: &mut findings,
+            findings: Vec::new(),
+            uses: Vec::new(),
         };
         walk.structs([
             (&old_kind.items, &old_kind.root),
@@ -75,11 +78,14 @@ pub(super) fn compare(
         if let Some(first_run) = unlocked.as_ref().and_then(|lock| lock.kinds.get(&key)) {
             walk.without_a_lock(&old_entries.kinds[&key], first_run);
         }
+        findings.extend(walk.findings);
+        uses.extend(walk.uses);
     }
+    findings.extend(splits::find(uses, selection));
     findings
 }
 
-/// By their keys in the lock.
+/// The model's kinds, by their keys in the lock.
 fn kinds(model: &Model) -> HashMap<String, (&Group, &Kind)> {
     let all = model
         .groups
@@ -103,7 +109,8 @@ struct Walk<'a> {
     path: FieldPath,
     /// The pairs of structs in which nothing broke.
     same: HashSet<[*const Struct; 2]>,
-    findings: &'a mut Vec<Finding>,
+    findings: Vec<Finding>,
+    uses: Vec<Use<'a>>,
 }
 
 impl<'a> Walk<'a> {
@@ -219,10 +226,18 @@ impl<'a> Walk<'a> {
                 return self.types(inner(old, new));
             }
             (Type::Local(old), Type::Local(new)) => {
-                match (
+                let definitions = (
                     self.groups[0].definition(old_module, &old.name),
                     self.groups[1].definition(new_module, &new.name),
-                ) {
+                );
+                if let (Some((_, old)), Some((_, new))) = definitions {
+                    self.uses.push(Use {
+                        kind: self.kind,
+                        path: self.path.clone(),
+                        types: [old, new],
+                    });
+                }
+                match definitions {
                     (Some((from, Item::Struct(old))), Some((to, Item::Struct(new)))) => {
                         return self.structs([(from, old), (to, new)]);
                     }
@@ -240,8 +255,8 @@ impl<'a> Walk<'a> {
             "rust-type-changed",
             format!(
                 "the type goes from `{}` to `{}`",
-                spelling(old),
-                spelling(new)
+                old.spelling(&|_| None),
+                new.spelling(&|_| None)
             ),
         );
     }
@@ -312,25 +327,4 @@ fn helpers(item: &Struct) -> impl Iterator<Item = &str> {
         [&*choice.name].into_iter().chain(choosers)
     });
     of_choices.chain(item.conditions.map(|_| "set_condition"))
-}
-
-fn spelling(ty: &Type) -> String {
-    match ty {
-        Type::Bool => "bool".into(),
-        Type::I32 => "i32".into(),
-        Type::I64 => "i64".into(),
-        Type::F64 => "f64".into(),
-        Type::String => "String".into(),
-        Type::Timestamp => "Timestamp".into(),
-        Type::IntOrString => "IntOrString".into(),
-        Type::Json => "serde_json::Value".into(),
-        Type::K8s(path) => format!("k8s_openapi::{path}"),
-        Type::Local(local) => local.name.clone(),
-        Type::Replaced(rust) => rust.clone(),
-        Type::Own => "Self".into(),
-        Type::Boxed(inner) => format!("Box<{}>", spelling(inner)),
-        Type::Nullable(inner) => format!("Option<{}>", spelling(inner)),
-        Type::List(inner) => format!("Vec<{}>", spelling(inner)),
-        Type::Map(inner) => format!("BTreeMap<String, {}>", spelling(inner)),
-    }
 }

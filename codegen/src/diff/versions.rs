@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crd2rs_schema::Schema;
+use crd2rs_schema::{CrdView, VersionView};
 use serde_json::Value;
 
 use super::finding::Level::{Breaking, Notice, Safe};
@@ -11,27 +11,17 @@ use super::proof::Prover;
 use super::schemas;
 use crate::source::Crd;
 
-fn by_name(crd: &Value) -> BTreeMap<&str, &Value> {
-    let entries = crd["spec"]["versions"].as_array().into_iter().flatten();
-    entries
-        .map(|entry| (entry["name"].as_str().unwrap_or_default(), entry))
+fn by_name(crd: CrdView<'_>) -> BTreeMap<&str, VersionView<'_>> {
+    crd.versions()
+        .map(|version| (version.name(), version))
         .collect()
-}
-
-fn schema(entry: &Value) -> Schema<'_> {
-    Schema::new(&entry["schema"]["openAPIV3Schema"])
-}
-
-fn storage(crd: &Value) -> Option<(&str, &Value)> {
-    by_name(crd)
-        .into_iter()
-        .find(|(_, entry)| entry["storage"] == true)
 }
 
 /// `crds` are the old and the new definition of `kind`.
 pub(super) fn compare(kind: &Crd, crds: [&Value; 2]) -> Vec<Finding> {
-    let ([old, new], mut findings) = (crds.map(by_name), Vec::new());
-    let is_served = |entry: &&&Value| entry["served"] == true;
+    let views = crds.map(CrdView::new);
+    let ([old, new], mut findings) = (views.map(by_name), Vec::new());
+    let is_served = |version: &VersionView| version.is_served();
     for name in old
         .keys()
         .chain(new.keys().filter(|name| !old.contains_key(*name)))
@@ -39,8 +29,8 @@ pub(super) fn compare(kind: &Crd, crds: [&Value; 2]) -> Vec<Finding> {
         let mut add = |level, change, message: &str| {
             findings.push(Finding::of(kind, name, level, change, message))
         };
-        let (before, after) = (old.get(name), new.get(name));
-        if after.is_none() && before.is_some_and(|entry| entry["storage"] == true) {
+        let (before, after) = (old.get(name).copied(), new.get(name).copied());
+        if after.is_none() && before.is_some_and(VersionView::is_storage) {
             add(
                 Breaking,
                 "stored-version-removed",
@@ -64,23 +54,28 @@ pub(super) fn compare(kind: &Crd, crds: [&Value; 2]) -> Vec<Finding> {
             ),
             (Some(before), Some(after)) => {
                 settings(before, after, &mut add);
-                let changes = schemas::compare(schema(before), schema(after));
+                let changes = schemas::compare(before.schema(), after.schema());
                 let mut prover = None;
                 for change in changes {
                     let prover =
-                        prover.get_or_insert_with(|| Prover::new(crds, name, schema(before)));
+                        prover.get_or_insert_with(|| Prover::new(crds, name, before.schema()));
                     let (level, example) = prover.judge(&change);
+                    let (level, update) = match level {
+                        Notice => prover.judge_update(&change),
+                        _ => (level, None),
+                    };
                     let finding = Finding::of(kind, name, level, change.name, change.message);
                     findings.push(Finding {
                         path: change.path.to_string(),
                         example,
+                        update,
                         ..finding
                     });
                 }
             }
         }
     }
-    if let [Some((from, _)), Some((to, _))] = crds.map(storage)
+    if let [Some(from), Some(to)] = views.map(|crd| crd.storage_version().map(VersionView::name))
         && from != to
     {
         let message = format!(
@@ -88,8 +83,8 @@ pub(super) fn compare(kind: &Crd, crds: [&Value; 2]) -> Vec<Finding> {
         );
         findings.push(Finding::of(kind, to, Notice, "storage-changed", message));
     }
-    let known = divergences(crds[0]);
-    for (key @ (name, side), paths) in divergences(crds[1]) {
+    let known = divergences(views[0]);
+    for (key @ (name, side), paths) in divergences(views[1]) {
         let known = HashSet::<_>::from_iter(known.get(&key).into_iter().flatten());
         let paths = paths.iter().filter(|path| !known.contains(path));
         let paths = Vec::from_iter(paths.map(|path| quoted(path)));
@@ -106,17 +101,18 @@ pub(super) fn compare(kind: &Crd, crds: [&Value; 2]) -> Vec<Finding> {
 
 /// For each served version and each way between it and the storage version, the fields that do not
 /// arrive whole.
-fn divergences(crd: &Value) -> BTreeMap<(&str, &'static str), Vec<String>> {
-    let Some((stored_name, stored)) =
-        storage(crd).filter(|_| crd["spec"]["conversion"]["strategy"] != "Webhook")
+fn divergences(crd: CrdView<'_>) -> BTreeMap<(&str, &'static str), Vec<String>> {
+    let Some(stored) = crd
+        .storage_version()
+        .filter(|_| !crd.has_conversion_webhook())
     else {
         return BTreeMap::new();
     };
-    let others = by_name(crd)
-        .into_iter()
-        .filter(|(name, entry)| *name != stored_name && entry["served"] == true);
-    let narrowed = |from, to| {
-        let changes = schemas::compare(schema(from), schema(to)).into_iter();
+    let others = crd
+        .served_versions()
+        .filter(|version| !version.is_storage());
+    let narrowed = |from: VersionView, to: VersionView| {
+        let changes = schemas::compare(from.schema(), to.schema()).into_iter();
         let mut paths = Vec::from_iter(
             changes
                 .filter(|change| change.level == Breaking)
@@ -134,28 +130,31 @@ fn divergences(crd: &Value) -> BTreeMap<(&str, &'static str), Vec<String>> {
             ),
         ]
     };
-    others.flat_map(both_ways).collect()
+    others
+        .map(|version| (version.name(), version))
+        .flat_map(both_ways)
+        .collect()
 }
 
-fn settings(before: &Value, after: &Value, add: &mut impl FnMut(Level, &'static str, &str)) {
-    let subresource = |name: &str| {
-        [before, after]
-            .map(|entry| Some(&entry["subresources"][name]).filter(|found| !found.is_null()))
-    };
-    match subresource("status") {
-        [Some(_), None] => add(
+fn settings(
+    before: VersionView,
+    after: VersionView,
+    add: &mut impl FnMut(Level, &'static str, &str),
+) {
+    match [before, after].map(VersionView::has_status_subresource) {
+        [true, false] => add(
             Breaking,
             "status-subresource-removed",
             "a controller can no longer write to `/status`",
         ),
-        [None, Some(_)] => add(
+        [false, true] => add(
             Notice,
             "status-subresource-added",
             "the server now ignores `status` in a create or an update; write it to `/status`",
         ),
         _ => {}
     }
-    match subresource("scale") {
+    match [before, after].map(VersionView::scale) {
         [Some(_), None] => add(
             Breaking,
             "scale-subresource-removed",
@@ -173,21 +172,17 @@ fn settings(before: &Value, after: &Value, add: &mut impl FnMut(Level, &'static 
         ),
         _ => {}
     }
-    let [from, to] = [before, after].map(|entry| {
-        entry["selectableFields"]
-            .as_array()
-            .map_or(&[][..], Vec::as_slice)
-    });
-    for field in from.iter().filter(|field| !to.contains(field)) {
+    let [from, to] = [before, after].map(VersionView::selectable_fields);
+    for field in from.into_iter().filter(|field| !to.contains(field)) {
         let message = format!(
             "a field selector can no longer use {}",
-            shown(&field["jsonPath"])
+            shown(&field.into())
         );
         add(Breaking, "selectable-field-removed", &message);
     }
-    if after["deprecated"] == true && before["deprecated"] != true {
-        let warning = after["deprecationWarning"]
-            .as_str()
+    if after.is_deprecated() && !before.is_deprecated() {
+        let warning = after
+            .deprecation_warning()
             .map(|text| format!(": {}", quoted(text)));
         add(
             Notice,
@@ -195,7 +190,7 @@ fn settings(before: &Value, after: &Value, add: &mut impl FnMut(Level, &'static 
             &format!("the version is deprecated{}", warning.unwrap_or_default()),
         );
     }
-    if before["additionalPrinterColumns"] != after["additionalPrinterColumns"] {
+    if before.printer_columns() != after.printer_columns() {
         add(Safe, "columns-changed", "`kubectl get` shows other columns");
     }
 }

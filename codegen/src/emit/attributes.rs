@@ -7,9 +7,19 @@ use super::tokens::parsed;
 use crate::model::{Extras, JSON_SCHEMA};
 
 pub(super) fn generate(extras: &Extras) -> TokenStream {
+    without(extras, &[])
+}
+
+/// A root has a `Debug` of its own, which shows unknown fields only if there are some.
+pub(super) fn of_root(extras: &Extras) -> TokenStream {
+    without(extras, &["Debug", "std::fmt::Debug"])
+}
+
+fn without(extras: &Extras, left_out: &[&str]) -> TokenStream {
     let derives = extras
         .derives
         .iter()
+        .filter(|path| !left_out.contains(&path.as_str()))
         .filter(|path| *path != "Default" && (*path != JSON_SCHEMA || extras.derives_json_schema()))
         .map(|path| parsed(path));
     let attributes = extras.attributes.iter().map(|attribute| parsed(attribute));

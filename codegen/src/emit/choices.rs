@@ -8,7 +8,7 @@ use super::tokens::ident;
 use super::{docs, markdown, setters};
 use crate::model::{Choice, Struct, Type};
 
-/// For the struct's own `impl`.
+/// The methods that a choice adds to its struct.
 pub(super) fn methods(item: &Struct, choice: &Choice, scope: &Scope) -> TokenStream {
     let (module, clearer, name) = (
         ident(&choice.name),
@@ -58,7 +58,7 @@ pub(super) fn methods(item: &Struct, choice: &Choice, scope: &Scope) -> TokenStr
     }
 }
 
-/// For the module that has the choice's name.
+/// The enum of a choice, which goes into the module with the choice's name.
 pub(super) fn definition(item: &Struct, choice: &Choice, scope: &Scope) -> TokenStream {
     let variants = choice.alternatives.iter().map(|alternative| {
         let field = &item.fields[alternative.field];

@@ -35,7 +35,7 @@ pub(super) fn of_field(field: &Field, model: &Model) -> TokenStream {
     })
 }
 
-/// For the type whose name comes from `path`.
+/// The docs of the type whose name comes from `path`.
 pub(super) fn of_type(docs: &Docs, path: &str, model: &Model) -> TokenStream {
     generate(docs, model, || format!("The type of {}.", code(path)))
 }

@@ -42,7 +42,7 @@ fn piece_end(text: &str) -> usize {
     after_line.or_else(after_word).unwrap_or(text.len())
 }
 
-/// The same JSON in ASCII, which has no character that rustc refuses, and with no `"#`.
+/// `json` in ASCII, which has no character that rustc refuses, and with no `"#`.
 fn as_raw_text(json: &str) -> Cow<'_, str> {
     let json = match json.contains("\"#") {
         true => Cow::from(json.replace("\"#", "\"\\u0023")),

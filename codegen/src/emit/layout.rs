@@ -42,7 +42,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// `clauses` are the macro's optional ones: `rest`, `resource` and `skip`, in that order.
+/// `clauses` are the macro's optional ones: `rest`, `resource`, `skip` and `unknown`, in that order.
 pub(super) fn object(ty: &TokenStream, entries: &[Entry], clauses: &TokenStream) -> TokenStream {
     let fields = fields(entries);
     quote!(support::object! { #ty #fields #clauses })

@@ -24,10 +24,12 @@ mod scope;
 mod setters;
 mod structs;
 mod support;
+mod support_files;
 mod terraform;
 mod tokens;
 mod tree;
 mod types;
+mod unknown_fields;
 mod validate;
 
 pub(crate) use module::Module;

@@ -10,8 +10,10 @@ use super::layout::{self, Entry};
 use super::module::format;
 use super::scope::Scope;
 use super::tokens::ident;
-use super::{Module, conditions, definitions, docs, resource, types};
-use crate::model::{Field, Imports, Item, Kind, Model, PATCH_LIST, Presence, Reused, Struct, Type};
+use super::{Module, conditions, definitions, docs, resource, types, unknown_fields};
+use crate::model::{
+    Field, Holding, Imports, Item, Kind, Model, PATCH_LIST, Presence, Reused, Struct, Type,
+};
 use crate::target::OBJECT_META;
 
 pub(super) const EMITTER: Emitter = Emitter {
@@ -29,26 +31,9 @@ pub(super) fn generate(model: &Model, mut children: Vec<Module>) -> Module {
     children.push(reused(model));
     let summary = "Patch types, in which every field is optional and only what was set is written.";
     let items = quote!(
-        pub use super::support::patch::{Error, Field, Live};
+        pub use super::support::patch::{AnyVersion, Error, Field, Live};
     );
     Module::public("patch", summary, items).with_children(children)
-}
-
-/// The face's logic, for the module `support`.
-pub(super) fn support() -> Module {
-    let files = [
-        ("convert", include_str!("support/patch/convert.rs")),
-        ("error", include_str!("support/patch/error.rs")),
-        ("field", include_str!("support/patch/field.rs")),
-        ("macros", include_str!("support/patch/macros.rs")),
-        (
-            "managed_fields",
-            include_str!("support/patch/managed_fields.rs"),
-        ),
-    ];
-    let children = files.map(|(name, code)| Module::verbatim(name, code));
-    let module = Module::verbatim("patch", include_str!("support/patch/mod.rs"));
-    module.in_crate().with_children(children.into())
 }
 
 /// A kind's module or, without a kind, the module `shared`.
@@ -145,10 +130,10 @@ fn root(kind: &Kind, scope: &Scope) -> TokenStream {
     );
     let status = kind.status_subresource.then(|| {
         quote! {
-            /// The same as `extract`, for what `manager` has applied to the status subresource.
+            /// What `manager` has applied to the status subresource, in the way of `extract`.
             #[inline]
             pub fn extract_status(live: &impl support::patch::Live<Self>, manager: &str) -> Result<Self, support::patch::Error> {
-                support::patch::extract(live, manager, "status", Self::_definition())
+                support::patch::extract(&live.source(), manager, "status")
             }
         }
     });
@@ -159,15 +144,40 @@ fn root(kind: &Kind, scope: &Scope) -> TokenStream {
         "A list of `{}` objects, read as patches.",
         kind.name
     ));
+    let (first, unknown) = (
+        first_version(kind, scope.model),
+        ident(&kind.unknown_fields),
+    );
+    let impls = unknown_fields::impls(kind, &name, &plain);
     quote! {
         #twin
+        #impls
         #more
         #setters
-        support::patch::root!(#name, #plain, #metadata, #json);
+        support::patch::root!(#name, #plain, #first, #metadata, #unknown, #json);
 
         #list_docs
         pub type #list = k8s_openapi::List<#name>;
     }
+}
+
+/// The patch of the kind's first version, from the module of any version's.
+fn first_version(kind: &Kind, model: &Model) -> TokenStream {
+    let group = model
+        .groups
+        .iter()
+        .filter(|group| group.module == kind.group_module);
+    let first = group
+        .flat_map(|group| group.kinds())
+        .find(|other| other.name == kind.name);
+    let first = first.unwrap_or(kind);
+    let path = [
+        &first.version_module,
+        &first.module,
+        &first.root.wrappers.patch,
+    ]
+    .map(|name| ident(name));
+    quote!(super::super #(::#path)*)
 }
 
 /// `kind` is given for a root.
@@ -200,14 +210,25 @@ fn twin(item: &Struct, plain: &TokenStream, kind: Option<&Kind>, scope: &Scope) 
     let rest = item.rest.as_ref().map(|rest| layout::rest(&entry(rest)));
     let header = kind.map(|kind| layout::resource(&kind.api_version, &kind.name));
     let conditions = conditions::generate(item, &name, |ty| patched(ty, scope));
+    let holdings = item.holdings.iter().map(|holding| match holding {
+        Holding::Alone => quote!(Alone),
+        Holding::InList => quote!(InList),
+        Holding::InMap => quote!(InMap),
+    });
+    let (debug, of_plain) = (
+        kind.is_none().then(|| quote!(Debug,)),
+        kind.is_none().then(|| quote!(=> #plain as #(#holdings)*)),
+    );
+    let unknown = kind.map(|kind| unknown_fields::field(kind, None));
+    let clause = kind.map(unknown_fields::clause);
     quote! {
         #docs
-        #[derive(Clone, Debug, PartialEq)]
-        pub struct #name { #(#fields)* }
+        #[derive(Clone, #debug PartialEq)]
+        pub struct #name { #(#fields)* #unknown }
 
         #methods
         #conditions
-        support::patch::twin! { #name => #plain #entries #rest #header }
+        support::patch::twin! { #name #of_plain #entries #rest #header #clause }
     }
 }
 

@@ -5,9 +5,16 @@ use quote::quote;
 use super::module;
 use super::tokens::ident;
 use crate::model::Model;
+use crate::settings::Terraform;
 
-pub(crate) fn generate(model: &Model, strict: bool, has_resources: bool) -> String {
-    let resources = has_resources.then(|| quote!(.resources(true)));
+pub(crate) fn generate(model: &Model, settings: &Terraform) -> String {
+    let strict = settings.strict == Some(true);
+    let resources = settings.resources.then(|| quote!(.resources(true)));
+    let built_in = settings
+        .kubernetes
+        .as_ref()
+        .map(|given| &given.value)
+        .map(|version| quote!(.with_built_in_kinds(#version)));
     let sources = model.kinds().map(|kind| {
         let path = [
             &kind.group_module,
@@ -25,7 +32,7 @@ pub(crate) fn generate(model: &Model, strict: bool, has_resources: bool) -> Stri
         fn main() -> std::process::ExitCode {
             let mut provider = crd2rs_runtime::terraform::Provider::new();
             #(#sources)*
-            provider.strict(#strict) #resources.serve()
+            provider.strict(#strict) #built_in #resources.serve()
         }
     })
 }

@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::tokens::ident;
 use crate::model::{Kind, Presence, Struct};
 
-/// For the module `required`. `kind` is given for a root.
+/// The struct of `item`'s required fields. `kind` is given for a root.
 pub(super) fn definition(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream {
     let object_name = kind.map(|kind| {
         (

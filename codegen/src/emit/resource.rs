@@ -110,7 +110,7 @@ pub(super) fn in_namespace(kind: &Kind) -> Option<TokenStream> {
     })
 }
 
-/// For the root, or for its patch.
+/// The setters of metadata that the root, or its patch, has.
 pub(super) fn metadata_setters(kind: &Kind, ty: &Ident) -> Option<TokenStream> {
     let metadata = ident(&kind.root.fields[0].ident);
     let names = kind.metadata_setters.iter().map(|name| ident(name));

@@ -7,8 +7,11 @@ use serde_json::Value;
 use super::layout::{self, Entry};
 use super::scope::Scope;
 use super::tokens::ident;
-use super::{attributes, choices, conditions, conversions, docs, json_schema, markdown, setters};
-use crate::model::{Field, Kind, Presence, Struct, Type};
+use super::{
+    attributes, choices, conditions, conversions, docs, json_schema, markdown, setters,
+    unknown_fields,
+};
+use crate::model::{Field, Kind, Presence, Struct, Type, shortened};
 
 /// `kind` is given for a root.
 pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream {
@@ -19,7 +22,10 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
         }),
         None => docs::of_type(&item.docs, &item.path, scope.model),
     };
-    let attributes = attributes::generate(&item.extras);
+    let attributes = match kind {
+        Some(_) => attributes::of_root(&item.extras),
+        None => attributes::generate(&item.extras),
+    };
     let default = attributes::default_impl(&item.extras, &name);
     let schemars = |argument| attributes::schemars(&item.extras, argument);
     let header = kind.and_then(
@@ -72,12 +78,23 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
     let conditions = conditions::generate(item, &name, |ty| scope.ty(ty));
     let json_schema = json_schema::generate(&item.extras, &name);
     let resource = kind.map(|kind| layout::resource(&kind.api_version, &kind.name));
-    let layout = layout::object(&quote!(#name), &entries, &quote!(#rest #resource));
+    let clause = kind.map(unknown_fields::clause);
+    let layout = layout::object(&quote!(#name), &entries, &quote!(#rest #resource #clause));
+    let unknown = kind.map(|kind| unknown_fields::field(kind, schemars(quote!(skip))));
+    let serde = match kind {
+        Some(kind) => [
+            unknown_fields::hints(kind),
+            unknown_fields::impls(kind, &name, &quote!(#name)),
+        ]
+        .into_iter()
+        .collect(),
+        None => quote!(support::serde_entries!(#name);),
+    };
     quote! {
         #docs
         #attributes
         #header
-        pub struct #name { #(#fields)* }
+        pub struct #name { #(#fields)* #unknown }
 
         impl #name { #constructor #(#setters)* #(#defaults)* #(#choices)* }
 
@@ -86,7 +103,7 @@ pub(super) fn generate(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> Tok
         #conversions
         #json_schema
         #layout
-        support::serde_entries!(#name);
+        #serde
     }
 }
 
@@ -124,6 +141,8 @@ fn constructor(item: &Struct, kind: Option<&Kind>, scope: &Scope) -> TokenStream
         true => "An object with this name and its required fields.",
         false => "A value with only its required fields.",
     });
+    let unknown = kind.map(|kind| ident(&kind.unknown_fields));
+    let values = values.chain(unknown.map(|name| quote!(#name: support::UnknownFields::NONE)));
     // One call compiles faster than a value for each field.
     let body = match has_parameters {
         true => quote!(Self { #(#values),* }),
@@ -157,7 +176,7 @@ fn or_default(field: &Field, scope: &Scope) -> Option<TokenStream> {
             quote!(self.#name #clone.unwrap_or_else(|| support::read_default(#json)))
         }
     };
-    let shown = markdown::code(&default.value.to_string());
+    let shown = markdown::code(&shortened(&default.value.to_string()));
     let docs = docs::line(&format!(
         "`{}`, or the default that the API server gives it: {shown}.",
         field.ident

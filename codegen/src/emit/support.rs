@@ -7,119 +7,58 @@ use quote::{format_ident, quote};
 use super::layout::{self, Entry};
 use super::module::Module;
 use super::scope::k8s_path;
+use super::support_files::Choice;
 use crate::Face;
 use crate::model::{Model, Struct, Type};
 use crate::target::{self, Presence, Shape, Target, Times};
 
-const FILES: [(&str, &str); 11] = [
-    ("int_or_string", include_str!("support/int_or_string.rs")),
-    ("kept", include_str!("support/kept.rs")),
-    ("layout", include_str!("support/layout.rs")),
-    ("macros", include_str!("support/macros.rs")),
-    ("place", include_str!("support/place.rs")),
-    ("presence", include_str!("support/presence.rs")),
-    ("reader", include_str!("support/reader.rs")),
-    ("scalar", include_str!("support/scalar.rs")),
-    ("timestamp", include_str!("support/timestamp.rs")),
-    ("wire", include_str!("support/wire.rs")),
-    ("writer", include_str!("support/writer.rs")),
-];
-
-/// `of_faces` are the modules that only a face needs.
-pub(super) fn generate(model: &Model, of_faces: Option<Module>) -> Module {
-    let mut children = Vec::from(FILES.map(|(name, code)| Module::verbatim(name, code)));
-    let instant = match model.target.table.times {
-        Times::Chrono => include_str!("support/instant/chrono.rs"),
-        Times::Jiff => include_str!("support/instant/jiff.rs"),
+/// `gate` puts the patch face's part behind that face's feature.
+pub(super) fn generate(model: &Model, gate: impl FnOnce(Module) -> Module) -> Module {
+    let has_patches = model.faces.contains(&Face::Patch);
+    let any_struct = |is_wanted: fn(&Struct) -> bool| model.structs().any(is_wanted);
+    let is_replaced = |item: &Struct| {
+        item.all_fields()
+            .any(|field| matches!(field.ty.leaf(), Type::Replaced(_)))
     };
-    children.push(Module::verbatim("instant", instant));
-    children.push(Module::private("k8s", reused(model)));
-    children.extend(of_faces);
-    let mut on_demand = quote!();
-    let mut fields = model.structs().flat_map(Struct::all_fields);
-    if fields.any(|field| matches!(field.ty.leaf(), Type::Replaced(_))) {
-        children.push(Module::verbatim(
-            "replaced",
-            include_str!("support/replaced.rs"),
-        ));
-        on_demand.extend(quote!(
-            pub(crate) use self::replaced::{bare, optional, optional_nullable};
-        ));
-    }
-    if model.structs().any(|item| !item.conversions.is_empty()) {
-        children.push(Module::verbatim(
-            "convert",
-            include_str!("support/convert.rs"),
-        ));
-        on_demand.extend(quote!(
-            pub use self::convert::ConversionError;
-            pub(crate) use self::convert::{from_k8s, to_k8s, try_from_k8s, try_to_k8s};
-        ));
-    }
-    if model.has_json_schema() {
-        children.push(json_schema(model.target.table.schemars));
-        on_demand.extend(quote!(
-            pub(crate) use self::json_schema::*;
-        ));
-    }
-    if model.kinds().any(|kind| !kind.metadata_setters.is_empty()) {
-        children.push(Module::verbatim("metadata", include_str!("support/metadata.rs")).in_crate());
-        on_demand.extend(quote!(
-            pub(crate) use self::metadata::metadata_setters;
-        ));
-    }
-    if model.structs().any(|item| item.conditions.is_some()) || model.faces.contains(&Face::Patch) {
-        children
-            .push(Module::verbatim("conditions", include_str!("support/conditions.rs")).in_crate());
-        on_demand.extend(quote!(
-            pub(crate) use self::conditions::condition_methods;
-        ));
-    }
-    if model.structs().any(|item| !item.choices.is_empty()) {
-        children.push(Module::verbatim(
-            "choice",
-            include_str!("support/choice.rs"),
-        ));
-        on_demand.extend(quote!(
-            pub(crate) use self::choice::only;
-        ));
-    }
-    let items = quote! {
-        #on_demand
-        pub use self::int_or_string::IntOrString;
-        pub use self::timestamp::Timestamp;
-        pub(crate) use self::macros::{blank, is_given, json_newtype, kept_names, object, rest_slot, serde_entries, string_enum};
-        pub(crate) use self::layout::{Kept, Layout};
-        pub(crate) use self::reader::{read, read_default};
-        pub(crate) use self::presence::{Empty, Nullable, Optional};
-        pub(crate) use self::wire::{Enum, Fields, Object, Slot, View, Wire};
-        pub(crate) use self::wire::{Wire as Implied, Wire as Required};
-        pub(crate) use self::writer::write;
-        use super::support;
-        serde_entries!(IntOrString);
-        serde_entries!(Timestamp);
-    };
-    Module::public("support", "The types that generated fields use.", items).with_children(children)
-}
-
-fn json_schema(schemars: &str) -> Module {
-    let release = match schemars {
-        "0.8" => include_str!("support/json_schema/schemars_0_8.rs"),
-        _ => include_str!("support/json_schema/schemars_1.rs"),
-    };
-    let files = [
-        ("join", include_str!("support/json_schema/join.rs")),
-        ("release", release),
+    let has_conversions = any_struct(|item| !item.conversions.is_empty());
+    let needs = [
+        ("choice", any_struct(|item| !item.choices.is_empty())),
         (
-            "structural",
-            include_str!("support/json_schema/structural.rs"),
+            "conditions",
+            has_patches || any_struct(|item| item.conditions.is_some()),
         ),
+        ("convert", has_conversions),
+        ("json_schema", model.has_json_schema()),
+        (
+            "lenient",
+            has_conversions || has_patches || model.faces.contains(&Face::Pulumi),
+        ),
+        (
+            "metadata",
+            model.kinds().any(|kind| !kind.metadata_setters.is_empty()),
+        ),
+        // It is added below, with its gate.
+        ("patch", false),
+        ("replaced", any_struct(is_replaced)),
     ];
-    Module::verbatim("json_schema", include_str!("support/json_schema/mod.rs")).with_children(
-        files
-            .map(|(name, code)| Module::verbatim(name, code))
-            .into(),
-    )
+    let left_out = needs.into_iter().filter(|(_, is_needed)| !is_needed);
+    let instant = match model.target.table.times {
+        Times::Chrono => "instant/chrono.rs",
+        Times::Jiff => "instant/jiff.rs",
+    };
+    let schemars = match model.target.table.schemars {
+        "0.8" => "json_schema/schemars_0_8.rs",
+        _ => "json_schema/schemars_1.rs",
+    };
+    let choice = Choice {
+        left_out: &Vec::from_iter(left_out.map(|(name, _)| name)),
+        variants: &[("instant", instant), ("release", schemars)],
+    };
+    let (body, mut children) = choice.top();
+    children.push(Module::private("k8s", reused(model)));
+    children.extend(has_patches.then(|| gate(choice.module("", "patch").in_crate())));
+    Module::formatted("support", "The types that generated fields use.", body)
+        .with_children(children)
 }
 
 /// k8s-openapi's own serde code is generic and large, so its structs are read like ours.

@@ -118,13 +118,14 @@ fn conversions(kind: &Kind, scope: &Scope) -> TokenStream {
         Some((_, name)) => (quote!(#data), quote!(data), quote!(#name: None)),
         None => (quote!(#data), quote!(data), quote!()),
     };
+    let unknown = ident(&kind.unknown_fields);
     quote! {
-        /// Leaves out `status`.
+        /// Leaves out `status` and the unknown fields, for which a data source has no attributes.
         impl From<#plain> for #data { #[inline] #to_data }
 
         impl From<#source> for #plain {
             #[inline]
-            fn from(#pattern: #source) -> Self { Self { #(#own: data.#ours,)* #status } }
+            fn from(#pattern: #source) -> Self { Self { #(#own: data.#ours,)* #unknown: support::UnknownFields::NONE, #status } }
         }
     }
 }
@@ -136,6 +137,14 @@ fn data_source(kind: &Kind) -> TokenStream {
         kind.name
     ));
     let definition = definitions::accessor(kind, definitions::json(kind, quote!(super)));
+    let kept = kind
+        .terraform
+        .kept
+        .iter()
+        .map(|(path, name)| quote!((&[#(#path),*], #name)));
+    let kept = (!kind.terraform.kept.is_empty()).then(|| {
+        quote!(fn _kept_names(&self) -> &'static [(&'static [&'static str], &'static str)] { &[#(#kept),*] })
+    });
     quote! {
         #docs
         #[derive(Clone, Copy, Debug, Default)]
@@ -162,6 +171,7 @@ fn data_source(kind: &Kind) -> TokenStream {
             type Data = #data;
 
             #definition
+            #kept
         }
     }
 }

@@ -25,13 +25,7 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
         let gated = |one: &Group| gate(group(one, emitter, model), &one.module);
         model.groups.par_iter().map(gated).collect()
     };
-    let support = || {
-        let patches = model.faces.contains(&Face::Patch);
-        support::generate(
-            model,
-            patches.then(|| gate(patch::support(), Face::Patch.name())),
-        )
-    };
+    let support = || support::generate(model, |patch| gate(patch, Face::Patch.name()));
     let (mut children, support) = rayon::join(|| groups(&types::EMITTER), support);
     children.push(support);
     for face in &model.faces {
@@ -61,8 +55,8 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
     Module::verbatim("", "").with_children(children.into_iter().map(top).collect())
 }
 
-/// Raise the number when generated code starts to call something that released runtimes lack.
-const REQUIRED_RUNTIME: &str = "crd2rs_runtime::glue::require_interface!(1);\n";
+/// The runtime takes only its own number, which rises whenever a release changes its `glue`.
+const REQUIRED_RUNTIME: &str = "crd2rs_runtime::glue::require_interface!(2);\n";
 
 const ALLOWED_LINTS: &str = "\
 // A program uses only some of this, and the names, the prose and the defaults are the CRDs' own.

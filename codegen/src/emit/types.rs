@@ -162,7 +162,7 @@ pub(super) fn face_group_imports(group: &Group) -> TokenStream {
     }
 }
 
-/// The same for a version.
+/// The imports that a version's module needs in a face.
 pub(super) fn face_version_imports(_: &Group, version: &Version) -> TokenStream {
     let module = ident(&version.module);
     quote! {

@@ -1,14 +1,17 @@
 //! The distinct shapes of one API group. Two uses of a shape get the same id, and so one type.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use crd2rs_schema::Schema;
 use serde_json::Value;
 
-use super::derive::Derive;
+use super::constraints;
+use super::derive_name::Derive;
 use super::descriptions::Descriptions;
 use super::place::Place;
-use crate::model::{self, Presence, SchemaPlace};
+use crate::model::{self, Holding, Presence, SchemaPlace};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id(usize);
@@ -30,14 +33,15 @@ pub(super) struct Member<'a> {
     pub wire: &'a str,
     pub ty: Type,
     pub presence: Presence,
-    pub default: Option<&'a Value>,
+    /// With the defaults inside it filled in.
+    pub default: Option<Cow<'a, Value>>,
 }
 
 pub(super) struct Node<'a> {
     pub shape: Shape<'a>,
     /// The indexes of the rules that choose it. Uses with other rules are another node.
     pub rules: Vec<usize>,
-    /// Those that name it for all its uses.
+    /// The indexes of the rules that name the type for all its uses.
     pub naming_rules: BTreeSet<usize>,
     /// The k8s-openapi types that its uses had before they outgrew them.
     pub outgrown: BTreeSet<&'static str>,
@@ -45,6 +49,9 @@ pub(super) struct Node<'a> {
     pub own: Descriptions<'a>,
     /// One for each member.
     pub members: Vec<Descriptions<'a>>,
+    /// For each member, what its schemas ask of it.
+    pub constraints: Vec<Descriptions<'a>>,
+    pub holdings: BTreeSet<Holding>,
     /// By a member's index, with the map of the rest last: what any use requires inside it.
     pub required_names: BTreeMap<usize, BTreeSet<String>>,
     /// The indexes of members that exclude each other, each group with its order of appearance.
@@ -73,14 +80,22 @@ impl<'a> Node<'a> {
 
     /// Records what one use of the shape says of it and of its members.
     pub fn describe(&mut self, own: Option<&'a str>, members: &[Option<&'a str>], place: &Place) {
-        self.own.add(own, || place.to_string());
+        self.own.add(own.map(Cow::from), || place.to_string());
         for ((all, text), member) in self
             .members
             .iter_mut()
             .zip(members)
             .zip(self.shape.members())
         {
-            all.add(*text, || format!("{place}.{}", member.wire));
+            all.add(text.map(Cow::from), || format!("{place}.{}", member.wire));
+        }
+    }
+
+    /// Records what one use of the shape asks of its members.
+    pub fn note_constraints(&mut self, schema: Schema, place: &Place) {
+        for (all, member) in self.constraints.iter_mut().zip(self.shape.members()) {
+            let text = constraints::of_field(schema, member.wire);
+            all.add(text.map(Cow::from), || format!("{place}.{}", member.wire));
         }
     }
 }
@@ -131,11 +146,19 @@ pub(super) struct Arena<'a> {
 impl<'a> Arena<'a> {
     /// Adds a node that is never shared.
     pub fn add(&mut self, shape: Shape<'a>, rules: Vec<usize>) -> Id {
-        let members = shape
-            .members()
-            .iter()
-            .map(|_| Descriptions::default())
-            .collect();
+        let for_each_member = || {
+            shape
+                .members()
+                .iter()
+                .map(|_| Descriptions::default())
+                .collect()
+        };
+        let (members, constraints) = (for_each_member(), for_each_member());
+        for member in shape.members() {
+            if let (holding, Type::Local(id)) = Holding::of(&member.ty) {
+                self.node_mut(*id).holdings.insert(holding);
+            }
+        }
         let (naming_rules, outgrown, derives, own, required_names, allowed) = Default::default();
         self.nodes.push(Node {
             shape,
@@ -145,6 +168,8 @@ impl<'a> Arena<'a> {
             derives,
             own,
             members,
+            constraints,
+            holdings: BTreeSet::new(),
             required_names,
             choices: BTreeMap::new(),
             schema_places: Vec::new(),

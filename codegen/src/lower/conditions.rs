@@ -1,7 +1,7 @@
 //! Recognizes a list of conditions.
 
 use super::arena::{Arena, Shape, Type};
-use super::reused;
+use super::k8s_in_use;
 use crate::target::{self, Target};
 
 /// The index of the member `conditions`, if its items have what the helpers go by.
@@ -17,7 +17,7 @@ pub(super) fn find(shape: &Shape, arena: &Arena, target: &Target) -> Option<usiz
         Type::K8s(path) => target
             .shape(path)
             .lasting_field(wire, &target.versions)
-            .map(reused::ty),
+            .map(k8s_in_use::ty),
         Type::Local(id) => {
             let mut members = arena.node(*id).shape.members().iter();
             members

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::derive::Derive;
+use super::derive_name::Derive;
+use super::k8s_matcher::Matcher;
 use super::place::Subject;
-use super::reuse::Matcher;
 use super::rules::Rule;
+use super::unions::Unions;
 use crate::report::Report;
 use crate::settings::Settings;
 use crate::settings::lock::{KindEntry, Lock};
@@ -16,6 +17,7 @@ pub(super) struct Context<'a> {
     pub settings: &'a Settings,
     pub target: Target,
     pub matcher: Matcher,
+    pub unions: Unions,
     pub rules: Vec<Rule<'a>>,
     /// `None` if the run keeps none.
     pub lock: Option<&'a Lock>,

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use crd2rs_schema::Schema;
 
 use super::context::Context;
+use super::k8s_matcher;
 use super::place::{Place, Subject};
-use super::reuse;
 use crate::report::Report;
 use crate::settings::lock::KindEntry;
 use crate::target::Shape;
@@ -144,7 +144,7 @@ impl<'a> Continuity<'a> {
         let first = (self.entry.oldest_minor).unwrap_or(*target.table.versions.start());
         let name = shape.name();
         let holds_from =
-            |minor: &u32| reuse::holds_object(shape, schema, &target.starting_at(*minor));
+            |minor: &u32| k8s_matcher::holds_object(shape, schema, &target.starting_at(*minor));
         let Some(minor) = (first..=self.ceiling).find(holds_from) else {
             if !shape.lasts(&target.versions) {
                 report.warnings.push(place.origin().diagnostic(format!(

@@ -1,11 +1,56 @@
 //! Defaults: whether a schema's fits its field, and whether a type can implement `Default`.
 
+use std::borrow::Cow;
+
+use crd2rs_schema::Schema;
 use serde_json::Value;
 
 use super::arena::{Arena, Member, Shape, Type};
-use super::reused;
+use super::k8s_in_use;
 use crate::model::Presence;
 use crate::target::{self, Target, Times};
+
+/// Nested lists of defaults can multiply without end, and the server cannot store that either.
+const BYTES_OF_NESTED_DEFAULTS: usize = 3 << 20;
+
+/// A node's default as the server stores it, with the defaults of the fields inside it. There is none
+/// if it is too large for that.
+pub(super) fn completed(schema: Schema<'_>) -> Option<Cow<'_, Value>> {
+    let mut value = Cow::Borrowed(schema.default()?);
+    if value.is_object() || value.is_array() {
+        complete(value.to_mut(), schema, &mut { BYTES_OF_NESTED_DEFAULTS })?;
+    }
+    Some(value)
+}
+
+/// `None` once the defaults have used up `room`.
+fn complete(value: &mut Value, schema: Schema, room: &mut usize) -> Option<()> {
+    match value {
+        Value::Array(items) => {
+            let schema = schema.items().unwrap_or_else(Schema::anything);
+            items
+                .iter_mut()
+                .try_for_each(|item| complete(item, schema, room))
+        }
+        Value::Object(fields) => {
+            for (name, node) in schema.properties() {
+                let is_missing = |value: &Value| value.is_null() && !node.is_nullable();
+                if let Some(default) = node
+                    .default()
+                    .filter(|_| fields.get(name).is_none_or(is_missing))
+                {
+                    *room = room.checked_sub(name.len() + default.to_string().len())?;
+                    fields.insert(name.to_owned(), default.clone());
+                }
+            }
+            let mut declared = fields
+                .iter_mut()
+                .filter_map(|(name, value)| Some((value, schema.child(name)?)));
+            declared.try_for_each(|(value, schema)| complete(value, schema, room))
+        }
+        _ => Some(()),
+    }
+}
 
 /// Whether the generated type reads `value`, so that `x_or_default()` cannot fail.
 pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena, target: &Target) -> bool {
@@ -39,7 +84,7 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena, target: &Target) -> 
             shape => {
                 let field = |field: &target::Field| {
                     let value = &value[field.wire];
-                    value.is_null() || fits(value, &reused::ty(&field.ty), arena, target)
+                    value.is_null() || fits(value, &k8s_in_use::ty(&field.ty), arena, target)
                 };
                 value.is_object() && shape.fields.iter().all(field)
             }

@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 
 use super::arena::{Arena, Id, Type};
+use super::k8s_in_use;
 use super::place::Subject;
-use super::reused;
 use crate::model::Presence;
 use crate::report::Report;
 use crate::target::Target;
@@ -69,7 +69,7 @@ impl Depths<'_> {
             }
             Type::K8s(path) => {
                 let fields = self.target.shape(path).fields.iter();
-                self.of_struct(ty, fields.map(|field| (reused::ty(&field.ty), true)))
+                self.of_struct(ty, fields.map(|field| (k8s_in_use::ty(&field.ty), true)))
             }
             _ => 0,
         }

@@ -1,5 +1,7 @@
 //! What the uses of a shared type say of one thing in it.
 
+use std::borrow::Cow;
+
 use crate::model::{Description, Docs};
 
 /// How many texts are shown where the uses disagree.
@@ -8,17 +10,17 @@ const SHOWN: usize = 3;
 #[derive(Default)]
 pub(super) struct Descriptions<'a> {
     /// Each text, with the first place that has it.
-    texts: Vec<(&'a str, String)>,
+    texts: Vec<(Cow<'a, str>, String)>,
     some_use_has_none: bool,
 }
 
 impl<'a> Descriptions<'a> {
-    pub fn add(&mut self, text: Option<&'a str>, place: impl FnOnce() -> String) {
+    pub fn add(&mut self, text: Option<Cow<'a, str>>, place: impl FnOnce() -> String) {
         let Some(text) = text else {
             self.some_use_has_none = true;
             return;
         };
-        if self.texts.len() < SHOWN && !self.texts.iter().any(|(known, _)| same_words(known, text))
+        if self.texts.len() < SHOWN && !self.texts.iter().any(|(known, _)| same_words(known, &text))
         {
             self.texts.push((text, place()));
         }
@@ -27,9 +29,9 @@ impl<'a> Descriptions<'a> {
     /// The description that all uses share, or else each text with its place.
     pub fn docs(&self) -> Docs {
         let agreed = self.texts.len() == 1 && !self.some_use_has_none;
-        let description = |(text, place): &(&str, String)| Description {
+        let description = |(text, place): &(Cow<str>, String)| Description {
             only_at: (!agreed).then(|| place.clone()),
-            text: (*text).to_owned(),
+            text: text.to_string(),
         };
         self.texts.iter().map(description).collect()
     }

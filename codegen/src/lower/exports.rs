@@ -102,7 +102,7 @@ fn types(kind: &Kind) -> Vec<Wish> {
     wishes
 }
 
-/// Those of `Spec` and `Status`. An enum has none.
+/// The names that the faces give to the kind's `Spec` and `Status`. An enum has none.
 fn wrappers_of_parts(kind: &Kind) -> impl Iterator<Item = Wrappers> {
     let wrapped =
         parts(kind).filter(|(_, ty)| !matches!(ty, Type::Local(Local { wrappers: None, .. })));

@@ -1,8 +1,6 @@
 //! The names that the faces give to a kind, its types and its fields.
 
-use std::collections::BTreeMap;
-
-use crd2rs_schema::{Schema, terraform};
+use crd2rs_schema::terraform;
 
 use super::ident::Namespace;
 use crate::model::{Field, PulumiNames, Struct, TerraformNames, Wrappers};
@@ -22,25 +20,12 @@ pub(super) fn pulumi(root: &Struct) -> PulumiNames {
     }
 }
 
-pub(super) fn terraform(root: &Struct, group: &str, kind: &str, version: &str) -> TerraformNames {
+pub(super) fn terraform(root: &Struct) -> TerraformNames {
     TerraformNames {
-        type_name: terraform::data_source(group, kind, version),
         source: format!("{}Manifest", root.name),
         data: format!("{}ManifestData", root.name),
         fields: avoiding(root.all_fields(), &[terraform::YAML]),
-    }
-}
-
-pub(super) fn set_top_level_attributes(root: &mut Struct, schema: Schema) {
-    let mut names: BTreeMap<_, _> = terraform::top_level_attributes(schema)
-        .into_iter()
-        .collect();
-    names.insert("metadata", "metadata".to_owned());
-    for field in &mut root.fields {
-        field.attribute = names.remove(&*field.wire);
-    }
-    if let Some(rest) = &mut root.rest {
-        rest.attribute = Some(terraform::EXTRA.to_owned());
+        kept: Vec::new(),
     }
 }
 

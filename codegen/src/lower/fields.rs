@@ -1,11 +1,9 @@
 //! Names a struct's fields and their methods.
 
-use crd2rs_schema::terraform;
 use serde_json::Value;
 
 use super::ident::{self, Namespace};
 use super::names::members;
-use crate::Face;
 use crate::model::{
     Description, Docs, Field, FieldDefault, METADATA_SETTERS, Presence, Struct, Type,
 };
@@ -49,7 +47,6 @@ pub(super) fn name(
         wire: draft.wire.to_owned(),
         ident: ident::escape(&name),
         setter: Some(methods.take(&format!("with_{name}"))).filter(|_| settings.setters),
-        attribute: None,
         required_names: Vec::new(),
         docs: draft.docs,
         ty: draft.ty,
@@ -61,18 +58,7 @@ pub(super) fn name(
     };
     let mut fields: Vec<_> = drafts.into_iter().zip(names).map(field).collect();
     let rest = fields.pop_if(|_| is_open);
-    if settings.faces.contains(&Face::Terraform) {
-        set_attributes(&mut fields);
-    }
     (fields, rest)
-}
-
-fn set_attributes(fields: &mut [Field]) {
-    let wires: Vec<_> = fields.iter().map(|field| &*field.wire).collect();
-    let names = terraform::nested_attributes(&wires);
-    for (field, name) in fields.iter_mut().zip(names) {
-        field.attribute = Some(name);
-    }
 }
 
 /// A root's own field may be called `name` too.
@@ -82,6 +68,12 @@ pub(super) fn name_parameter(fields: &[Field]) -> String {
         name.insert_str(0, "object_");
     }
     name
+}
+
+/// A kind's own field of this name keeps it.
+pub(super) fn unknown_fields(root: &Struct) -> String {
+    let taken = Vec::from_iter(root.all_fields().map(|field| field.ident.as_str()));
+    Namespace::new(&taken, "_").take("unknown_fields")
 }
 
 pub(super) fn metadata_setters(root: &Struct, settings: &Settings) -> Vec<&'static str> {

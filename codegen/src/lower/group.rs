@@ -6,12 +6,14 @@ use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
 
 use super::arena::Arena;
+use super::attributes::attributes;
 use super::context::{Context, Findings};
 use super::items::{self, Homes};
 use super::names::{KindNames, SharedNames};
 use super::place::Subject;
 use super::types::Types;
-use super::{depth, derives, exports, ident, near_misses, record, shapes};
+use super::{depth, derive_spread, exports, ident, near_misses, record, shapes};
+use crate::Face;
 use crate::model::{Definition, Group, Shared, Version};
 use crate::source::{Crd, Provenance};
 
@@ -56,7 +58,7 @@ fn types(crds: &[&Crd], context: &Context) -> (Vec<Version>, Option<Shared>, Fin
         &context.target,
         &mut findings.report,
     );
-    derives::settle(&mut arena, context, &mut findings);
+    derive_spread::settle(&mut arena, context, &mut findings);
 
     let report = &mut findings.report;
     let kinds = subjects.into_iter().zip(roots);
@@ -81,10 +83,19 @@ fn types(crds: &[&Crd], context: &Context) -> (Vec<Version>, Option<Shared>, Fin
     let shared = items::shared(&shared, &kinds, &types, &mut homes);
     let mut versions: Vec<Version> = Vec::new();
     for names in &kinds {
-        let (name, kind) = (
+        let (name, mut kind) = (
             names.subject.version.name(),
             items::kind(names, &types, &mut homes),
         );
+        if let Some(lock) = context
+            .lock
+            .filter(|_| context.settings.faces.contains(&Face::Terraform))
+        {
+            let key = names.subject.lock_key();
+            let found = attributes(names.subject.version.schema(), lock.terraform.get(&key));
+            kind.terraform.kept = found.kept;
+            findings.lock.terraform.insert(key, found.entry);
+        }
         match versions.last_mut().filter(|version| version.name == name) {
             Some(version) => version.kinds.push(kind),
             None => versions.push(Version {

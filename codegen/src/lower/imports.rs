@@ -54,7 +54,7 @@ fn mentioned<'a>(
     in_structs.chain(aliased)
 }
 
-/// For the modules of the reused types' wrappers.
+/// The imports of the modules that hold the reused types' wrappers.
 pub(super) fn of_reused(reused: &[Reused]) -> Imports {
     let wrappers = reused
         .iter()

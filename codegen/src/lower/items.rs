@@ -3,12 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::arena::Id;
-use super::derive::Derive;
+use super::derive_name::Derive;
 use super::names::{Former, KindNames, SharedNames};
 use super::place::Subject;
 use super::types::{Definition, Types};
-use super::{face_names, fields, ident, imports};
-use crate::Face;
+use super::{face_names, fields, hints, ident, imports};
 use crate::model::{Exports, Home, Imports, Item, Kind, Module, OtherNames, Shared, Struct, Type};
 use crate::source::Provenance;
 
@@ -84,9 +83,6 @@ pub(super) fn kind(names: &KindNames, types: &Types, homes: &mut Homes) -> Kind 
     };
 
     let mut root = types.structure(definition(names.root, &names.root_name, String::new()));
-    if types.context.settings.faces.contains(&Face::Terraform) {
-        face_names::set_top_level_attributes(&mut root, version.schema());
-    }
     let mut items: Vec<_> = aliases(&root).collect();
     let here = Module::Kind {
         version: version_module.clone(),
@@ -110,30 +106,37 @@ pub(super) fn kind(names: &KindNames, types: &Types, homes: &mut Homes) -> Kind 
     add_former(&mut items, &names.former);
     qualify_derives(&mut items, Some(&mut root));
 
+    let owned = |names: Vec<&str>| names.into_iter().map(str::to_owned).collect();
     let mut kind = Kind {
         name: crd.kind().to_owned(),
         module,
-        group: crd.wire_group().to_owned(),
+        group: crd.head().group().to_owned(),
         group_module: ident::module(crd.group()),
         version: version.name().to_owned(),
         version_module,
         api_version,
-        plural: crd.plural().to_owned(),
-        list_kind: crd.list_kind().to_owned(),
+        plural: crd.head().plural().to_owned(),
+        list_kind: crd.head().list_kind().to_owned(),
         other_names: (crd.provenance == Provenance::Crd).then(|| OtherNames {
-            singular: crd.singular().to_owned(),
-            short_names: crd.names("shortNames"),
-            categories: crd.names("categories"),
+            singular: crd.head().singular().to_owned(),
+            short_names: owned(crd.head().short_names()),
+            categories: owned(crd.head().categories()),
         }),
-        namespaced: crd.is_namespaced(),
-        status_subresource: version.has_status_subresource(),
+        namespaced: crd.head().is_namespaced(),
+        status_subresource: version.view().has_status_subresource(),
         has_crd: crd.provenance == Provenance::Crd,
+        unknown_fields: fields::unknown_fields(&root),
+        hints: hints::of(version.schema(), &types.context.unions),
         name_parameter: fields::name_parameter(&root.fields),
         metadata_setters: fields::metadata_setters(&root, types.context.settings),
         pulumi: face_names::pulumi(&root),
-        terraform: face_names::terraform(&root, crd.wire_group(), crd.kind(), version.name()),
+        terraform: face_names::terraform(&root),
         root,
         items,
+        #[cfg(feature = "cli")]
+        type_names: (names.by_field())
+            .map(|(field, name)| (field.to_owned(), name.to_owned()))
+            .collect(),
         exports: Exports::default(),
         imports: Imports::default(),
     };

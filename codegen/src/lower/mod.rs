@@ -1,44 +1,50 @@
 //! Schemas to the model. It settles every shape and every name, and is the last stage that can refuse.
 
 mod arena;
+mod attributes;
 mod choices;
 mod collisions;
 mod conditions;
+mod constraints;
 mod context;
 mod continuity;
 mod default;
 mod depth;
-mod derive;
-mod derives;
+mod derive_name;
+mod derive_spread;
 mod descriptions;
 mod exports;
 mod face_names;
 mod fields;
 mod group;
+mod hints;
 mod ident;
 mod imports;
 mod items;
+mod k8s_in_use;
+mod k8s_matcher;
 mod names;
 mod near_misses;
 mod place;
 mod record;
 mod required_names;
 mod reserved;
-mod reuse;
-mod reused;
 mod rules;
 mod shapes;
-#[cfg(test)]
-mod tests;
 mod types;
+mod unions;
 mod user_rust;
 
 use rayon::prelude::*;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::attributes::{attributes, kept_attributes};
 use self::context::{Context, Findings};
 pub(crate) use self::ident::is_identifier;
+#[cfg(feature = "cli")]
+pub(crate) use self::k8s_in_use::ty as reused_type;
+use self::k8s_matcher::Matcher;
 use self::place::Subject;
-use self::reuse::Matcher;
 use self::rules::Rule;
 use crate::Error;
 use crate::model::Model;
@@ -82,6 +88,7 @@ fn model_for(
     let (matcher, rules) = (Matcher::new(target.clone()), rules::check(&settings.rules)?);
     let context = Context {
         settings,
+        unions: unions::Unions::new(&target),
         target,
         matcher,
         rules,
@@ -108,7 +115,7 @@ fn model_for(
     }
     report.stop_on_errors()?;
     let target = context.target;
-    let reused = reused::by(&groups, &target, settings);
+    let reused = k8s_in_use::by(&groups, &target, settings);
     let model = Model {
         reused_imports: imports::of_reused(&reused),
         reused,

@@ -23,12 +23,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn lock_key(self) -> String {
-        format!(
-            "{}/{}/{}",
-            self.crd.group(),
-            self.version.name(),
-            self.crd.kind()
-        )
+        crate::settings::lock::kind_key(self.crd.group(), self.version.name(), self.crd.kind())
     }
 }
 

@@ -6,7 +6,7 @@
 use crd2rs_schema::Schema;
 
 use super::arena::{Node, Type};
-use super::reused;
+use super::k8s_in_use;
 use crate::target::{Presence, Target};
 
 /// The uses of a node are joined, since to split its shape would change the names of types.
@@ -35,7 +35,11 @@ fn inside(ty: &Type, schema: Option<Schema>, target: &Target) -> Vec<String> {
         if field.presence == Presence::Empty && schema.demanded().contains(field.wire) {
             paths.push(field.wire.to_owned());
         } else if field.ty.path().is_some() {
-            let inner = inside(&reused::ty(&field.ty), schema.property(field.wire), target);
+            let inner = inside(
+                &k8s_in_use::ty(&field.ty),
+                schema.property(field.wire),
+                target,
+            );
             paths.extend(inner.iter().map(|path| format!("{}.{path}", field.wire)));
         }
     }

@@ -9,7 +9,7 @@ pub(super) const RESERVED: &[&str] = &[
     "String", "Vec",
 ];
 
-/// The rest of Rust's prelude, which a glob import of a kind's module would hide.
+/// The names in Rust's prelude that a type may have, although a glob import of its module hides them.
 pub(super) const PRELUDE: &[&str] = &[
     "AsMut",
     "AsRef",

@@ -2,7 +2,7 @@
 
 use crd2rs_schema::{FieldPath, Segment};
 
-use super::derive::Derive;
+use super::derive_name::Derive;
 use super::place::{Place, Subject};
 use super::{reserved, user_rust};
 use crate::settings::{Given, Sort};

@@ -1,5 +1,6 @@
 //! Walks a schema and gives each node a type.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use crd2rs_schema::{FieldPath, Form, Known, RESOURCE_FIELDS, Schema, Segment};
@@ -79,7 +80,7 @@ fn header_member(wire: &'static str, presence: Presence) -> Member<'static> {
 struct Walk<'a, 'w> {
     arena: &'w mut Arena<'a>,
     context: &'w Context<'w>,
-    /// Those for this kind, each with its index.
+    /// The rules that apply to this kind, each with its index.
     rules: Vec<(usize, &'w Rule<'w>)>,
     findings: &'w mut Findings,
     place: Place<'a>,
@@ -252,9 +253,9 @@ impl<'a> Walk<'a, '_> {
         properties.map(member).collect()
     }
 
-    fn default(&mut self, schema: Schema<'a>, ty: &Type) -> Option<&'a Value> {
-        let value = schema.default()?;
-        if default::fits(value, ty, self.arena, &self.context.target) {
+    fn default(&mut self, schema: Schema<'a>, ty: &Type) -> Option<Cow<'a, Value>> {
+        let value = default::completed(schema)?;
+        if default::fits(&value, ty, self.arena, &self.context.target) {
             return Some(value);
         }
         // Whether a user's own type reads the default cannot be known here.
@@ -294,6 +295,9 @@ impl<'a> Walk<'a, '_> {
         let node = self.arena.node_mut(id);
         node.naming_rules.extend(naming);
         node.describe(description(schema), members, &self.place);
+        if self.context.settings.docs {
+            node.note_constraints(schema, &self.place);
+        }
         required_names::note(node, schema, &self.context.target);
         choices::note(node, schema);
         if self.context.wants_json_schema() {

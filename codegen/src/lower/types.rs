@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::arena::{Arena, Id, Node, Shape};
 use super::context::Context;
-use super::derive::Derive;
+use super::derive_name::Derive;
 use super::descriptions::Descriptions;
 use super::fields::{self, Draft};
 use super::names::{Slot, members};
@@ -121,8 +121,10 @@ impl Types<'_> {
             wire: member.wire,
             ty: resolve(&member.ty, index),
             presence: member.presence,
-            default: member.default,
-            docs: self.docs(&node.members[index]),
+            default: member.default.as_deref(),
+            docs: [&node.members[index], &node.constraints[index]]
+                .map(|texts| self.docs(texts))
+                .concat(),
         });
         let rest = node.shape.rest().map(|ty| resolve(ty, members.len()));
         let (mut fields, mut rest) = fields::name(
@@ -144,6 +146,7 @@ impl Types<'_> {
             conditions: conditions::find(&node.shape, self.arena, &self.context.target),
             choices: choices::name(node, &fields),
             has_builder: self.has_builder(node),
+            holdings: node.holdings.clone(),
             fields,
             rest,
             is_lenient: is_built_in,

@@ -9,3 +9,10 @@ pub(crate) struct Description {
 }
 
 pub(crate) type Docs = Vec<Description>;
+
+/// The start of a value that is too long for a line of a doc.
+pub(crate) fn shortened(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let cut = text.chars().nth(LONGEST).map_or("", |_| "...");
+    format!("{text:.LONGEST$}{cut}")
+}

@@ -1,5 +1,7 @@
 //! The types in a kind's module.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::docs::Docs;
@@ -13,7 +15,7 @@ pub(crate) enum Item {
     Renamed {
         local: Local,
         home: Home,
-        /// Whether the name is kept only for the programs that use it.
+        /// Whether only the lock keeps the name, so that rustdoc leaves it out.
         is_superseded: bool,
     },
     /// A `Spec`, a `Status` or a locked name whose field needs no type of its own.
@@ -76,7 +78,7 @@ pub(crate) struct Conversion {
     pub path: &'static str,
     /// Whether it is `From` that type, and not `TryFrom`.
     pub always_from: bool,
-    /// The same for the way back.
+    /// Whether every value of the struct fits k8s-openapi's type.
     pub always_into: bool,
 }
 
@@ -98,12 +100,32 @@ pub(crate) struct Struct {
     pub choices: Vec<Choice>,
     /// Whether the module `required` has a struct of its required fields.
     pub has_builder: bool,
+    /// The ways in which other structs' fields hold it.
+    pub holdings: BTreeSet<Holding>,
     pub extras: Extras,
 }
 
 impl Struct {
     pub fn all_fields(&self) -> impl Iterator<Item = &Field> {
         self.fields.iter().chain(&self.rest)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Holding {
+    Alone,
+    InList,
+    InMap,
+}
+
+impl Holding {
+    /// The way in which a field of this type holds another, and that other type.
+    pub fn of<L>(field: &Type<L>) -> (Self, &Type<L>) {
+        match field.non_null() {
+            Type::List(item) => (Self::InList, item),
+            Type::Map(value) => (Self::InMap, value),
+            ty => (Self::Alone, ty),
+        }
     }
 }
 
@@ -166,8 +188,6 @@ pub(crate) struct Field {
     pub wire: String,
     pub ident: String,
     pub setter: Option<String>,
-    /// Its name in a Terraform block, if that face is on and the block has it.
-    pub attribute: Option<String>,
     pub docs: Docs,
     /// Without the `Option` of an optional field.
     pub ty: Type,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::hint::Hint;
 use super::item::{Item, Struct};
 
 /// One served version of a kind.
@@ -24,12 +25,19 @@ pub(crate) struct Kind {
     pub has_crd: bool,
     /// `metadata` is its first field.
     pub root: Struct,
+    /// The name of the root's field for what has no other.
+    pub unknown_fields: String,
+    pub hints: Vec<Hint>,
     pub items: Vec<Item>,
+    /// For each field with a generated type, as the lock spells it, that type's name in `items`.
+    /// It is empty unless the run keeps a lock.
+    #[cfg(feature = "cli")]
+    pub type_names: BTreeMap<String, String>,
     pub exports: Exports,
     pub imports: Imports,
     /// The parameter of the root's `new` that takes the object's name.
     pub name_parameter: String,
-    /// Those of `METADATA_SETTERS` that the root has.
+    /// The names in `METADATA_SETTERS` for which the root gets a method.
     pub metadata_setters: Vec<&'static str>,
     pub pulumi: PulumiNames,
     pub terraform: TerraformNames,
@@ -61,18 +69,31 @@ pub(crate) struct PulumiNames {
 }
 
 pub(crate) struct TerraformNames {
-    /// The data source's name in a `data` block.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the runtime derives it again"))]
-    pub type_name: String,
     /// The data source's struct.
     pub source: String,
     /// The struct of the manifest data.
     pub data: String,
     /// The data's field for each of the root's fields, then for its `rest`.
     pub fields: Vec<String>,
+    pub kept: KeptAttributes,
 }
 
+/// The attributes whose names come from the lock: each field's path in wire names, and the name.
+pub(crate) type KeptAttributes = Vec<(Vec<String>, String)>;
+
 impl Kind {
+    /// The root type, from the root of the output: `cert_manager_io::v1::Certificate`.
+    pub fn path(&self) -> String {
+        let root = &self.exports.types[0].outer;
+        format!("{}::{}::{root}", self.group_module, self.version_module)
+    }
+
+    /// The kind's module, from the root of the output: `cert_manager_io::v1::certificate`.
+    #[cfg(feature = "cli")]
+    pub fn module_path(&self) -> String {
+        [&*self.group_module, &self.version_module, &self.module].join("::")
+    }
+
     /// The structs that are defined in this kind's module.
     pub fn structs(&self) -> impl Iterator<Item = &Struct> {
         let nested = self.items.iter().filter_map(Item::as_struct);

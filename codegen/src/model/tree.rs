@@ -10,7 +10,7 @@ pub(crate) struct Model {
     pub groups: Vec<Group>,
     /// The k8s-openapi types that the groups use, at any depth, in path order.
     pub reused: Vec<Reused>,
-    /// For the modules of their wrappers.
+    /// The imports of the modules that hold the reused types' wrappers.
     pub reused_imports: Imports,
     pub target: target::Target,
     pub faces: BTreeSet<Face>,
@@ -49,7 +49,7 @@ impl Model {
 
 pub(crate) struct Group {
     pub name: String,
-    /// Also the name of its Cargo feature.
+    /// The name of the group's module, and of its Cargo feature.
     pub module: String,
     pub versions: Vec<Version>,
     pub shared: Option<Shared>,
@@ -84,7 +84,7 @@ impl Group {
 /// A CRD as `crd()` returns it.
 pub(crate) struct Definition {
     pub module: String,
-    /// With a line for each value.
+    /// The CRD as JSON, with a line for each value.
     pub json: String,
 }
 

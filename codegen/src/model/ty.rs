@@ -66,6 +66,31 @@ impl<L> Type<L> {
     }
 }
 
+#[cfg(feature = "cli")]
+impl Type {
+    /// The type as a person would write it. `instead` may spell any part in its own way.
+    pub fn spelling(&self, instead: &dyn Fn(&Self) -> Option<String>) -> String {
+        instead(self).unwrap_or_else(|| match self {
+            Self::Bool => "bool".into(),
+            Self::I32 => "i32".into(),
+            Self::I64 => "i64".into(),
+            Self::F64 => "f64".into(),
+            Self::String => "String".into(),
+            Self::Timestamp => "Timestamp".into(),
+            Self::IntOrString => "IntOrString".into(),
+            Self::Json => "serde_json::Value".into(),
+            Self::K8s(path) => format!("k8s_openapi::{path}"),
+            Self::Local(local) => local.name.clone(),
+            Self::Replaced(rust) => rust.clone(),
+            Self::Own => "Self".into(),
+            Self::Boxed(inner) => format!("Box<{}>", inner.spelling(instead)),
+            Self::Nullable(inner) => format!("Option<{}>", inner.spelling(instead)),
+            Self::List(inner) => format!("Vec<{}>", inner.spelling(instead)),
+            Self::Map(inner) => format!("BTreeMap<String, {}>", inner.spelling(instead)),
+        })
+    }
+}
+
 /// A generated type, by its name in the kind's module.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Local {

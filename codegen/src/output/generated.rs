@@ -58,22 +58,14 @@ impl Generated {
         output: Output,
         lock: Option<LockUpdate>,
         model: &Model,
-        mut warnings: Vec<Diagnostic>,
+        warnings: Vec<Diagnostic>,
     ) -> Self {
-        warnings.sort();
-        warnings.dedup();
         let (mut kinds, mut summary) = (Vec::new(), Summary::default());
         for kind in model.kinds() {
-            let path = [
-                &*kind.group_module,
-                &kind.version_module,
-                &kind.exports.types[0].outer,
-            ]
-            .join("::");
             kinds.push(GeneratedKind {
                 api_version: kind.api_version.clone(),
                 kind: kind.name.clone(),
-                path,
+                path: kind.path(),
             });
             summary.kind_versions += 1;
         }

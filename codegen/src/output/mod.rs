@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod copy;
 mod generated;
+#[cfg(feature = "cli")]
+mod journal;
 mod library;
 mod lock;
 mod manifest;
@@ -17,6 +19,8 @@ mod write;
 pub(crate) use copy::SourceCopy;
 pub(crate) use generated::Output;
 pub use generated::{Generated, GeneratedKind, Summary};
+#[cfg(feature = "cli")]
+pub(crate) use journal::Project;
 pub(crate) use lock::LockUpdate;
 pub(crate) use package::Package;
 pub use write::Difference;

@@ -10,8 +10,10 @@ use super::{manifest, provider};
 use crate::emit::Module;
 use crate::model::Model;
 use crate::paths::normalized;
+use crate::report::Report;
 use crate::settings::{Runtime, Settings};
 use crate::target::Target;
+use crate::url::Url;
 use crate::{Diagnostic, Error, Face, lower};
 
 pub(crate) struct Package {
@@ -19,7 +21,7 @@ pub(crate) struct Package {
     folder: PathBuf,
     /// The dependency's source, as `Cargo.toml` spells it.
     runtime: Option<toml::Table>,
-    /// The same from `provider/`, if the crate has the Terraform face.
+    /// The dependency on the runtime as `provider/` spells it, if the crate has the Terraform face.
     provider_runtime: Option<toml::Table>,
     extensions: Extensions,
     reexports: String,
@@ -28,7 +30,11 @@ pub(crate) struct Package {
 
 impl Package {
     /// `None` if the settings ask for no crate.
-    pub fn new(settings: &Settings, target: &Target) -> Result<Option<Self>, Error> {
+    pub fn new(
+        settings: &Settings,
+        target: &Target,
+        report: &mut Report,
+    ) -> Result<Option<Self>, Error> {
         let own = &settings.package;
         let Some(name) = settings.crate_name.clone() else {
             return match own.any_given() {
@@ -59,6 +65,13 @@ impl Package {
                 ));
             }
         };
+        if let Some(Runtime::Git(url)) = &settings.runtime
+            && runtime.is_some()
+            && without_secrets(url)? != *url
+        {
+            let message = "the password or token in the runtime's URL is not written to Cargo.toml; give it to a credential helper of git";
+            report.warnings.push(Diagnostic::new(message));
+        }
         let for_provider = settings
             .runtime
             .as_ref()
@@ -100,7 +113,7 @@ impl Package {
 
 fn dependency(runtime: &Runtime, crate_folder: &Path) -> Result<toml::Table, Diagnostic> {
     let (key, location) = match runtime {
-        Runtime::Git(url) => ("git", url.clone()),
+        Runtime::Git(url) => ("git", without_secrets(url)?),
         Runtime::Folder { path, relative } => {
             let problem = |cause: &dyn std::fmt::Display| Diagnostic::in_file(path, cause);
             let manifest = fs::read_to_string(path.join("Cargo.toml")).unwrap_or_default();
@@ -133,6 +146,13 @@ fn dependency(runtime: &Runtime, crate_folder: &Path) -> Result<toml::Table, Dia
         .into_iter()
         .map(|(key, value)| (key.to_owned(), value.into()))
         .collect())
+}
+
+/// Users commit the manifest that has it.
+fn without_secrets(url: &str) -> Result<String, Diagnostic> {
+    let mut url = Url::split(url).map_err(Diagnostic::new)?;
+    url.replace_tokens(|_, _| String::new());
+    Ok(url.to_string())
 }
 
 fn extensions(folder: &Path) -> Result<Extensions, Diagnostic> {

@@ -23,11 +23,7 @@ pub(super) fn generate(
         ),
         (
             "provider/src/main.rs".to_owned(),
-            emit::provider(
-                model,
-                settings.terraform.strict == Some(true),
-                settings.terraform.resources,
-            ),
+            emit::provider(model, &settings.terraform),
         ),
     ]
 }

@@ -3,10 +3,12 @@
 //! A new text is first written beside its place, which shows that the folder takes it and makes the
 //! rename one within a file system. What a rename replaces is kept until the last one has succeeded.
 
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use crate::Diagnostic;
+use crate::source::copies::checksum;
 
 const STAGING_PREFIX: &str = ".crd2rs-staging-";
 
@@ -26,11 +28,11 @@ struct Change {
 
 impl Transaction {
     pub fn write(&mut self, path: &Path, text: &str) -> Result<(), Diagnostic> {
-        let staged = self.beside(path, "new");
+        let staged = beside(path, "new");
         self.add(path, Some(staged.clone()));
         let folder = path.parent().unwrap_or(path);
         (self.new_folders.create(folder))
-            .and_then(|()| fs::write(staged, text))
+            .and_then(|()| stage(&staged, path, text))
             .map_err(|error| unwritable(path, error))
     }
 
@@ -39,6 +41,11 @@ impl Transaction {
     }
 
     pub fn commit(self) -> Result<(), Diagnostic> {
+        self.apply()
+    }
+
+    /// Makes the changes, and keeps what they replace until it is dropped.
+    pub(super) fn apply(&self) -> Result<(), Diagnostic> {
         for (done, change) in self.changes.iter().enumerate() {
             if let Err(error) = change.apply() {
                 self.changes[..done].iter().rev().for_each(Change::undo);
@@ -49,16 +56,43 @@ impl Transaction {
     }
 
     fn add(&mut self, path: &Path, staged: Option<PathBuf>) {
+        // A killed run's backup is a second name of the file itself, so nothing may be written through it.
+        leftovers_of(path).for_each(|leftover| discard(&leftover));
         self.changes.push(Change {
             path: path.to_owned(),
             staged,
-            backup: self.beside(path, "old"),
+            backup: backup_of(path),
         });
     }
+}
 
-    fn beside(&self, path: &Path, role: &str) -> PathBuf {
-        path.with_file_name(format!("{STAGING_PREFIX}{role}-{}", self.changes.len()))
+/// The new file gets the mode of the one that it replaces, before it gets its text.
+fn stage(staged: &Path, replaced: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create_new(staged)?;
+    if let Ok(old) = replaced.metadata()
+        && old.permissions() != file.metadata()?.permissions()
+    {
+        file.set_permissions(old.permissions())?;
     }
+    file.write_all(text.as_bytes())
+}
+
+/// Each file has names of its own, so a leftover is never taken for another file's.
+fn beside(path: &Path, role: &str) -> PathBuf {
+    let name = checksum(&path.file_name().unwrap_or_default().to_string_lossy());
+    path.with_file_name(format!("{STAGING_PREFIX}{role}-{name:.16}"))
+}
+
+/// Where a file is kept while a commit replaces or removes it.
+pub(super) fn backup_of(path: &Path) -> PathBuf {
+    beside(path, "old")
+}
+
+/// What a killed run may have left of a change to this file.
+pub(super) fn leftovers_of(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    [beside(path, "new"), backup_of(path)]
+        .into_iter()
+        .filter(|path| path.symlink_metadata().is_ok())
 }
 
 impl Drop for Transaction {

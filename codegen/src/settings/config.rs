@@ -7,18 +7,30 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::lock::LockFile;
+use super::required_version::check_version;
 use super::run::Terraform;
-use super::{Given, PackageSettings, Runtime, Selection, Settings, Source, TypeRule, Validation};
-use crate::Error;
+use super::{
+    Given, IgnoredFinding, PackageSettings, Runtime, Selection, Settings, Source, TypeRule,
+    Validation,
+};
 use crate::text::Text;
+use crate::{Diagnostic, Error};
 
 /// What the commands look for in the current folder.
 #[cfg(feature = "cli")]
 pub(crate) const FILE: &str = "crd2rs.toml";
 
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct Pin {
+    required_version: Spanned<String>,
+}
+
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Config {
+    /// It is checked before the rest is read.
+    required_version: Option<String>,
     inputs: Vec<PathBuf>,
     #[serde(rename = "source")]
     sources: Vec<Spanned<Source>>,
@@ -38,6 +50,7 @@ struct Config {
     reuse: Option<bool>,
     conversions: Option<bool>,
     int32: Option<bool>,
+    rust: Option<bool>,
     k8s_openapi: Option<Spanned<String>>,
     kubernetes: Option<Spanned<String>>,
     oldest_kubernetes: Option<Spanned<String>>,
@@ -45,7 +58,7 @@ struct Config {
     attributes: Vec<Spanned<String>>,
     #[serde(rename = "type")]
     rules: Vec<Spanned<TypeRule>>,
-    terraform: Terraform,
+    terraform: TerraformTable,
     validate: Validate,
     package: toml::Table,
     dependencies: toml::Table,
@@ -57,6 +70,14 @@ struct Config {
 }
 
 #[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct TerraformTable {
+    kubernetes: Option<Spanned<String>>,
+    strict: Option<bool>,
+    resources: bool,
+}
+
+#[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Validate {
     crds: Vec<PathBuf>,
@@ -64,14 +85,31 @@ struct Validate {
     from_cluster: bool,
     strict: bool,
     old: Vec<PathBuf>,
+    render: bool,
+    base: Option<String>,
+    ignore: Vec<Spanned<IgnoredFinding>>,
     exclude: Vec<Spanned<String>>,
     skip: Vec<String>,
     placeholders: bool,
+    list_unchecked: bool,
     format: Option<Spanned<String>>,
 }
 
 pub(crate) fn read(file: &Path) -> Result<Settings, Error> {
+    if journal_of(file).exists() {
+        let cause = "an `add`, `update` or `remove` of a source has not ended; if it was stopped, \
+                     run that command again, which first undoes its half";
+        return Err(Diagnostic::in_file(file, cause).into());
+    }
     parse(file, &Text::read(file)?)
+}
+
+/// The file that is there while a source of these settings is being changed.
+pub(crate) fn journal_of(file: &Path) -> PathBuf {
+    file.with_file_name(format!(
+        ".{}.journal",
+        file.file_name().unwrap_or_default().display()
+    ))
 }
 
 /// The file that `--config` names, or else the current folder's if it has one.
@@ -82,6 +120,10 @@ pub(crate) fn named_or_default(named: Option<&Path>) -> Result<Settings, Error> 
 }
 
 pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
+    // First, since a project for a newer crd2rs may have keys that this one does not know.
+    if let Ok(Pin { required_version }) = toml::from_str(&source.text) {
+        check_version(&given(source, required_version))?;
+    }
     let config: Config = toml::from_str(&source.text).map_err(|error| {
         let (place, message) = (error.span().unwrap_or_default(), error.message());
         let key = source.text.get(place.clone()).unwrap_or_default();
@@ -142,10 +184,15 @@ pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
         reuse: config.reuse.unwrap_or(defaults.reuse),
         conversions: config.conversions.unwrap_or(defaults.conversions),
         int32: config.int32.unwrap_or(defaults.int32),
+        rust: config.rust,
         k8s_openapi: config.k8s_openapi.map(one),
         kubernetes: config.kubernetes.map(one),
         oldest_kubernetes: config.oldest_kubernetes.map(one),
-        terraform: config.terraform,
+        terraform: Terraform {
+            kubernetes: config.terraform.kubernetes.map(one),
+            strict: config.terraform.strict,
+            resources: config.terraform.resources,
+        },
         validate: Validation {
             crds: config.validate.crds.into_iter().map(input).collect(),
             kubernetes: config.validate.kubernetes.map(one),
@@ -154,7 +201,16 @@ pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
             old: config.validate.old.into_iter().map(input).collect(),
             exclude: all(config.validate.exclude).collect(),
             skip: config.validate.skip,
+            render: config.validate.render,
+            base: config.validate.base,
+            ignore: config
+                .validate
+                .ignore
+                .into_iter()
+                .map(|one| given(source, one))
+                .collect(),
             placeholders: config.validate.placeholders,
+            list_unchecked: config.validate.list_unchecked,
             format: config.validate.format.map(one),
         },
         rules: rules.collect(),

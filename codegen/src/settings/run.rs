@@ -34,15 +34,19 @@ pub(crate) struct Settings {
     pub reuse: bool,
     pub conversions: bool,
     pub int32: bool,
+    /// Whether `diff` and `update` report changes to Rust code, if the project says.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub rust: Option<bool>,
     pub terraform: Terraform,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub validate: Validation,
 }
 
 /// The table `[terraform]`.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Terraform {
+    /// The version whose built-in kinds a provider serves.
+    pub kubernetes: Option<Given<String>>,
     /// Without it, the binary is strict and a compiled provider is not.
     pub strict: Option<bool>,
     /// Whether a compiled provider has managed resources.
@@ -75,6 +79,7 @@ impl Default for Settings {
             reuse: true,
             conversions: true,
             int32: false,
+            rust: None,
             terraform: Terraform::default(),
             validate: Validation::default(),
         }

@@ -38,8 +38,12 @@ pub(crate) fn verify(
                 )))
             }
             Some(entry) => errors.extend(edits(&entry.sha256, &found).map(|(file, edit)| {
+                let cure = match entry.sha256.contains_key(file) {
+                    true => format!("restore the copy with `{command}`"),
+                    false => "move it to another folder".to_owned(),
+                };
                 let message = format!(
-                    "{edit} since the source {name} was copied; restore the copy with `{command}`, \
+                    "{edit} since the source {name} was copied; {cure}, \
                      or keep the change by removing the source's entry from the lock"
                 );
                 Diagnostic::in_file(&folder.join(file), message)

@@ -1,6 +1,6 @@
 //! One CustomResourceDefinition, checked and in a normal form.
 
-use crd2rs_schema::{Schema, keyword, version};
+use crd2rs_schema::{CrdView, Schema, VersionView, keyword};
 use serde_json::{Value, json};
 
 use super::document::Document;
@@ -51,7 +51,7 @@ impl Crd {
         if head["kind"] != KIND {
             return None;
         }
-        report.absorb(oddities);
+        report.absorb(oddities.into());
         let errors_before = report.errors.len();
         let mut shared_schema = None;
         match head["apiVersion"].as_str() {
@@ -116,63 +116,33 @@ impl Crd {
         }
     }
 
-    fn text(&self, pointer: &str) -> &str {
-        self.head
-            .pointer(pointer)
-            .and_then(Value::as_str)
-            .unwrap_or_default()
+    /// It shows no version. Those are in [`Self::versions`].
+    pub fn head(&self) -> CrdView<'_> {
+        CrdView::new(&self.head)
     }
 
     pub(super) fn name(&self) -> &str {
-        self.text("/metadata/name")
+        self.head().name()
     }
 
+    /// The group as modules, filters and messages call it.
     pub fn group(&self) -> &str {
-        match self.wire_group() {
+        match self.head().group() {
             "" => CORE,
             group => group,
         }
     }
 
-    pub fn wire_group(&self) -> &str {
-        self.text("/spec/group")
+    pub fn kind(&self) -> &str {
+        self.head().kind()
     }
 
     pub fn api_version(&self, version: &Version) -> String {
-        version::api_version(self.wire_group(), version.name())
+        self.head().api_version(version.view())
     }
 
     pub fn is_built_in(&self) -> bool {
         self.provenance == Provenance::BuiltIn
-    }
-
-    pub fn kind(&self) -> &str {
-        self.text("/spec/names/kind")
-    }
-
-    pub fn list_kind(&self) -> &str {
-        self.text("/spec/names/listKind")
-    }
-
-    pub fn plural(&self) -> &str {
-        self.text("/spec/names/plural")
-    }
-
-    pub fn singular(&self) -> &str {
-        self.text("/spec/names/singular")
-    }
-
-    /// `key` is `shortNames` or `categories`.
-    pub fn names(&self, key: &str) -> Vec<String> {
-        let names = self.head["spec"]["names"][key]
-            .as_array()
-            .into_iter()
-            .flatten();
-        names.filter_map(Value::as_str).map(str::to_owned).collect()
-    }
-
-    pub fn is_namespaced(&self) -> bool {
-        self.text("/spec/scope") == "Namespaced"
     }
 
     /// The served versions that `selection` takes.
@@ -188,7 +158,7 @@ impl Crd {
         json!(self.borrowed_definition())
     }
 
-    /// The same, without a copy.
+    /// The whole definition, without a copy of its schemas.
     #[cfg(feature = "cli")]
     pub fn into_definition(mut self) -> Value {
         self.head["spec"]["versions"] = self
@@ -199,7 +169,7 @@ impl Crd {
         self.head
     }
 
-    /// The same, for writing it out.
+    /// The whole definition with its keys in order, for writing it out.
     pub fn borrowed_definition(&self) -> impl serde::Serialize {
         let versions = self.versions.iter().map(|version| &version.entry);
         super::definition::join(&self.head, versions)
@@ -221,7 +191,7 @@ impl Version {
     }
 
     fn check_root(&self, report: &mut Report) {
-        let ty = self.entry["schema"]["openAPIV3Schema"]["type"].as_str();
+        let ty = self.schema().value()["type"].as_str();
         if let Some(ty) = ty.filter(|ty| *ty != "object") {
             let message = format!("the root of a schema must be an object, not {ty:?}");
             report
@@ -230,46 +200,20 @@ impl Version {
         }
     }
 
+    pub fn view(&self) -> VersionView<'_> {
+        VersionView::new(&self.entry)
+    }
+
     pub fn name(&self) -> &str {
-        self.entry["name"].as_str().unwrap_or_default()
+        self.view().name()
     }
 
     pub fn is_served(&self) -> bool {
-        self.entry["served"] == true
-    }
-
-    /// What the API server says to each request for this version.
-    #[cfg(feature = "cli")]
-    pub fn deprecation(&self, crd: &Crd) -> Option<String> {
-        if self.entry["deprecated"] != true {
-            return None;
-        }
-        let is_successor = |other: &&Self| {
-            other.is_served()
-                && other.entry["deprecated"] != true
-                && version::rank(other.name()) < version::rank(self.name())
-        };
-        let successors = crd.versions.iter().filter(is_successor);
-        let title = |version| format!("{} {}", crd.api_version(version), crd.kind());
-        let advice = successors
-            .min_by_key(|other| version::rank(other.name()))
-            .map(|successor| format!("; use {}", title(successor)));
-        Some(match self.entry["deprecationWarning"].as_str() {
-            Some(warning) => warning.to_owned(),
-            None => format!(
-                "{} is deprecated{}",
-                title(self),
-                advice.unwrap_or_default()
-            ),
-        })
-    }
-
-    pub fn has_status_subresource(&self) -> bool {
-        !self.entry["subresources"]["status"].is_null()
+        self.view().is_served()
     }
 
     pub fn schema(&self) -> Schema<'_> {
-        Schema::new(&self.entry["schema"]["openAPIV3Schema"])
+        self.view().schema()
     }
 }
 
@@ -330,14 +274,12 @@ fn check_names(crd: &Value, origin: &Origin, report: &mut Report) {
 
 /// Settles what the server defaults, so that a CRD is the same before and after installing it.
 fn apply_defaults(crd: &mut Value) {
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let spec = &mut crd["spec"];
-    let name = format!(
-        "{}.{}",
-        text(&spec["names"]["plural"]),
-        text(&spec["group"])
+    let view = CrdView::new(crd);
+    let (name, kind) = (
+        format!("{}.{}", view.plural(), view.group()),
+        view.kind().to_owned(),
     );
-    let kind = text(&spec["names"]["kind"]);
+    let spec = &mut crd["spec"];
     for (key, default) in [
         ("singular", crd2rs_schema::names::lowercase(&kind)),
         ("listKind", format!("{kind}List")),

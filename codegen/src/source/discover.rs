@@ -1,5 +1,6 @@
 //! Finds the files that the inputs name.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -20,6 +21,19 @@ impl File {
         self.depth == 0
     }
 
+    /// Its path from the input in which it was found. That of an input is the whole one.
+    #[cfg(feature = "cli")]
+    pub fn relative(&self) -> &Path {
+        let input = self
+            .path
+            .ancestors()
+            .nth(self.depth)
+            .filter(|_| !self.is_named());
+        input
+            .and_then(|input| self.path.strip_prefix(input).ok())
+            .unwrap_or(&self.path)
+    }
+
     /// The folders in which it was found, up to the input.
     pub(super) fn searched_folders(&self) -> impl Iterator<Item = &Path> {
         self.path.ancestors().skip(1).take(self.depth)
@@ -28,33 +42,66 @@ impl File {
 
 /// The files that `inputs` name, with folders searched for YAML and JSON.
 pub(crate) fn files(inputs: &[PathBuf], exclusions: &Exclusions, report: &mut Report) -> Vec<File> {
-    let mut files = Vec::new();
-    for input in inputs {
-        if !is_stdin(input) && exclusions.leaves_out(input) {
-            continue;
-        }
-        if is_stdin(input) || !input.is_dir() {
-            let path = input.clone();
-            files.push(File { path, depth: 0 });
-            continue;
-        }
-        let walk = WalkDir::new(input)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter();
-        let is_wanted = |entry: &DirEntry| {
-            entry.depth() == 0 || !(is_hidden(entry.path()) || exclusions.leaves_out(entry.path()))
-        };
-        for entry in walk.filter_entry(is_wanted) {
-            match entry {
-                Ok(entry) if is_manifest(&entry) => files.push(File {
-                    depth: entry.depth(),
-                    path: entry.into_path(),
-                }),
-                Ok(_) => {}
-                // Editors keep their locks as hidden links to nowhere.
-                Err(error) if error.path().is_some_and(is_hidden) => {}
-                Err(error) => report.errors.push(Diagnostic::in_file(input, error)),
+    let taken = inputs
+        .iter()
+        .filter(|input| is_stdin(input) || !exclusions.leaves_out(input));
+    taken
+        .flat_map(|input| files_of(input, &|path| exclusions.leaves_out(path), report))
+        .collect()
+}
+
+/// The input itself, or what is in it, apart from the files and folders that `is_left_out` takes.
+pub(crate) fn files_of(
+    input: &Path,
+    is_left_out: &dyn Fn(&Path) -> bool,
+    report: &mut Report,
+) -> Vec<File> {
+    if is_stdin(input) || !input.is_dir() {
+        return vec![File {
+            path: input.to_owned(),
+            depth: 0,
+        }];
+    }
+    let (mut files, mut searched) = (Vec::new(), HashSet::new());
+    let is_wanted = |path: &Path| !is_hidden(path) && !is_left_out(path);
+    // Links can lead to one folder in more ways than there are files.
+    let mut is_new = |entry: &DirEntry| {
+        !entry.file_type().is_dir()
+            || entry
+                .path()
+                .canonicalize()
+                .map_or(true, |real| searched.insert(real))
+    };
+    let walk = WalkDir::new(input)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
+    for entry in
+        walk.filter_entry(|entry| (entry.depth() == 0 || is_wanted(entry.path())) && is_new(entry))
+    {
+        match entry {
+            Ok(entry) if is_manifest(&entry) => files.push(File {
+                depth: entry.depth(),
+                path: entry.into_path(),
+            }),
+            Ok(_) => {}
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(input);
+                let is_dangling = path.is_symlink() && !path.exists();
+                if error.depth() == 0
+                    || (is_wanted(path) && (!is_dangling || has_manifest_extension(path)))
+                {
+                    let cause = error
+                        .io_error()
+                        .map_or_else(|| error.to_string(), ToString::to_string);
+                    let cause = if is_dangling {
+                        "is a link that leads nowhere; mend it, or leave it out with `--exclude`"
+                    } else {
+                        &cause
+                    };
+                    report.errors.push(Diagnostic::in_file(path, cause));
+                }
             }
         }
     }

@@ -7,11 +7,10 @@ use crd2rs_schema::Segment;
 use serde_json::Value;
 
 use super::file::{HELM_HINT, Part, Source};
-use super::oddities;
+use super::oddities::Oddities;
 use super::origin::Origin;
-use super::syntax::{self, Dialect, Problem, Remark};
+use super::syntax::{self, Problem, Remark};
 use crate::Diagnostic;
-use crate::report::Report;
 use crate::text::Text;
 
 /// One document of a file, or one item of a `List`.
@@ -20,13 +19,13 @@ pub(crate) struct Document {
     pub value: Value,
     pub origin: Origin,
     /// What is odd about the way in which it is written.
-    pub oddities: Report,
+    pub oddities: Oddities,
 }
 
-pub(crate) fn split(text: Text, dialect: Dialect) -> Result<Vec<Document>, Diagnostic> {
-    let source = Arc::new(Source::new(text, dialect));
-    let parsed = syntax::documents::<Value>(&source.text, dialect)
-        .map_err(|problem| unreadable(&source, problem))?;
+pub(crate) fn split(text: Text) -> Result<Vec<Document>, Diagnostic> {
+    let source = Arc::new(Source::new(text));
+    let parsed =
+        syntax::documents::<Value>(&source.text).map_err(|problem| unreadable(&source, problem))?;
     let mut documents = Vec::new();
     for (index, parsed) in parsed.into_iter().enumerate() {
         let part = Arc::new(Part::new(source.clone(), index, parsed.span));
@@ -44,7 +43,7 @@ fn unpack(mut value: Value, origin: Origin, remarks: Vec<&Remark>, documents: &m
         .and_then(|kind| kind.strip_suffix("List"))
         .filter(|_| value["items"].is_array());
     let Some(item_kind) = item_kind.map(str::to_owned) else {
-        let oddities = oddities::report(&remarks, &origin);
+        let oddities = Oddities::new(&remarks, &value, &origin);
         return documents.push(Document {
             value,
             origin,
@@ -72,7 +71,7 @@ fn unpack(mut value: Value, origin: Origin, remarks: Vec<&Remark>, documents: &m
         unpack(item, origin.list_item(index), remarks, documents);
     }
     // The list is no document, so its first item answers for it. Without one, only an error does.
-    let oddities = oddities::report(&by_item.remove(&None).unwrap_or_default(), &origin);
+    let oddities = Oddities::new(&by_item.remove(&None).unwrap_or_default(), &value, &origin);
     match documents.get_mut(first) {
         Some(item) => item.oddities.absorb(oddities),
         None if oddities.errors.is_empty() => {}

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, HashMap};
 use serde_json::Value;
 
 use super::skipping::Fragment;
-use super::syntax::Dialect;
 use super::{crd, derived, document, openapi};
 use crate::Diagnostic;
 use crate::text::Text;
@@ -25,7 +24,7 @@ pub(crate) fn files(texts: &[Text]) -> Result<BTreeMap<String, String>, Diagnost
     let mut variants: BTreeMap<String, Vec<(Value, String)>> = BTreeMap::new();
     for text in texts {
         let mut written = as_written(text);
-        for document in document::split(text.clone(), Dialect::Any)? {
+        for document in document::split(text.clone())? {
             let value = document.value;
             let Some(stem) = stem(&value) else { continue };
             let known = variants.entry(stem).or_default();
@@ -76,7 +75,7 @@ fn as_written(file: &Text) -> HashMap<Value, String> {
             name: file.name.clone(),
             text: ended,
         };
-        let [document] = <[_; 1]>::try_from(document::split(part, Dialect::Any).ok()?).ok()?;
+        let [document] = <[_; 1]>::try_from(document::split(part).ok()?).ok()?;
         Some((document.value, text))
     };
     let parts = lines.split(|line| line.trim_end() == "---");

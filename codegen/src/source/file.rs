@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use super::syntax::{self, Dialect, Outline, Parsed, Span};
+use super::syntax::{self, Outline, Parsed, Span};
 use crate::Diagnostic;
 use crate::text::Text;
 
@@ -14,36 +14,48 @@ pub(super) const HELM_HINT: &str = "; this looks like an unrendered Helm templat
 pub(super) struct Source {
     pub name: PathBuf,
     pub text: String,
-    pub dialect: Dialect,
-    /// For a file that can only be read as a whole.
+    /// The lines of each document, for a file that can only be read as a whole.
     outlines: OnceLock<Vec<Parsed<Outline>>>,
     /// The lines that have a `{{`, in order.
     template_lines: OnceLock<Vec<u64>>,
+    /// Those that have a `${`.
+    #[cfg(feature = "cli")]
+    variable_lines: OnceLock<Vec<u64>>,
 }
 
 impl Source {
-    pub fn new(Text { name, text }: Text, dialect: Dialect) -> Self {
+    pub fn new(Text { name, text }: Text) -> Self {
         Self {
             name,
             text,
-            dialect,
             outlines: OnceLock::new(),
             template_lines: OnceLock::new(),
+            #[cfg(feature = "cli")]
+            variable_lines: OnceLock::new(),
         }
     }
 
     fn outline(&self, document: usize) -> Option<&Parsed<Outline>> {
-        let read = || syntax::documents(&self.text, self.dialect).unwrap_or_default();
+        let read = || syntax::documents(&self.text).unwrap_or_default();
         self.outlines.get_or_init(read).get(document)
+    }
+
+    fn lines_with(&self, mark: &str) -> Vec<u64> {
+        let lines = (1..).zip(self.text.lines());
+        lines
+            .filter(|(_, text)| text.contains(mark))
+            .map(|(line, _)| line)
+            .collect()
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn variable_lines(&self) -> &[u64] {
+        self.variable_lines.get_or_init(|| self.lines_with("${"))
     }
 
     /// A problem at a line, with a hint where the cause is likely a template.
     pub fn diagnostic(&self, line: Option<u64>, message: impl std::fmt::Display) -> Diagnostic {
-        let template_lines = self.template_lines.get_or_init(|| {
-            let lines = (1..).zip(self.text.lines());
-            let templates = lines.filter(|(_, text)| text.contains("{{"));
-            templates.map(|(line, _)| line).collect()
-        });
+        let template_lines = self.template_lines.get_or_init(|| self.lines_with("{{"));
         let mut diagnostic = Diagnostic {
             line,
             ..Diagnostic::in_file(&self.name, message)

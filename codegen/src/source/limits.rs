@@ -11,7 +11,7 @@ pub(super) const ALIAS_MEMORY: usize = 256 << 20;
 
 /// For one kind of an OpenAPI document, with its references replaced. A CronJob has 1,300.
 pub(super) const SCHEMA_NODES: usize = 200_000;
-/// For all the kinds of such a document.
+/// The most memory that all the kinds of an OpenAPI document may take, with `$ref` followed.
 pub(super) const INLINED_MEMORY: usize = 600 << 20;
 
 /// The most that a value takes in memory beside its text, and what a mapping takes on top.

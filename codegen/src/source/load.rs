@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use crd2rs_schema::CrdView;
 use rayon::prelude::*;
-use serde_json::Value;
 
 use super::crd::Crd;
 use super::discover::{self, File};
 use super::document::{self, Document};
 use super::skipping::{self, Fragment};
-use super::syntax::Dialect;
 use super::{derived, merge, openapi};
 use crate::report::Report;
 use crate::settings::{Exclusions, Selection};
@@ -63,6 +62,22 @@ pub(crate) fn crds(
     }
     report.stop_on_errors()?;
     Ok(crds)
+}
+
+/// The CRDs in the inputs, with no filter and no file left out.
+#[cfg(feature = "cli")]
+pub(crate) fn all_crds(
+    inputs: &[PathBuf],
+    texts: &[Text],
+    report: &mut Report,
+) -> Result<Vec<Crd>, Error> {
+    crds(
+        inputs,
+        texts,
+        &Selection::default(),
+        &Exclusions::default(),
+        report,
+    )
 }
 
 /// The kinds that one manifest defines.
@@ -124,7 +139,7 @@ impl Contents {
         let template = text.as_ref().ok().filter(is_template);
         let may_skip = file.is_some_and(|file| !file.is_named()) && template.is_some();
         let hides_kinds = template.is_some_and(|text| derived::is_named_in(&text.text));
-        match text.and_then(|text| document::split(text, Dialect::Any)) {
+        match text.and_then(document::split) {
             Ok(documents) => {
                 for document in documents {
                     contents.add(document, file, selection);
@@ -137,21 +152,24 @@ impl Contents {
         contents
     }
 
-    fn add(&mut self, document: Document, file: Option<&File>, selection: &Selection) {
-        let text = |pointer| document.value.pointer(pointer).and_then(Value::as_str);
-        let [group, kind] = ["/spec/group", "/spec/names/kind"].map(text);
+    fn add(&mut self, mut document: Document, file: Option<&File>, selection: &Selection) {
+        // Whatever this document is, the text after it may have been meant as a CRD.
+        self.report
+            .warnings
+            .extend(document.oddities.take_ignored());
+        let view = CrdView::new(&document.value);
         if !document.oddities.errors.is_empty() {
             // Whatever the document is now, it may have replaced a CRD.
-            self.report.absorb(document.oddities);
+            self.report.absorb(document.oddities.into());
         } else if openapi::is_document(&document.value) {
             (self.crds).extend(openapi::kinds(&document, selection, &mut self.report));
             let guessed = openapi::guessed_kinds(&document, selection, &mut self.indirect.report);
             self.indirect.crds.extend(guessed);
-            self.report.absorb(document.oddities);
+            self.report.absorb(document.oddities.into());
         } else if derived::is_definition(&document.value) {
             let crds = derived::crds(document, selection, &mut self.indirect.report);
             self.indirect.crds.extend(crds);
-        } else if !selection.takes_kind(group.unwrap_or_default(), kind.unwrap_or_default()) {
+        } else if !selection.takes_kind(view.group(), view.kind()) {
             // Not checked, so that one bad CRD in a cluster's dump need not stop the others.
         } else if Fragment::is_one(&document.value) {
             self.fragments.push(Fragment::new(document, file));

@@ -63,7 +63,7 @@ fn join(parts: Vec<Crd>, report: &mut Report) -> Option<Crd> {
     let one = |copies| join_version(crd.kind(), copies, report);
     crd.versions = versions.into_values().filter_map(one).collect();
 
-    let claim = |version: &'_ Version| version.entry["storage"] != true;
+    let claim = |version: &'_ Version| !version.view().is_storage();
     let storage = crd
         .versions
         .iter()

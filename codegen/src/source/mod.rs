@@ -24,8 +24,12 @@ mod typed;
 pub(crate) use crd::{Crd, Provenance, Version};
 pub(crate) use load::crds;
 pub(crate) use origin::Origin;
+#[cfg(fuzzing)]
+pub use syntax::readers_agree;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    load::defined_by, oddities::is_repeated_key, openapi::published_crd_name,
-    skipping::KUSTOMIZATIONS, syntax::Dialect,
+    load::{all_crds, defined_by},
+    openapi::published_crd_name,
+    skipping::KUSTOMIZATIONS,
+    syntax::Oddity,
 };

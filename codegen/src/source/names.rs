@@ -34,7 +34,7 @@ pub(super) fn check_published_group(group: &str) -> Result<(), String> {
     }
 }
 
-/// For versions and plurals.
+/// Checks the name of a version or a plural.
 pub(super) fn check_label(name: &str) -> Result<(), String> {
     check(name, "valid", names::dns1035_label(name))
 }

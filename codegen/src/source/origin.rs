@@ -47,6 +47,24 @@ impl Origin {
         self
     }
 
+    /// The place of a value further in.
+    #[cfg(feature = "cli")]
+    pub fn at(&self, steps: &[Segment]) -> Self {
+        let mut child = self.clone();
+        steps.iter().for_each(|step| child.path.push(step.clone()));
+        child
+    }
+
+    /// Whether a line of its file has a `${`.
+    #[cfg(feature = "cli")]
+    pub fn has_variable_on(&self, line: u64) -> bool {
+        self.document
+            .source
+            .variable_lines()
+            .binary_search(&line)
+            .is_ok()
+    }
+
     /// Runs `visit` one step further in. Walks use it so that they need not copy the path.
     pub fn within<R>(&mut self, step: Segment, visit: impl FnOnce(&mut Self) -> R) -> R {
         self.path.push(step);

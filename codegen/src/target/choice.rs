@@ -9,7 +9,7 @@ use crate::settings::{Face, Given, Settings};
 #[derive(Clone)]
 pub(crate) struct Target {
     pub table: &'static Table,
-    /// Those for which the output is right.
+    /// The minor versions of Kubernetes for which the output is right.
     pub versions: Versions,
 }
 

@@ -191,7 +191,7 @@ impl Shape {
             .filter(move |field| field.versions.contains(&version))
     }
 
-    /// Those of any of `versions`.
+    /// The fields that the type has in any of `versions`.
     pub fn fields_in_any(&self, versions: &Versions) -> impl Iterator<Item = &Field> {
         let overlaps =
             |own: &Versions| own.start() <= versions.end() && versions.start() <= own.end();
@@ -254,7 +254,7 @@ impl Type {
         }
     }
 
-    /// That of the named type inside any lists and maps.
+    /// The path of the named type inside any lists and maps.
     pub fn path(&self) -> Option<&'static str> {
         match self {
             Self::List(inner) | Self::Map(inner) => inner.path(),

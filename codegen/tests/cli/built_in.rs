@@ -65,7 +65,10 @@ fn everyday_mistakes_are_found() {
 fn what_the_server_accepts_passes_in_every_version() {
     for minor in 33..=37 {
         let run = validate(&format!("--kubernetes 1.{minor}"), ACCEPTED);
-        assert_eq!(run.out, "3 valid, 0 invalid, 0 skipped\n");
+        assert_eq!(
+            run.out.lines().last(),
+            Some("3 valid, 0 invalid, 0 skipped")
+        );
     }
     assert_eq!(validate("--kubernetes 1.32", ACCEPTED).status, 2);
 }

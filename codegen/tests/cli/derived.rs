@@ -88,10 +88,10 @@ fn an_xrd_gets_the_fields_that_crossplane_adds_for_its_scope() {
     assert_snapshot!(outlines.concat(), @r#"
     "Namespaced"
       crossplane doors
-      conditions
+      conditions crossplane
     "Cluster"
       crossplane doors
-      conditions
+      conditions crossplane
     "Cluster"
       claimRef compositionRef compositionRevisionRef compositionRevisionSelector compositionSelector compositionUpdatePolicy doors resourceRefs writeConnectionSecretToRef
       claimConditionTypes conditions connectionDetails

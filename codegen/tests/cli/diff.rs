@@ -163,6 +163,49 @@ type: object, required: [a], properties: {a: {type: string}} -> type: object, pr
 }
 
 #[test]
+fn a_type_that_stops_being_shared() {
+    let door = |more: &str| {
+        let lock = |more| object(&format!("code: {{type: string}}{more}"));
+        crd(
+            "Door",
+            &format!(
+                "back: {}, front: {}, side: {}",
+                lock(more),
+                lock(""),
+                lock("")
+            ),
+        )
+    };
+    let folder = pair(&door(""), &door(", timer: {type: integer}"));
+    assert_eq!(
+        findings(&folder, true),
+        "breaking rust-type-split spec.back"
+    );
+    let text = folder.run(DIFF).out;
+    assert!(
+        text.contains("`v1::door::Back` is no longer the same type as `v1::door::Front`"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_type_that_two_versions_stop_sharing_concerns_only_a_project_with_both() {
+    let with_v2 = |fields: &str| {
+        let schema = object(&format!("spec: {}", object(fields)));
+        let version =
+            format!("    - {{name: v2, served: true, schema: {{openAPIV3Schema: {schema}}}}}\n");
+        crd("Widget", "a: {type: string}") + &version
+    };
+    let folder = pair(
+        &with_v2("a: {type: string}"),
+        &with_v2("a: {type: string}, b: {type: string}"),
+    );
+    assert_eq!(findings(&folder, true), "breaking rust-type-split spec");
+    folder.put("crd2rs.toml", "versions = ['v2']");
+    assert_eq!(findings(&folder, true), "");
+}
+
+#[test]
 fn a_name_moves_only_without_a_lock() {
     let front = format!(
         "front: {}",
@@ -206,7 +249,7 @@ fn changes_to_kinds_and_versions() {
         (
             widget(),
             widget().replace("served: true", "served: false"),
-            "breaking version-removed",
+            "breaking version-removed, notice no-version-served",
         ),
         (widget(), deprecated, "notice version-deprecated"),
         (
@@ -321,8 +364,8 @@ fn manifests_that_only_the_new_crd_refuses() {
 #[test]
 fn bad_input_is_named() {
     let folder = pair(&widget(), "a: [");
-    insta::assert_snapshot!(folder.fail(1, DIFF), @r"error: new.yaml:1: cannot be read as YAML or JSON: unclosed bracket '['");
-    insta::assert_snapshot!(folder.fail(1, "diff old.yaml old.yaml --manifests new.yaml"), @r"error: new.yaml:1: cannot be read as YAML or JSON: did not find expected node content while parsing a flow node");
+    insta::assert_snapshot!(folder.fail(1, DIFF), @r"error: new.yaml:1: cannot be read as YAML or JSON: a `[` or `{` is not closed, or lacks a value");
+    insta::assert_snapshot!(folder.fail(1, "diff old.yaml old.yaml --manifests new.yaml"), @r"error: new.yaml:1: cannot be read as YAML or JSON: a `[` or `{` is not closed, or lacks a value");
     insta::assert_snapshot!(folder.fail(2, "diff - -"), @r"error: standard input can hold only one of the inputs; put the others in files");
 }
 

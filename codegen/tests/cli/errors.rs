@@ -15,7 +15,7 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
 fn unreadable_input() {
     assert!(refusal("a:\u{a0}1\nb: 2\n").contains("no-break space"));
     assert!(refusal("// note\n{\n\"a\": 1}").contains("`//` comments"));
-    assert_snapshot!(refusal("a: 1\nb: [\n"), @r"error: in.yaml:2: cannot be read as YAML or JSON: unclosed bracket '['");
+    assert_snapshot!(refusal("a: 1\nb: [\n"), @r"error: in.yaml:2: cannot be read as YAML or JSON: a `[` or `{` is not closed, or lacks a value");
     assert_snapshot!(refusal(b"a: 1\nb: gr\xf6\xdfe\n"), @r"error: in.yaml:2: is not valid UTF-8; save it as UTF-8");
     assert_snapshot!(refusal("kind: Pod\n"), @r"error: in.yaml: holds no CustomResourceDefinition; name a file or folder that does");
     assert!(
@@ -27,7 +27,7 @@ fn unreadable_input() {
 
 #[test]
 fn unrendered_templates() {
-    assert_snapshot!(refusal(format!("{{{{- if .Values.crds }}}}\n{}{{{{- end }}}}\n", widget())), @r#"error: in.yaml:1: cannot be read as YAML or JSON: "-" is only valid inside a block; this looks like an unrendered Helm template, so pass the output of `helm template --include-crds` instead"#);
+    assert_snapshot!(refusal(format!("{{{{- if .Values.crds }}}}\n{}{{{{- end }}}}\n", widget())), @r"error: in.yaml:1: cannot be read as YAML or JSON: a `[` or `{` is not closed, or lacks a value; this looks like an unrendered Helm template, so pass the output of `helm template --include-crds` instead");
     assert_snapshot!(refusal(widget().replace("group: example.com", "group: '{{ .Values.group }}'")), @r#"error: in.yaml:6: spec.group: "{{ .Values.group }}" is not a valid group: it must be lowercase letters, digits, '-' and '.', with a letter or digit at each end and around each '.'; this looks like an unrendered Helm template, so pass the output of `helm template --include-crds` instead"#);
 }
 
@@ -74,7 +74,7 @@ fn two_kinds_with_one_module() {
 fn a_misspelt_setting() {
     let folder = Folder::new();
     folder.put("crd2rs.toml", "inputs = ['a.yaml']\nwiht = ['pulumi']\n");
-    assert_snapshot!(folder.fail(1, "gen"), @r"error: crd2rs.toml:2: unknown field `wiht`, expected one of `inputs`, `source`, `exclude`, `out`, `lock`, `crate`, `with`, `runtime`, `groups`, `kinds`, `versions`, `docs`, `setters`, `builders`, `reuse`, `conversions`, `int32`, `k8s-openapi`, `kubernetes`, `oldest-kubernetes`, `derive`, `attributes`, `type`, `terraform`, `validate`, `package`, `dependencies`, `dev-dependencies`, `features`, `lints`, `reexports`, `standalone-kubernetes`");
+    assert_snapshot!(folder.fail(1, "gen"), @r"error: crd2rs.toml:2: unknown field `wiht`, expected one of `required-version`, `inputs`, `source`, `exclude`, `out`, `lock`, `crate`, `with`, `runtime`, `groups`, `kinds`, `versions`, `docs`, `setters`, `builders`, `reuse`, `conversions`, `int32`, `rust`, `k8s-openapi`, `kubernetes`, `oldest-kubernetes`, `derive`, `attributes`, `type`, `terraform`, `validate`, `package`, `dependencies`, `dev-dependencies`, `features`, `lints`, `reexports`, `standalone-kubernetes`");
 }
 
 #[test]

@@ -184,7 +184,7 @@ fn the_configuration_adds_to_the_manifest() {
     pulumi = ["dep:crd2rs-runtime", "crd2rs-runtime/pulumi"]
 
     [dependencies]
-    crd2rs-runtime = { git = "https://example.com/crd2rs.git", version = "0.1.0", optional = true }
+    crd2rs-runtime = { git = "https://example.com/crd2rs.git", version = "0.2.0", optional = true }
     k8s-openapi = "0.29"
     serde = "1"
     serde_json = { version = "1", features = ["float_roundtrip"] }
@@ -213,7 +213,7 @@ fn the_terraform_face_brings_a_provider_package() {
     path = "src/main.rs"
 
     [dependencies]
-    crd2rs-runtime = { path = "../../runtime", version = "0.1.0", features = ["terraform-provider"] }
+    crd2rs-runtime = { path = "../../runtime", version = "0.2.0", features = ["terraform-provider"] }
     crds = { package = "things", path = "..", features = ["terraform"] }
     k8s-openapi = { version = "0.29", features = ["latest"] }
 

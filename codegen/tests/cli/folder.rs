@@ -54,7 +54,8 @@ impl Folder {
     /// Each `NAME=VALUE` before the command sets a variable.
     pub fn run(&self, arguments: &str) -> Run {
         let words = Vec::from_iter(arguments.split(' '));
-        let is_variable = |word: &&&str| word.starts_with(char::is_uppercase) && word.contains('=');
+        let is_variable =
+            |word: &&&str| word.starts_with(char::is_alphabetic) && word.contains('=');
         let (variables, arguments) = words.split_at(words.iter().take_while(is_variable).count());
         let stdin = fs::File::open(self.path("stdin")).map_or(Stdio::null(), Stdio::from);
         let mut command = Command::new(env!("CARGO_BIN_EXE_crd2rs"));
@@ -90,7 +91,7 @@ impl Folder {
         run.err
     }
 
-    /// The same, and no file's text changes either. It gives only the errors.
+    /// The error lines of a run that must end with `status` and change no file's text.
     #[track_caller]
     pub fn refuse(&self, status: i32, arguments: &str) -> String {
         let before = self.tree("");

@@ -51,7 +51,7 @@ fn other_spellings_give_the_same_output() {
         ),
         (
             "JSON after a comment",
-            format!("# note\n---\n{WIDGET_JSON}").into(),
+            format!("# note\n---\n{}", WIDGET_JSON.replace("\\/", "/")).into(),
         ),
         (
             "kubectl get",
@@ -63,7 +63,7 @@ fn other_spellings_give_the_same_output() {
         ),
         (
             "helm template",
-            format!("---\n# Source: a\n---\nkind: Pod\n---\n{clean}---\n...\n").into(),
+            format!("---\n# Source: a\n---\nkind: Pod\n---\n{clean}...\n---\n").into(),
         ),
         ("twice", format!("{clean}---\n{clean}").into()),
         (

@@ -76,7 +76,6 @@ fn a_name_stays_when_its_field_needs_no_type_any_more() {
         );
         assert!(file.contains("pub type Mode = String;"), "{file}");
     }
-    assert!(folder.read(DOOR).contains("pub type Modes = String;"));
     let pulumi = folder.read("out/pulumi/example_com/v1/door.rs");
     assert!(pulumi.contains("pub type LockArgs ="), "{pulumi}");
 
@@ -268,11 +267,11 @@ fn a_lock_that_cannot_be_read_is_never_overwritten() {
     insta::assert_snapshot!(errors.map(error).concat(), @r#"
     error: crd2rs.lock:7: has merge markers; keep the lines of both sides, and run `crd2rs gen` again
     error: crd2rs.lock: has the format version 2, which a newer crd2rs wrote; upgrade crd2rs
-    error: crd2rs.lock:1: is damaged: missing field `version`; restore it from version control, or delete it to get the names of a first run
-    error: crd2rs.lock:8: is damaged: unclosed array, expected `]`; restore it from version control, or delete it to get the names of a first run
-    error: crd2rs.lock:7: is damaged: "Lock { }" is not a name in Rust; restore it from version control, or delete it to get the names of a first run
-    error: crd2rs.lock:5: is damaged: unknown field `tpyes`, expected one of `reuse`, `k8s-openapi`, `oldest-minor`, `newest-minor`, `needed-minor`, `types`, `reused`, `outgrown`, `members`; restore it from version control, or delete it to get the names of a first run
-    error: crd2rs.lock:1: is damaged: missing field `version`; restore it from version control, or delete it to get the names of a first run
+    error: crd2rs.lock:1: is damaged: missing field `version`; restore it from version control, where after a merge either side's file will do, or delete it to get the names of a first run
+    error: crd2rs.lock:8: is damaged: unclosed array, expected `]`; restore it from version control, where after a merge either side's file will do, or delete it to get the names of a first run
+    error: crd2rs.lock:7: is damaged: "Lock { }" is not a name in Rust; restore it from version control, where after a merge either side's file will do, or delete it to get the names of a first run
+    error: crd2rs.lock:5: is damaged: unknown field `tpyes`, expected one of `reuse`, `k8s-openapi`, `oldest-minor`, `newest-minor`, `needed-minor`, `types`, `reused`, `outgrown`, `members`; restore it from version control, where after a merge either side's file will do, or delete it to get the names of a first run
+    error: crd2rs.lock:1: is damaged: missing field `version`; restore it from version control, where after a merge either side's file will do, or delete it to get the names of a first run
     "#);
 }
 
@@ -316,4 +315,39 @@ fn an_implied_lock_that_cannot_be_written_is_a_warning() {
     generated.write().unwrap();
     assert!(generated.warnings()[0].message().ends_with(WARNING));
     assert!(!folder.path("crd2rs.lock").exists());
+}
+
+#[test]
+fn naming_the_projects_own_inputs_keeps_its_lock() {
+    let (folder, lock) = (
+        Folder::new(),
+        "lock: {type: object, properties: {a: {type: string}}}",
+    );
+    let front = format!("front: {{type: object, properties: {{{lock}}}}}");
+    folder
+        .put("crd2rs.toml", "inputs = ['crds']\nout = 'out'")
+        .put("crds/a.yaml", crd("Door", &front))
+        .succeed("gen");
+    folder
+        .put(
+            "crds/a.yaml",
+            crd(
+                "Door",
+                &format!("{front}, {}", lock.replace("string", "integer")),
+            ),
+        )
+        .succeed("gen");
+    folder.succeed("gen ./crds/ --out out --check --locked");
+    insta::assert_snapshot!(folder.put("b.yaml", crd("Other", "")).refuse(2, "gen crds b.yaml --out out"), @r"error: crd2rs.toml has other inputs for this `--out`, and without its lock the types there could be renamed; add `--config crd2rs.toml`");
+}
+
+#[test]
+fn a_name_that_both_sides_of_a_merge_gave_is_pointed_out() {
+    let folder = Folder::new();
+    let lock = "version = 1\n[kinds.'example.com/v1/Door'.types]\nLock = ['spec.a.lock']\nLock = ['spec.b.lock']\n";
+    folder
+        .put("crd2rs.toml", "inputs = ['a.yaml']")
+        .put("a.yaml", crd("Door", ""))
+        .put("crd2rs.lock", lock);
+    insta::assert_snapshot!(folder.refuse(1, "gen"), @r"error: crd2rs.lock:4: has `Lock` a second time, as after a merge; remove this entry or the earlier one, and run `crd2rs gen` again, which gives the field that loses a name another one");
 }

@@ -182,7 +182,7 @@ fn a_kind_outside_ascii_gets_ascii_names() {
 }
 
 /// The lines of a generated file that define or re-export a type.
-fn declarations(folder: &Folder, file: &str) -> String {
+pub fn declarations(folder: &Folder, file: &str) -> String {
     let text = folder.read(&format!("out/example_com/{file}.rs"));
     let starts = ["pub struct", "pub enum", "pub use", "#[doc(hidden)]"];
     let is_wanted = |line: &&str| starts.iter().any(|start| line.starts_with(start));
@@ -213,72 +213,32 @@ fn an_item_has_its_authors_name_or_a_singular_one() {
     pub struct Policy {
     pub struct HTTPRouteRule {
     pub struct Zone {
-    #[doc(hidden)]
-    pub use self::Policy as Policies;
-    #[doc(hidden)]
-    pub use self::HTTPRouteRule as Rules;
-    #[doc(hidden)]
-    pub use self::Zone as Zones;
-    ");
-}
-
-/// A door's lock and an attic's alarm have one shape.
-fn house() -> Folder {
-    let (folder, code) = (Folder::new(), object("code: {type: string}"));
-    folder.put("crds/attic.yaml", crd("Attic", &format!("alarm: {code}")));
-    folder.put("crds/door.yaml", crd("Door", &format!("lock: {code}")));
-    folder
-}
-
-#[test]
-fn a_type_of_several_kinds_is_named_for_none_of_them() {
-    let folder = house();
-    folder.succeed("gen crds --out out");
-    insta::assert_snapshot!(declarations(&folder, "shared"), @r"pub struct CodeFields {");
-    insta::assert_snapshot!(declarations(&folder, "v1/door"), @r"
-    pub use super::super::shared::CodeFields as Lock;
-    pub struct Door {
-    pub struct Spec {
     ");
 }
 
 #[test]
-fn a_rule_names_a_shared_type_without_splitting_it() {
-    let folder = house();
-    folder.put(
-        "crd2rs.toml",
-        "[[type]]\nkind = 'Door'\npath = 'spec.lock'\nshared-name = 'Keypad'",
+fn a_name_that_a_lock_holds_stays_beside_the_better_one() {
+    let rules = format!(
+        "rules: {{type: array, items: {}}}",
+        object("a: {type: string}")
     );
-    folder.succeed("gen crds --out out");
-    insta::assert_snapshot!(declarations(&folder, "shared"), @r"pub struct Keypad {");
-    insta::assert_snapshot!(declarations(&folder, "v1/attic"), @r"
-    pub use super::super::shared::Keypad;
-    pub struct Attic {
-    pub struct Spec {
-    #[doc(hidden)]
-    pub use super::super::shared::Keypad as Alarm;
-    ");
-}
-
-#[test]
-fn a_shared_type_has_its_authors_name_though_one_kind_has_no_descriptions() {
     let folder = Folder::new();
-    let bolts = |description: &str| {
-        format!(
-            "bolts: {{type: array, items: {{type: object, description: '{description}', properties: {{size: {{type: integer}}}}}}}}"
-        )
-    };
-    for (description, expected) in [
-        ("SteelBolt is a bolt.", "SteelBolt"),
-        ("DoorBolt is a bolt.", "Bolt"),
-    ] {
-        folder.put("crds/door.yaml", crd("Door", &bolts(description)));
-        folder.put("crds/gate.yaml", crd("Gate", &bolts("")));
-        folder.succeed("gen crds --out out");
-        let shared = folder.read("out/example_com/shared.rs");
-        assert!(
-            shared.contains(&format!("pub struct {expected} {{")),
-            "{shared}"
-        );
-    }
+    folder.put("in.yaml", crd("Route", &rules));
+    folder.succeed("gen in.yaml --out out --lock crd2rs.lock");
+    let line = "Rule = [\"spec.rules\"]\n";
+    let lock = folder.read("crd2rs.lock");
+    assert!(lock.contains(line) && !lock.contains("Rules"), "{lock}");
+
+    folder.put(
+        "crd2rs.lock",
+        lock.replace(line, &format!("{line}Rules = [\"spec.rules\"]\n")),
+    );
+    folder.succeed("gen in.yaml --out out --lock crd2rs.lock --locked");
+    insta::assert_snapshot!(declarations(&folder, "v1/route"), @r"
+    pub struct Route {
+    pub struct Spec {
+    pub struct Rule {
+    #[doc(hidden)]
+    pub use self::Rule as Rules;
+    ");
 }

@@ -170,15 +170,16 @@ fn in_v2_a_field_of_a_crd_without_a_type_takes_anything() {
         "com.example.v1.Widget",
         json!({"Spec": spec}),
     );
-    let object = |free| {
+    let object = |(name, free)| {
         format!(
-            "{{apiVersion: example.com/v1, kind: Widget, metadata: {{name: a}}, spec: {{free: {free}}}}}\n---\n"
+            "{{apiVersion: example.com/v1, kind: Widget, metadata: {{name: {name}}}, spec: {{free: {free}}}}}\n---\n"
         )
     };
     let folder = Folder::new();
-    folder
-        .put("v2.json", as_v2(&v3).to_string())
-        .put("a.yaml", ["null", "{a: 1}"].map(object).concat());
+    folder.put("v2.json", as_v2(&v3).to_string()).put(
+        "a.yaml",
+        [("a", "null"), ("b", "{a: 1}")].map(object).concat(),
+    );
     assert_eq!(
         folder.succeed("validate --crds v2.json a.yaml").out,
         "2 valid, 0 invalid, 0 skipped\n"

@@ -1,6 +1,6 @@
 //! `crd2rs provider`. `cargo xtask e2e terraform` runs what it installs.
 
-use crate::folder::{Folder, widget};
+use crate::folder::{Folder, crd, widget};
 
 const OTHER: &str = "provider \"example.com/other/null\" {\n  version = \"1.0.0\"\n}\n";
 const OWN: &str = "provider \"example.com/local/k8s\" {\n  hashes = [\n    \"h1:a\",\n  ]\n}\n\n";
@@ -67,4 +67,42 @@ fn a_compiled_provider_gets_a_client_only_with_resources() {
         &format!("{generate} --terraform-resources --k8s-openapi 0.27"),
     );
     assert!(refusal.contains("needs k8s-openapi 0.29"), "{refusal}");
+}
+
+#[test]
+fn the_lock_keeps_an_attribute_with_its_field() {
+    let (folder, old) = (Folder::new(), "proxyUrl: {type: string}");
+    folder
+        .put("crd2rs.toml", "inputs = ['crd.yaml']")
+        .put("crd.yaml", crd("Widget", old));
+    folder.succeed("gen");
+    // A lock with no attributes is not stale for that.
+    let lock = folder.read("crd2rs.lock");
+    folder.succeed("gen --with terraform --locked");
+    assert_eq!(folder.read("crd2rs.lock"), lock);
+
+    folder.succeed("provider");
+    folder.put(
+        "crd.yaml",
+        crd("Widget", &format!("{old}, proxyURL: {{type: string}}")),
+    );
+    let source = folder.succeed("gen --with terraform").out;
+    assert!(
+        source.contains(r#"(&["spec", "proxyURL"], "proxy_url_2")"#),
+        "{source}"
+    );
+    let lock = folder.read("crd2rs.lock");
+    assert!(
+        lock.ends_with("proxyURL = \"proxy_url_2\"\nproxyUrl = \"proxy_url\"\n"),
+        "{lock}"
+    );
+
+    folder.put(
+        "crd2rs.lock",
+        lock.replace(
+            "= \"proxy_url_2\"\nproxyUrl = \"proxy_url\"\n",
+            "= \"2 x\"\n",
+        ),
+    );
+    assert!(folder.fail(1, "provider").contains("is not a name in"));
 }

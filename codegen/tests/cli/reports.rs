@@ -80,9 +80,38 @@ fn sarif_has_a_result_for_each_problem() {
 #[test]
 fn github_gets_one_command_for_each_problem() {
     assert_snapshot!(report("github"), @r"
-    ::error file=app/a%2Cb&100%25.yaml,line=7,title=UnknownField::spec.<]]>\u{1b}\n::error::%250A: unknown field (Widget bad)
-    ::warning file=app/a%2Cb&100%25.yaml,line=9,title=RepeatedKey::spec.size: this key is also on line 8; only the value on line 9 counts (Widget bad)
-    ::error file=broken.yaml,line=2,title=Unreadable::cannot be read as YAML or JSON: did not find expected node content while parsing a flow node
+    ::error file=app/a%2Cb&100%25.yaml,line=7,title=UnknownField::app/a,b&100%25.yaml:7: spec.<]]>\u{1b}\n::error::%250A: unknown field (Widget bad)
+    ::warning file=app/a%2Cb&100%25.yaml,line=9,title=RepeatedKey::app/a,b&100%25.yaml:9: spec.size: this key is also on line 8; only the value on line 9 counts (Widget bad)
+    ::error file=broken.yaml,line=2,title=Unreadable::broken.yaml:2: cannot be read as YAML or JSON: a `[` or `{` is not closed, or lacks a value
     1 valid, 1 invalid, 1 skipped
     ");
+}
+
+#[test]
+fn a_code_host_gets_paths_from_the_repositorys_root() {
+    let folder = Folder::new();
+    folder.put(".git/HEAD", "").put(
+        "deploy/a.yaml",
+        "{apiVersion: v1, kind: ConfigMap, metadata: {name: A}}",
+    );
+    let report = |format| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_crd2rs"));
+        command.args([
+            "validate",
+            "--kubernetes=1.34",
+            "a.yaml",
+            "--format",
+            format,
+        ]);
+        let output = command
+            .env_remove("GITHUB_WORKSPACE")
+            .current_dir(folder.path("deploy"))
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    assert!(
+        report("github")
+            .starts_with("::error file=deploy/a.yaml,line=1,title=Invalid::deploy/a.yaml:1: ")
+    );
+    assert!(report("sarif").contains(r#""uri":"deploy/a.yaml""#));
 }

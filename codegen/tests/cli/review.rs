@@ -57,7 +57,7 @@ fn a_kinds_module_imports_what_it_uses() {
 
 #[test]
 fn a_comment_that_says_nothing_is_only_there_for_a_lint() {
-    let filler = "/// The `dial1` field.";
+    let filler = "/// The `dial2` field.";
     assert!(output("", &properties()).contains(filler));
     for flags in [" --crate kettles", " --no-docs"] {
         assert!(!output(flags, &properties()).contains(filler), "{flags}");

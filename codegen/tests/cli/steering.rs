@@ -103,7 +103,7 @@ fn reuse_depends_on_the_oldest_kubernetes() {
 fn a_rule_splits_a_shared_type_and_its_derives_go_inwards() {
     assert_snapshot!(definitions(&configured("").succeed("gen in.yaml").out), @r"
     pub use self::Back as Front;
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, PartialEq)]
     pub struct Widget {
     #[derive(Clone, Debug, PartialEq)]
     pub struct Spec {
@@ -116,7 +116,7 @@ fn a_rule_splits_a_shared_type_and_its_derives_go_inwards() {
         "path = 'spec.front', rename = 'Face', derive = ['Hash', 'my::Macro'], attributes = ['must_use']",
     ]);
     assert_snapshot!(definitions(&folder.succeed("gen in.yaml").out), @r"
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, PartialEq)]
     pub struct Widget {
     #[derive(Clone, Debug, PartialEq)]
     pub struct Spec {

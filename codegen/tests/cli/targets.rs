@@ -7,7 +7,7 @@ use crate::folder::{Folder, crd, widget};
 /// Kubernetes has this type from 1.34 on.
 const FILE_KEY: &str = "fileKeyRef: {type: object, required: [key, path, volumeName], properties: \
     {key: {type: string}, path: {type: string}, volumeName: {type: string}}}";
-/// And `request` in this one from 1.31 on.
+/// Kubernetes' type for these claims has `request` from 1.31 on.
 const CLAIMS: &str = "claims: {type: array, items: {type: object, required: [name], properties: \
     {name: {type: string}, request: {type: string}}}}";
 

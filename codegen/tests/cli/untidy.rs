@@ -58,7 +58,9 @@ fn validate_shows_a_crds_warnings_and_deprecations() {
     let versions = "    - {name: v1beta1, served: true, deprecated: true}
     - {name: v1alpha1, served: true, deprecated: true, deprecationWarning: goes in May}\n";
     let object = |version| {
-        format!("---\napiVersion: example.com/{version}\nkind: Widget\nmetadata: {{name: a}}\n")
+        format!(
+            "---\napiVersion: example.com/{version}\nkind: Widget\nmetadata: {{name: {version}}}\n"
+        )
     };
     let run = Folder::new()
         .put(
@@ -72,8 +74,8 @@ fn validate_shows_a_crds_warnings_and_deprecations() {
         .succeed("validate --crds crd.yaml in.yaml");
     assert_snapshot!(run.err + &run.out, @r"
     warning: crd.yaml:19: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.a.maximun: a CRD has no such field, so it is ignored
-    warning: in.yaml:6: apiVersion: example.com/v1beta1 Widget is deprecated; use example.com/v1 Widget (Widget a)
-    warning: in.yaml:10: apiVersion: goes in May (Widget a)
+    warning: in.yaml:6: apiVersion: example.com/v1beta1 Widget is deprecated; use example.com/v1 Widget (Widget v1beta1)
+    warning: in.yaml:10: apiVersion: goes in May (Widget v1alpha1)
     3 valid, 0 invalid, 0 skipped
     ");
 }

@@ -42,7 +42,6 @@ fn text_shows_each_problem_at_its_line() {
     assert_snapshot!(run.out, @r#"
     error: mixed.yaml:6: spec.sise: unknown field; did you mean "size"? (Widget bad)
     error: mixed.yaml:9: spec.ports[1]: must be an integer, not a string ("http") (Widget bad)
-    mixed.yaml:14: skipped: there is no CRD for Pod of v1 (Pod other)
     error: mixed.yaml:15: apiVersion: Widget is not served in version "v2", only in ["v1"] (Widget)
     error: mixed.yaml:16: kind: is required: every Kubernetes object has one
     1 valid, 3 invalid, 1 skipped
@@ -103,4 +102,51 @@ fn an_unreadable_file_fails_but_hides_no_other() {
         (1, "1 valid, 0 invalid, 0 skipped\n")
     );
     assert!(run.err.starts_with("error: broken.yaml:1: "));
+}
+
+#[test]
+fn a_project_silences_one_finding_and_keeps_the_others() {
+    let folder = folder();
+    let settings = |reason| {
+        format!(
+            "[[validate.ignore]]\nkind = 'example.com/Widget'\npath = 'spec.ports[]'\nreason = '{reason}'"
+        )
+    };
+    let report = |reason| {
+        folder
+            .put("crd2rs.toml", settings(reason))
+            .run("validate --crds crd.yaml mixed.yaml")
+    };
+    let has = |reason| ["spec.sise", "spec.ports[1]"].map(|path| report(reason).out.contains(path));
+    assert_eq!(
+        [has("TypeInvalid"), has("UnknownField")],
+        [[true, false], [true, true]]
+    );
+    assert!(
+        report("Typo")
+            .err
+            .starts_with("error: crd2rs.toml:1: \"Typo\" is no reason")
+    );
+}
+
+#[test]
+fn the_report_says_which_flag_would_help() {
+    let other = |name| {
+        format!(
+            "{{apiVersion: other.example.com/v1, kind: Anvil, metadata: {{name: {name}}}}}\n---\n"
+        )
+    };
+    let run = folder()
+        .put(
+            "app/a.yaml",
+            other("a") + &other("b") + &GOOD.replace("0644", "'${SIZE}'"),
+        )
+        .run("validate --crds crd.yaml app");
+    assert_snapshot!(run.out + &run.err, @r#"
+    error: app/a.yaml:5: spec.size: must be an integer, not a string ("${SIZE}"); if another tool fills in the variable, pass `--placeholders` (Widget good)
+    error: app/a.yaml:5: spec.size: "${SIZE}" is not one of 420; if another tool fills in the variable, pass `--placeholders` (Widget good)
+    0 valid, 1 invalid, 2 skipped
+    note: app/a.yaml:1: skipped: there is no CRD for Anvil of other.example.com/v1 (2 documents); pass `--crds` or `--skip other.example.com/Anvil`
+    note: for a kind with no CRD, add one with `crd2rs add` or `--crds`, or name the kind in `--skip`
+    "#);
 }

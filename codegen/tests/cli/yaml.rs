@@ -56,21 +56,26 @@ fn what_kubectl_takes_is_taken_everywhere() {
         assert_eq!(run.status, 0, "{text}: {}", run.err);
         assert_eq!(as_example(text), value, "{text}");
     }
-    let run = validate(&format!("{HEAD}---# the next one\n{HEAD}"));
+    let run = validate(&format!(
+        "{HEAD}---# the next one\n{}",
+        HEAD.replace("name: a", "name: b")
+    ));
     assert_eq!(run.out, "2 valid, 0 invalid, 0 skipped\n");
 }
 
 #[test]
-fn what_kubectl_refuses_is_refused_only_in_a_manifest() {
+fn what_kubectl_refuses_is_refused_everywhere() {
     let refusals = [
-        (r#""a\/b""#, json!("a/b")),
-        ("[example.com/find?x]", json!(["example.com/find?x"])),
-        ("!!int abc", json!("abc")),
-        ("a\n\t\n", json!("a")),
-        ("a\n--- {kind: Pod}", json!("a")),
+        r#""a\/b""#,
+        "[example.com/find?x]",
+        "!!int abc",
+        "a\n\t\n",
+        "a\n--- {kind: Pod}",
     ];
-    let refusal = |(text, value)| {
-        assert_eq!(as_example(text), value, "{text}");
+    let refusal = |text| {
+        let crd = format!("{}          example: {text}\n", widget());
+        let said = Folder::new().put("in.yaml", crd).fail(1, "gen in.yaml");
+        assert!(said.contains("cannot be read as YAML or JSON"), "{said}");
         let run = as_manifest(text);
         assert_eq!(run.status, 1, "{text}");
         run.err
@@ -124,6 +129,7 @@ fn other_oddities_are_warnings_with_their_lines() {
     let json = "{\"apiVersion\": \"example.com/v1\", \"kind\": \"Widget\",\n\"spec\": {\"size\": 1\n,\"size\": 2},\n\"metadata\": {\"name\": \"a\"}}";
     assert_snapshot!(validate(&format!("{json}\n{json}")).out, @r"
     warning: in.yaml:3: spec.size: this key is also on line 2; only the value on line 3 counts (Widget a)
+    warning: in.yaml:5: this object is also defined at in.yaml:1; keep one of the two (Widget a)
     warning: in.yaml:7: spec.size: this key is also on line 6; only the value on line 7 counts (Widget a)
     2 valid, 0 invalid, 0 skipped
     ");
@@ -142,13 +148,15 @@ fn words_that_turn_into_booleans_in_a_crd_are_warnings() {
 }
 
 #[test]
-fn gen_reads_the_documents_that_kubectl_would_miss() {
-    let both = |between: &str| {
-        let text = widget() + between + &crd("Gadget", "");
-        Folder::new()
-            .put("in.yaml", text)
-            .succeed("gen in.yaml")
-            .out
-    };
-    assert!(both("...\n") == both("---\n"));
+fn gen_warns_of_a_crd_that_kubectl_would_miss() {
+    let folder = Folder::new();
+    let config_map = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n";
+    folder.put("a.yaml", widget() + "...\n" + &crd("Gadget", ""));
+    folder.put("b.yaml", format!("{config_map}...\n{}", crd("Gizmo", "")));
+    let run = folder.succeed("gen a.yaml b.yaml");
+    assert!(run.out.contains("Widget") && !run.out.contains("Gadget"));
+    assert_snapshot!(run.err, @r"
+    warning: a.yaml:21: the document ends above, and kubectl ignores the text from here to the next `---`
+    warning: b.yaml:5: the document ends above, and kubectl ignores the text from here to the next `---`
+    ");
 }

@@ -22,4 +22,4 @@ pub mod workload_codeflare_dev;
 /// Patches of the Kubernetes types that the kinds hold.
 pub mod k8s;
 
-pub use super::support::patch::{Error, Field, Live};
+pub use super::support::patch::{AnyVersion, Error, Field, Live};

@@ -22,7 +22,7 @@ pub mod workload_codeflare_dev;
 /// Wrappers for the Kubernetes types that the kinds hold.
 pub mod k8s;
 
-crd2rs_runtime::glue::require_interface!(1);
+crd2rs_runtime::glue::require_interface!(2);
 pub use self::k8s::meta_v1::{ObjectMetaArgs, ObjectMetaOutput};
 
 impl crd2rs_runtime::pulumi::glue::TakesInteger for super::support::IntOrString {}

@@ -81,7 +81,10 @@ impl<H: Holder> Holder for Option<H> {
 }
 
 pub fn find<'a, C: Object>(holder: &'a impl Holder<Condition = C>, name: &str) -> Option<&'a C> {
-    holder.list().iter().find(|condition| is_named(*condition, name))
+    holder
+        .list()
+        .iter()
+        .find(|condition| is_named(*condition, name))
 }
 
 pub fn remove<C: Object>(holder: &mut impl Holder<Condition = C>, name: &str) -> bool {
@@ -117,10 +120,15 @@ fn is_named(condition: &dyn Object, name: &str) -> bool {
 fn stamp(condition: &mut dyn Object, kept: Option<String>) {
     // The start of 1970 is how a required time says that it is not set.
     let is_set = |time: &String| !time.is_empty() && !time.starts_with("1970-01-01T00:00:00");
-    let time = kept.or(text(condition, TIME).filter(is_set)).unwrap_or_else(|| {
-        let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        instant::write(&(Instant::UNIX_EPOCH + Duration::from_secs(elapsed.as_secs())), 0)
-    });
+    let time = kept
+        .or(text(condition, TIME).filter(is_set))
+        .unwrap_or_else(|| {
+            let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            instant::write(
+                &(Instant::UNIX_EPOCH + Duration::from_secs(elapsed.as_secs())),
+                0,
+            )
+        });
     if let Some(index) = condition.layout().find(TIME, 0) {
         Scalar::Str(&time).store(&mut condition.field(index, false));
     }

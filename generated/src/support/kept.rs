@@ -3,7 +3,7 @@
 // A reference's empty `name` is left out, unless `object!` says with `keeps` that the schema
 // requires it.
 
-use super::layout::{Kept, is_same};
+use super::layout::{is_same, Kept};
 use super::wire::View;
 
 impl Kept {
@@ -26,7 +26,9 @@ impl<'a> View<'a> {
     #[inline]
     pub fn keeping(&'a self, kept: &'a Kept) -> Self {
         match self {
-            View::List(_) | View::Map(_) | View::Object(_) => View::Keeping(self, kept),
+            View::List(_) | View::Map(_) | View::Object(_) if !kept.0.is_empty() => {
+                View::Keeping(self, kept)
+            }
             _ => *self,
         }
     }

@@ -13,7 +13,12 @@ pub struct Layout {
 
 impl Layout {
     /// A map is an open object with no fields.
-    pub const OF_MAP: &'static Self = &Self { words: &[], required: &[], is_open: true, is_resource: false };
+    pub const OF_MAP: &'static Self = &Self {
+        words: &[],
+        required: &[],
+        is_open: true,
+        is_resource: false,
+    };
 
     /// The number of fields that have a name.
     #[inline]

@@ -11,6 +11,7 @@ macro_rules! object {
         $(rest $rest:ident $(keeps $kept_in_rest:tt)?;)?
         $(resource $api_version:literal $kind:literal;)?
         $(skip $skipped:ident;)?
+        $(unknown $unknown:ident;)?
     ) => {
         impl support::Object for $ty {
             $(#[$on_methods])?
@@ -19,6 +20,7 @@ macro_rules! object {
                     $($field: support::blank!($presence $($via)?),)*
                     $($rest: support::Wire::blank(),)?
                     $($skipped: None,)?
+                    $($unknown: support::UnknownFields::NONE,)?
                 }
             }
 
@@ -125,6 +127,56 @@ macro_rules! serde_entries {
     };
 }
 
+/// Stands in for `serde_entries!` and for the derive of `Debug` in a whole object, which has unknown
+/// fields. `$plain` is the kind's plain type.
+macro_rules! kind {
+    ($ty:ident of $plain:ty { $($field:ident,)* } unknown $unknown:ident;) => {
+        impl ::serde::Serialize for $ty {
+            fn serialize<S: ::serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                support::write_kind(self, &self.$unknown, to)
+            }
+        }
+
+        impl<'de> ::serde::Deserialize<'de> for $ty {
+            fn deserialize<D: ::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                let mut object: Self = support::Object::blank_object();
+                match support::fill_kind(&mut object, <$plain>::_HINTS, from) {
+                    Ok(unknown) => object.$unknown = unknown,
+                    Err(error) => return Err(error),
+                }
+                Ok(object)
+            }
+        }
+
+        impl ::std::fmt::Debug for $ty {
+            #[inline]
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                let mut shown = f.debug_struct(stringify!($ty));
+                $(shown.field(support::without_raw_prefix(stringify!($field)), &self.$field);)*
+                if !self.$unknown.is_empty() {
+                    shown.field(stringify!($unknown), &self.$unknown);
+                }
+                shown.finish()
+            }
+        }
+    };
+}
+
+#[inline]
+pub fn without_raw_prefix(name: &str) -> &str {
+    name.trim_start_matches("r#")
+}
+
+/// Lists a kind's `Hint`s.
+macro_rules! hints {
+    ($ty:ident { $($place:literal $role:ident $($word:literal)*,)* }) => {
+        impl $ty {
+            pub(crate) const _HINTS: &'static [support::Hint] =
+                &[$(support::Hint($place, support::Role::$role, &[$($word),*])),*];
+        }
+    };
+}
+
 /// Gives an enum its conversions to and from text.
 macro_rules! string_enum {
     ($ty:ty { $($variant:ident: $text:literal,)* }) => {
@@ -192,4 +244,7 @@ macro_rules! string_enum {
     };
 }
 
-pub(crate) use {blank, is_given, json_newtype, kept_names, object, rest_slot, serde_entries, string_enum};
+pub(crate) use {
+    blank, hints, is_given, json_newtype, kept_names, kind, object, rest_slot, serde_entries,
+    string_enum,
+};

@@ -11,42 +11,55 @@
 #![allow(clippy::just_underscores_and_digits, clippy::self_named_constructors)]
 
 mod int_or_string;
+mod timestamp;
+mod unknown;
+mod instant;
 mod kept;
 mod layout;
 mod macros;
+mod parts;
 mod place;
 mod presence;
 mod reader;
 mod scalar;
-mod timestamp;
 mod wire;
 mod writer;
-mod instant;
+pub(crate) mod conditions;
+mod convert;
+mod lenient;
+pub(crate) mod metadata;
 mod k8s;
 #[cfg(feature = "patch")]
 pub(crate) mod patch;
-mod convert;
-pub(crate) mod metadata;
-pub(crate) mod conditions;
+
+pub use self::int_or_string::IntOrString;
+
+pub use self::timestamp::Timestamp;
+
+pub use self::unknown::UnknownFields;
+
+pub(crate) use self::layout::{Kept, Layout};
+pub(crate) use self::macros::{
+    blank, hints, is_given, json_newtype, kept_names, kind, object, rest_slot, serde_entries,
+    string_enum, without_raw_prefix,
+};
+pub(crate) use self::presence::{Empty, Nullable, Optional};
+pub(crate) use self::reader::{fill_kind, read, read_default};
+pub(crate) use self::unknown::{Hint, Role};
+pub(crate) use self::wire::{Enum, Fields, Object, Slot, View, Wire};
+pub(crate) use self::wire::{Wire as Implied, Wire as Required};
+pub(crate) use self::writer::{write, write_kind};
+
+pub(crate) use self::conditions::condition_methods;
 
 pub use self::convert::ConversionError;
 pub(crate) use self::convert::{from_k8s, to_k8s, try_from_k8s, try_to_k8s};
+
+pub(crate) use self::lenient::rewritten;
+
 pub(crate) use self::metadata::metadata_setters;
-pub(crate) use self::conditions::condition_methods;
-pub use self::int_or_string::IntOrString;
-pub use self::timestamp::Timestamp;
-pub(crate) use self::macros::{
-    blank, is_given, json_newtype, kept_names, object, rest_slot, serde_entries,
-    string_enum,
-};
-pub(crate) use self::layout::{Kept, Layout};
-pub(crate) use self::reader::{read, read_default};
-pub(crate) use self::presence::{Empty, Nullable, Optional};
-pub(crate) use self::wire::{Enum, Fields, Object, Slot, View, Wire};
-pub(crate) use self::wire::{Wire as Implied, Wire as Required};
-pub(crate) use self::writer::write;
+
 use super::support;
 
 serde_entries!(IntOrString);
-
 serde_entries!(Timestamp);

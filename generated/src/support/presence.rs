@@ -61,7 +61,11 @@ impl Empty {
 
     #[inline]
     pub fn view(text: &str) -> View<'_> {
-        if text.is_empty() { View::Absent } else { View::Str(text) }
+        if text.is_empty() {
+            View::Absent
+        } else {
+            View::Str(text)
+        }
     }
 
     #[inline]

@@ -3,8 +3,8 @@
 use k8s_openapi::apimachinery::pkg::util::intstr;
 use serde::de::Unexpected;
 
-use super::IntOrString;
 use super::wire::Slot;
+use super::IntOrString;
 
 #[derive(Clone, Copy)]
 pub enum Scalar<'a> {

@@ -13,6 +13,7 @@ use serde_json::Value;
 
 use super::instant::Instant;
 use super::layout::{Kept, Layout};
+use super::unknown::Node;
 use super::{IntOrString, Timestamp};
 
 /// A value that can be written from a `View`, and read by filling a blank one through a `Slot`.
@@ -34,7 +35,7 @@ pub enum View<'a> {
     Int(i64),
     Float(f64),
     Str(&'a str),
-    /// With the number of digits in its fraction.
+    /// A time, and the number of digits in its fraction of a second.
     Instant(&'a Instant, usize),
     Json(&'a Value),
     List(&'a dyn List),
@@ -42,6 +43,10 @@ pub enum View<'a> {
     Object(&'a dyn Object),
     Replaced(&'a dyn Replaced),
     Keeping(&'a View<'a>, &'a Kept),
+    /// A value with the unknown fields that belong in it.
+    Carrying(&'a View<'a>, &'a Node),
+    /// Writing it fails with this message.
+    Unwritable(&'a str),
 }
 
 pub enum Slot<'a> {
@@ -165,7 +170,14 @@ impl<T: Wire> Wire for Vec<T> {
 impl<T: Wire> List for Vec<T> {
     fn item(&self, index: usize) -> (usize, View<'_>) {
         let items = self.as_slice();
-        (items.len(), if index < items.len() { items[index].view() } else { View::Absent })
+        (
+            items.len(),
+            if index < items.len() {
+                items[index].view()
+            } else {
+                View::Absent
+            },
+        )
     }
 
     fn add(&mut self, null: bool) -> Slot<'_> {

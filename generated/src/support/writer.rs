@@ -3,6 +3,8 @@
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::layout::{Kept, Layout};
+use super::parts::declared_twice;
+use super::unknown::{Node, Plan, UnknownFields};
 use super::wire::{Fields, List, Object, View, Wire};
 
 /// The largest whole number up to which an `f64` is exact.
@@ -10,6 +12,15 @@ const EXACT: f64 = 9_007_199_254_740_992.0;
 
 pub fn write<T: Wire, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
     value.view().serialize(to)
+}
+
+#[inline]
+pub fn write_kind<S: Serializer>(
+    object: &dyn Object,
+    unknown: &UnknownFields,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    unknown.added_to(&View::Object(object)).serialize(to)
 }
 
 impl Serialize for View<'_> {
@@ -32,7 +43,9 @@ fn write_other<S: Serializer>(view: &View<'_>, to: S) -> Result<S::Ok, S::Error>
         View::Bool(value) => to.serialize_bool(value),
         View::Int(number) => to.serialize_i64(number),
         // As the API server writes it: `2`, not `2.0`.
-        View::Float(number) if number % 1.0 == 0.0 && number.abs() <= EXACT => to.serialize_i64(number as i64),
+        View::Float(number) if number % 1.0 == 0.0 && number.abs() <= EXACT => {
+            to.serialize_i64(number as i64)
+        }
         View::Float(number) if number.is_finite() => to.serialize_f64(number),
         View::Float(_) => Err(Error::custom("Kubernetes has no NaN or infinity")),
         View::Instant(instant, digits) => to.serialize_str(&super::instant::write(instant, digits)),
@@ -48,14 +61,50 @@ fn write_other<S: Serializer>(view: &View<'_>, to: S) -> Result<S::Ok, S::Error>
         }
         View::Keeping(&View::Object(object), kept) => write_object(object, Some(kept), to),
         View::Keeping(&View::List(list), kept) => write_list(list, Some(kept), to),
+        View::Carrying(inner, node) => write_carrying(inner, node, to),
+        View::Unwritable(cause) => Err(Error::custom(cause)),
         // Nothing gets here, but the match has to be whole.
         View::Keeping(inner, _) => inner.serialize(to),
         View::Str(_) | View::Object(_) | View::List(_) => view.serialize(to),
     }
 }
 
+// It passes `&&View`, so that the common paths stay the only callers of theirs, and keep them inlined.
+#[cold]
 #[inline(never)]
-fn write_list<S: Serializer>(list: &dyn List, kept: Option<&Kept>, to: S) -> Result<S::Ok, S::Error> {
+fn write_carrying<S: Serializer>(view: &View<'_>, node: &Node, to: S) -> Result<S::Ok, S::Error> {
+    let Some(plan) = &Plan::new(view, node) else {
+        return view.serialize(to);
+    };
+    let mut outcome = Ok(());
+    if node.is_list {
+        let mut items = to.serialize_seq(Some(plan.count()))?;
+        plan.each_part(&mut |_: &str, item: &View<'_>| {
+            if let Ok(()) = outcome {
+                outcome = items.serialize_element(&item);
+            }
+        });
+        outcome?;
+        return items.end();
+    }
+    let mut entries = to.serialize_map(Some(plan.count()))?;
+    let mut write = |key: &str, value: &View<'_>| {
+        if let Ok(()) = outcome {
+            outcome = entries.serialize_entry(&key, &value);
+        }
+    };
+    plan.each_part(&mut write);
+    plan.each_unknown_field(&mut write);
+    outcome?;
+    entries.end()
+}
+
+#[inline(never)]
+fn write_list<S: Serializer>(
+    list: &dyn List,
+    kept: Option<&Kept>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
     let (count, mut index) = (list.count(), 0);
     let mut items = to.serialize_seq(Some(count))?;
     while index < count {
@@ -69,8 +118,16 @@ fn write_list<S: Serializer>(list: &dyn List, kept: Option<&Kept>, to: S) -> Res
 }
 
 #[inline]
-fn write_object<S: Serializer>(object: &dyn Object, kept: Option<&Kept>, to: S) -> Result<S::Ok, S::Error> {
-    let mut writer = ObjectWriter { kept, to: Some(to), written: None };
+fn write_object<S: Serializer>(
+    object: &dyn Object,
+    kept: Option<&Kept>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let mut writer = ObjectWriter {
+        kept,
+        to: Some(to),
+        written: None,
+    };
     object.fields(&mut writer);
     writer.written.expect("an object shows its fields once")
 }
@@ -125,7 +182,11 @@ fn write_fields<S: Serializer>(
         }
         // Past the last mark, this goes on at 64.
         marks &= marks.wrapping_sub(1);
-        index = if index < 64 { marks.trailing_zeros() as usize } else { index + 1 };
+        index = if index < 64 {
+            marks.trailing_zeros() as usize
+        } else {
+            index + 1
+        };
     }
     if layout.is_open {
         write_entries(layout, &fields[count], &mut entries)?;
@@ -139,13 +200,17 @@ fn write_fields<S: Serializer>(
 fn survey(layout: &Layout, fields: &[View<'_>], kept: Option<&Kept>) -> (usize, u64) {
     let (mut marks, mut index) = (0, layout.count());
     let mut length = layout.names().len() - index;
-    if let (true, [.., View::Map(rest) | View::Keeping(View::Map(rest), _)]) = (layout.is_open, fields) {
+    if let (true, [.., View::Map(rest) | View::Keeping(View::Map(rest), _)]) =
+        (layout.is_open, fields)
+    {
         length += rest.count();
     }
     while index > 0 {
         index -= 1;
         let is_written = match (&fields[index], kept) {
-            (View::Absent, Some(kept)) => !matches!(kept.field(layout.words[index], &View::Absent), View::Absent),
+            (View::Absent, Some(kept)) => {
+                !matches!(kept.field(layout.words[index], &View::Absent), View::Absent)
+            }
             (field, _) => !matches!(field, View::Absent),
         };
         length += is_written as usize;
@@ -156,7 +221,11 @@ fn survey(layout: &Layout, fields: &[View<'_>], kept: Option<&Kept>) -> (usize, 
 
 /// The entries of a map, or of the rest of an open object.
 #[inline(never)]
-fn write_entries<M: SerializeMap>(layout: &Layout, map: &View<'_>, to: &mut M) -> Result<(), M::Error> {
+fn write_entries<M: SerializeMap>(
+    layout: &Layout,
+    map: &View<'_>,
+    to: &mut M,
+) -> Result<(), M::Error> {
     let (map, kept) = match *map {
         View::Keeping(&View::Map(map), kept) => (map, Some(kept)),
         View::Map(map) => (map, None),
@@ -174,8 +243,4 @@ fn write_entries<M: SerializeMap>(layout: &Layout, map: &View<'_>, to: &mut M) -
         }
     });
     outcome
-}
-
-fn declared_twice(key: &str) -> String {
-    format!("`{key}` has a field of its own, so it cannot be among the additional fields")
 }

@@ -17,4 +17,4 @@ mod pkg_crossplane_io;
 #[cfg(feature = "workload_codeflare_dev")]
 mod workload_codeflare_dev;
 
-crd2rs_runtime::glue::require_interface!(1);
+crd2rs_runtime::glue::require_interface!(2);

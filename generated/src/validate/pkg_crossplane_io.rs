@@ -4,15 +4,26 @@ use crd2rs_runtime::validate::{Invalid, Warnings};
 use super::super::pkg_crossplane_io as plain;
 
 impl plain::v1beta1::lock::Lock {
-    /// Checks the object as the API server checks a create, and reports every error.
+    /// Checks the object as the API server checks a create, and reports every error. A field
+    /// that the CRD lacks is only a warning, since the cluster's CRD may have it.
     #[inline]
     pub fn validate(&self) -> Result<Warnings, Invalid> {
-        self._definition().validator().validate(self)
+        self._definition().check(self, None)
     }
     /// Checks the object as an update of `old`, which adds the rules that use `oldSelf`.
     #[inline]
     pub fn validate_update(&self, old: &Self) -> Result<Warnings, Invalid> {
-        self._definition().validator().validate_update(self, old)
+        self._definition().check(self, Some(old))
+    }
+    /// Checks `status` as the API server checks a write to that subresource.
+    #[inline]
+    pub fn validate_status(&self) -> Result<Warnings, Invalid> {
+        self._definition().check_status(self, None)
+    }
+    /// Checks `status` as a write to that subresource of `old`, which adds the rules that use `oldSelf`.
+    #[inline]
+    pub fn validate_status_update(&self, old: &Self) -> Result<Warnings, Invalid> {
+        self._definition().check_status(self, Some(old))
     }
     /// Fills in the schema's defaults, as the API server does. On an error nothing changes.
     #[inline]
@@ -32,15 +43,16 @@ impl plain::v1beta1::lock::Lock {
 }
 
 impl plain::v1alpha1::controller_config::ControllerConfig {
-    /// Checks the object as the API server checks a create, and reports every error.
+    /// Checks the object as the API server checks a create, and reports every error. A field
+    /// that the CRD lacks is only a warning, since the cluster's CRD may have it.
     #[inline]
     pub fn validate(&self) -> Result<Warnings, Invalid> {
-        self._definition().validator().validate(self)
+        self._definition().check(self, None)
     }
     /// Checks the object as an update of `old`, which adds the rules that use `oldSelf`.
     #[inline]
     pub fn validate_update(&self, old: &Self) -> Result<Warnings, Invalid> {
-        self._definition().validator().validate_update(self, old)
+        self._definition().check(self, Some(old))
     }
     /// Fills in the schema's defaults, as the API server does. On an error nothing changes.
     #[inline]
@@ -60,15 +72,26 @@ impl plain::v1alpha1::controller_config::ControllerConfig {
 }
 
 impl plain::v1alpha1::lock::Lock {
-    /// Checks the object as the API server checks a create, and reports every error.
+    /// Checks the object as the API server checks a create, and reports every error. A field
+    /// that the CRD lacks is only a warning, since the cluster's CRD may have it.
     #[inline]
     pub fn validate(&self) -> Result<Warnings, Invalid> {
-        self._definition().validator().validate(self)
+        self._definition().check(self, None)
     }
     /// Checks the object as an update of `old`, which adds the rules that use `oldSelf`.
     #[inline]
     pub fn validate_update(&self, old: &Self) -> Result<Warnings, Invalid> {
-        self._definition().validator().validate_update(self, old)
+        self._definition().check(self, Some(old))
+    }
+    /// Checks `status` as the API server checks a write to that subresource.
+    #[inline]
+    pub fn validate_status(&self) -> Result<Warnings, Invalid> {
+        self._definition().check_status(self, None)
+    }
+    /// Checks `status` as a write to that subresource of `old`, which adds the rules that use `oldSelf`.
+    #[inline]
+    pub fn validate_status_update(&self, old: &Self) -> Result<Warnings, Invalid> {
+        self._definition().check_status(self, Some(old))
     }
     /// Fills in the schema's defaults, as the API server does. On an error nothing changes.
     #[inline]

@@ -59,16 +59,26 @@ support::serde_entries!(DispatchDuration);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Requeuing {
     /// How the wait grows after each requeuing: `exponential`, `linear` or `none`.
+    ///
+    /// Default: `"exponential"`.
     pub growth_type: Option<String>,
     /// The first wait, from which later waits are worked out.
     pub initial_time_in_seconds: Option<i64>,
     /// How many requeuings are allowed before the workload is stopped. Zero sets no limit.
+    ///
+    /// Default: `0`.
     pub max_num_requeuings: Option<i64>,
     /// A cap on the wait as it grows. Zero sets no cap.
+    ///
+    /// Default: `0`.
     pub max_time_in_seconds: Option<i64>,
     /// How many requeuings there have been so far.
+    ///
+    /// Default: `0`.
     pub num_requeuings: Option<i64>,
     /// How long pods get to start before the workload is requeued.
+    ///
+    /// Default: `300`.
     pub time_in_seconds: Option<i64>,
 }
 
@@ -215,6 +225,3 @@ support::object! {
 }
 
 support::serde_entries!(SchedulingSpec);
-
-#[doc(hidden)]
-pub use self::SchedulingSpec as DispatchDurationMinAvailableNodeSelectorSpec;

@@ -2,20 +2,23 @@
 
 use std::sync::OnceLock;
 
+use crd2rs_schema::{CrdView, VersionView};
 use kube::api::{DynamicObject, Patch, PatchParams, ValidationDirective};
 use serde_json::Value;
 
-use super::object::Object;
+use super::object::{Object, is_written_by};
 use super::retry::{self, Setback, unless_gone};
 use super::run::Run;
 use super::stage::Stage;
-use super::{Error, ErrorKind, Outcome, secret};
+use super::{Error, ErrorKind, Outcome, body, secret};
 
 /// The object as the run first found it.
 struct Before {
     content: Option<Value>,
     /// See [`secret::claim`].
     claim: Option<Value>,
+    /// Whether others have written it, and the run's manager has not.
+    is_foreign: bool,
 }
 
 pub(super) async fn apply(run: &Run<'_>, object: &Object) -> Result<Outcome, Setback> {
@@ -42,6 +45,9 @@ async fn look(run: &Run<'_>, object: &Object) -> Result<Before, Setback> {
     let manager = &run.settings.field_manager;
     Ok(Before {
         claim: (found.as_ref()).and_then(|live| secret::claim(object, live, manager)),
+        is_foreign: found.as_ref().is_some_and(|live| {
+            live.metadata.managed_fields.is_some() && !is_written_by(&live.metadata, manager)
+        }),
         content: found.map(content),
     })
 }
@@ -57,14 +63,17 @@ async fn attempt(run: &Run<'_>, object: &Object, before: &Before) -> Result<Outc
     if let Some(claim) = &before.claim {
         api.patch(name, &params, &Patch::Apply(claim)).await?;
     }
-    let body = secret::body(object);
+    let mut body = object.body_to_apply();
+    if !before.is_foreign {
+        body::leave_a_trace(&mut body);
+    }
     let after = match api.patch(name, &params, &Patch::Apply(&body)).await {
         Ok(after) => after,
         Err(error) => return refused(run, object, before.content.is_some(), error),
     };
     let is_definition = Stage::of(&object.id) == Stage::Definitions;
     if is_definition && !run.settings.dry_run {
-        check_established(&after, before.content.is_none())?;
+        check_established(&after.data, before.content.is_none())?;
     }
     Ok(match &before.content {
         None => Outcome::Created,
@@ -89,8 +98,8 @@ fn content(mut object: DynamicObject) -> Value {
     serde_json::json!(object)
 }
 
-fn check_established(crd: &DynamicObject, is_new: bool) -> Result<(), Setback> {
-    let conditions = crd.data["status"]["conditions"]
+pub(super) fn check_established(crd: &Value, is_new: bool) -> Result<(), Setback> {
+    let conditions = crd["status"]["conditions"]
         .as_array()
         .map_or(&[][..], Vec::as_slice);
     let find = |name: &str, status: &str| {
@@ -113,7 +122,7 @@ fn check_established(crd: &DynamicObject, is_new: bool) -> Result<(), Setback> {
 }
 
 /// A refusal is no fault of the object's if it only lacks what this run brings.
-fn refused(
+pub(super) fn refused(
     run: &Run<'_>,
     object: &Object,
     exists: bool,
@@ -179,11 +188,9 @@ pub(super) fn lacks_kind(status: &kube::core::Status) -> bool {
 }
 
 fn serves(crd: &Object, version: &str) -> bool {
-    let mut versions = crd.body["spec"]["versions"]
-        .as_array()
-        .into_iter()
-        .flatten();
-    versions.any(|one| one["name"] == version && one["served"] == true)
+    CrdView::new(&crd.body)
+        .version(version)
+        .is_some_and(VersionView::is_served)
 }
 
 /// The server's admission plugins say this in several ways.

@@ -70,8 +70,8 @@ impl Deployer {
         self
     }
 
-    /// Whether to take over fields that another manager owns, and to undeploy everything even though
-    /// custom resources are left. Off by default, which makes both a [`Conflict`](ErrorKind::Conflict).
+    /// Whether to take over fields that another manager owns, and to undeploy everything, whoever
+    /// wrote it and whatever goes with it. Off by default, which makes both a [`Conflict`](ErrorKind::Conflict).
     pub fn force(&mut self, on: bool) -> &mut Self {
         self.settings.force = on;
         self
@@ -96,8 +96,8 @@ impl Deployer {
 
     /// Deletes every object, in reverse order. It waits for custom resources' finalizers only.
     ///
-    /// A CRD that has other objects is kept, and so is whatever comes after it or after a custom
-    /// resource that could not be deleted. Kubernetes itself deletes all that is in a deleted namespace.
+    /// An object that this field manager did not write is kept. So is a CRD or a namespace that has other
+    /// people's objects, and whatever comes after a CRD or a custom resource that could not be deleted.
     #[must_use = "a failure is only in the report: call `into_result`"]
     pub async fn undeploy(&self, client: &Client) -> Report {
         let objects = self.objects.values().rev().collect();

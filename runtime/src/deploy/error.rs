@@ -17,7 +17,7 @@ pub enum ErrorKind {
     Unusable,
     /// The API server refused the request, or the client could not make it.
     Refused,
-    /// Someone else owns a field, or a custom resource that is left needs the object.
+    /// Someone else owns a field or the object, or something that is left needs the object.
     /// [`force`](super::Deployer::force) overrides it.
     Conflict,
     /// A passing problem outlasted the [timeout](super::Deployer::timeout).

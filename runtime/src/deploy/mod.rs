@@ -14,10 +14,12 @@
 //! ```
 
 mod apply;
+mod body;
 mod client;
 mod controllers;
 mod deployer;
 mod error;
+mod namespace;
 mod object;
 mod remove;
 mod report;
@@ -37,4 +39,8 @@ pub use kube;
 pub use object::ObjectId;
 pub use report::{Outcome, Report};
 #[cfg(feature = "terraform-resources")]
-pub(crate) use {object::Object, retry::UNFIT_LIVE_OBJECT, session::Session};
+pub(crate) use {
+    object::{Object, SERVER_METADATA},
+    retry::{LOST_VERSION, UNFIT_LIVE_OBJECT},
+    session::{Session, Unmet},
+};

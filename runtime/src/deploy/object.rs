@@ -2,6 +2,7 @@
 
 use std::{any::TypeId, fmt};
 
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::{NamespaceResourceScope, Resource};
 use kube::api::{Api, ApiResource, DynamicObject};
 use serde::Serialize;
@@ -11,13 +12,14 @@ use super::{Error, ErrorKind};
 
 /// An object that was read from a cluster has these. An apply would refuse them, or take them as
 /// conditions.
-const SERVER_METADATA: [&str; 7] = [
+pub(crate) const SERVER_METADATA: [&str; 8] = [
     "creationTimestamp",
     "deletionGracePeriodSeconds",
     "deletionTimestamp",
     "generation",
     "managedFields",
     "resourceVersion",
+    "selfLink",
     "uid",
 ];
 
@@ -139,7 +141,7 @@ impl Object {
         self.id.kind == "CustomResourceDefinition"
     }
 
-    /// The same object, as another version of its group serves it.
+    /// This object, as another version of its group serves it.
     #[cfg(feature = "terraform-resources")]
     pub fn in_version(&self, version: &str) -> Self {
         let mut other = self.clone();
@@ -152,4 +154,10 @@ impl Object {
     pub fn defines(&self, other: &Self) -> bool {
         self.is_crd() && self.id.name == format!("{}.{}", other.resource.plural, other.id.group)
     }
+}
+
+/// Whether `manager` owns a field of the object. Its status does not count.
+pub(super) fn is_written_by(object: &ObjectMeta, manager: &str) -> bool {
+    let mut entries = object.managed_fields.iter().flatten();
+    entries.any(|entry| entry.manager.as_deref() == Some(manager) && entry.subresource.is_none())
 }

@@ -1,14 +1,17 @@
 //! Undeploys one object.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 
-use kube::api::{Api, ApiResource, DeleteParams, DynamicObject, GroupVersionKind, ListParams};
+use crd2rs_schema::CrdView;
+use kube::api::{
+    Api, ApiResource, DeleteParams, DynamicObject, GroupVersionKind, ListParams, Preconditions,
+};
 
-use super::object::Object;
+use super::object::{Object, is_written_by};
 use super::retry::{self, Setback, unless_gone};
 use super::run::Run;
 use super::stage::Stage;
-use super::{Error, ErrorKind, Outcome};
+use super::{Error, ErrorKind, Outcome, namespace};
 
 pub(super) async fn remove(run: &Run<'_>, object: &Object) -> Result<Outcome, Setback> {
     // What is left of them needs its controller, and would go with its namespace.
@@ -28,26 +31,35 @@ pub(super) async fn remove(run: &Run<'_>, object: &Object) -> Result<Outcome, Se
         let cause = format_args!("it is kept, because {} is still there", left.id);
         return Err(Setback::Lasting(Error::new(ErrorKind::Conflict, cause)));
     }
-    let was_there = AtomicBool::new(false);
-    retry::until_done(run.timeout, || attempt(run, object, &was_there)).await?;
-    Ok(if was_there.into_inner() {
+    let uid = OnceLock::new();
+    retry::until_done(run.timeout, || attempt(run, object, &uid)).await?;
+    Ok(if uid.get().is_some() {
         Outcome::Deleted
     } else {
         Outcome::AlreadyGone
     })
 }
 
-/// Asks once. It gives the finalizers that the object waits for, or `None` if it was not there.
+/// Asks once to delete `live`, and no namesake of it. It gives the finalizers that the object waits for.
 pub(super) async fn request(
     run: &Run<'_>,
     object: &Object,
-) -> Result<Option<Vec<String>>, Setback> {
-    if Stage::of(&object.id) == Stage::Definitions && !run.settings.force {
-        check_unused(run, object).await?;
+    live: &DynamicObject,
+) -> Result<Vec<String>, Setback> {
+    match Stage::of(&object.id) {
+        // What it holds is going already.
+        _ if run.settings.force || live.metadata.deletion_timestamp.is_some() => {}
+        Stage::Definitions if object.is_crd() => check_unused(run, object, live).await?,
+        Stage::Namespaces => namespace::check_vacant(run, &object.id.name).await?,
+        _ => {}
     }
     // Without a policy, a Job or a ReplicationController would leave its pods behind.
     let params = DeleteParams {
         dry_run: run.settings.dry_run,
+        preconditions: Some(Preconditions {
+            uid: live.metadata.uid.clone(),
+            resource_version: None,
+        }),
         ..DeleteParams::background()
     };
     let answer = unless_gone(
@@ -56,19 +68,33 @@ pub(super) async fn request(
             .delete(&object.id.name, &params)
             .await,
     )?;
-    Ok(answer.map(|answer| {
-        answer
-            .left()
-            .and_then(|left| left.metadata.finalizers)
-            .unwrap_or_default()
-    }))
+    Ok(answer
+        .and_then(|answer| answer.left()?.metadata.finalizers)
+        .unwrap_or_default())
 }
 
-async fn attempt(run: &Run<'_>, object: &Object, was_there: &AtomicBool) -> Result<(), Setback> {
-    let Some(finalizers) = request(run, object).await? else {
+/// `uid` is that of the object which the first attempt found.
+async fn attempt(
+    run: &Run<'_>,
+    object: &Object,
+    uid: &OnceLock<Option<String>>,
+) -> Result<(), Setback> {
+    let live = unless_gone(object.api(run.client).get(&object.id.name).await)?;
+    let Some(live) =
+        live.filter(|live| *uid.get_or_init(|| live.metadata.uid.clone()) == live.metadata.uid)
+    else {
         return Ok(());
     };
-    was_there.store(true, Ordering::Relaxed);
+    let manager = &run.settings.field_manager;
+    if !(run.settings.force
+        || live.metadata.deletion_timestamp.is_some()
+        || is_written_by(&live.metadata, manager))
+    {
+        let cause =
+            format_args!("it is kept, because the field manager {manager:?} did not write it");
+        return Err(Setback::Lasting(Error::new(ErrorKind::Conflict, cause)));
+    }
+    let finalizers = request(run, object, &live).await?;
     // Its controller has to run the finalizers, and is the next to go.
     let stage = Stage::of(&object.id);
     if stage == Stage::CustomResources && !run.settings.dry_run && !finalizers.is_empty() {
@@ -81,40 +107,27 @@ async fn attempt(run: &Run<'_>, object: &Object, was_there: &AtomicBool) -> Resu
 }
 
 /// The server deletes every object of a kind with its CRD.
-async fn check_unused(run: &Run<'_>, crd: &Object) -> Result<(), Setback> {
-    let Some(live) = unless_gone(crd.api(run.client).get(&crd.id.name).await)? else {
-        return Ok(());
-    };
+async fn check_unused(run: &Run<'_>, crd: &Object, live: &DynamicObject) -> Result<(), Setback> {
     let conditions = live.data["status"]["conditions"].as_array();
     let holds = |name: &str, status: &str| {
         (conditions.into_iter().flatten()).any(|one| one["type"] == name && one["status"] == status)
     };
-    // Its objects are going already, or it never had any.
-    if live.metadata.deletion_timestamp.is_some()
-        || (holds("NamesAccepted", "False") && !holds("Established", "True"))
-    {
+    // It never had any.
+    if holds("NamesAccepted", "False") && !holds("Established", "True") {
         return Ok(());
     }
-    let spec = &live.data["spec"];
-    let served = spec["versions"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|version| version["served"] == true);
+    let stored = CrdView::new(&live.data);
     // Listing the stored version needs no conversion webhook, which is gone by now.
-    let Some(version) = served.max_by_key(|version| version["storage"] == true) else {
+    let Some(version) = stored
+        .served_versions()
+        .max_by_key(|version| version.is_storage())
+    else {
         let cause = "it serves no version, so the objects that would go with it cannot be listed";
         return Err(Setback::Lasting(Error::new(ErrorKind::Conflict, cause)));
     };
-    let [group, version, kind, plural] = [
-        &spec["group"],
-        &version["name"],
-        &spec["names"]["kind"],
-        &spec["names"]["plural"],
-    ]
-    .map(|text| text.as_str().unwrap_or_default());
-    let resource =
-        ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(group, version, kind), plural);
+    let kind = stored.kind();
+    let id = GroupVersionKind::gvk(stored.group(), version.name(), kind);
+    let resource = ApiResource::from_gvk_with_plural(&id, stored.plural());
     let api = Api::<DynamicObject>::all_with(run.client.clone(), &resource);
     let instances = unless_gone(api.list_metadata(&ListParams::default()).await)?;
     let unlisted =

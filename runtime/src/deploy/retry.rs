@@ -13,7 +13,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// The server calls these two internal errors, but they last until the object is changed.
 pub(crate) const UNFIT_LIVE_OBJECT: &str = "failed to create typed live object";
-pub(super) const LOST_VERSION: &str = "request to convert CR to an invalid group/version: ";
+pub(crate) const LOST_VERSION: &str = "request to convert CR to an invalid group/version: ";
 
 /// Why one attempt did not succeed.
 pub(super) enum Setback {
@@ -78,12 +78,13 @@ impl From<kube::Error> for Setback {
     }
 }
 
-/// The server calls an object that does not fit its schema an internal error.
+/// The server calls an object that does not fit its schema or its Go type an internal error.
 pub(super) fn is_about_schema(status: &kube::core::Status) -> bool {
-    matches!(status.code, 400 | 422)
-        || status
-            .message
-            .contains("failed to create typed patch object")
+    const SIGNS: [&str; 2] = [
+        "failed to create typed patch object",
+        "unable to convert unstructured object",
+    ];
+    matches!(status.code, 400 | 422) || SIGNS.iter().any(|sign| status.message.contains(sign))
 }
 
 /// Repeats `attempt` until it succeeds, fails for good, or `limit` has passed.

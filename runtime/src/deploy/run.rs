@@ -12,7 +12,7 @@ use super::stage::Stage;
 use super::upgrade::Upgrades;
 use super::{Outcome, Report};
 
-const OBJECTS_AT_ONCE: usize = 16;
+pub(super) const OBJECTS_AT_ONCE: usize = 16;
 /// Once the server has been away for a whole timeout, later stages do not wait as long again.
 pub(super) const SECOND_CHANCE: Duration = Duration::from_secs(2);
 
@@ -27,7 +27,7 @@ pub(super) struct Settings {
 pub(super) struct Run<'a> {
     pub settings: &'a Settings,
     pub client: &'a kube::Client,
-    /// For one object.
+    /// How long one object may take.
     pub timeout: Duration,
     /// The objects of the stages so far.
     pub done: Vec<(&'a Object, Outcome)>,

@@ -13,7 +13,7 @@ fn is_secret(object: &Object) -> bool {
     object.id.group.is_empty() && object.id.kind == "Secret"
 }
 
-/// What to apply for any object.
+/// The object, with no `stringData` if it is a Secret.
 pub(super) fn body(object: &Object) -> Cow<'_, Value> {
     let (true, Some(texts)) = (is_secret(object), object.body["stringData"].as_object()) else {
         return Cow::Borrowed(&object.body);

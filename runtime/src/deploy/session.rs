@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use kube::api::{Patch, PatchParams};
+use kube::api::{Api, DynamicObject};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
@@ -19,22 +19,27 @@ use super::{Error, ErrorKind, Outcome, apply, client, remove};
 /// How long to allow for a step that the caller takes at the same time, such as installing the CRD.
 const GRACE: Duration = Duration::from_secs(5);
 
+/// Why an object is not yet as it is awaited.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Unmet {
+    SoFar(String),
+    ForGood(String),
+}
+
 pub(crate) struct Session {
     client: kube::Client,
-    force: bool,
     timeout: Duration,
     /// Whether the last request got no answer for a whole timeout.
     is_away: AtomicBool,
-    /// Those that were applied so far.
+    /// The CRDs that were applied so far.
     crds: Mutex<Vec<Arc<Object>>>,
     upgrades: Upgrades,
 }
 
 impl Session {
-    pub fn new(client: &kube::Client, force: bool, timeout: Duration) -> Self {
+    pub fn new(client: &kube::Client, timeout: Duration) -> Self {
         Self {
             client: client::without_retries(client),
-            force,
             timeout,
             is_away: AtomicBool::new(false),
             crds: Mutex::default(),
@@ -46,7 +51,7 @@ impl Session {
         self.repeat(None, || self.fetch(object)).await
     }
 
-    /// The same, once its kind is served and no namesake is still being deleted.
+    /// The stored object with this name, once its kind is served and no namesake is still being deleted.
     pub async fn look_before_creating(&self, object: &Object) -> Result<Option<Value>, Error> {
         let started = Instant::now();
         self.repeat(None, || async {
@@ -65,8 +70,14 @@ impl Session {
         .await
     }
 
-    pub async fn apply(&self, object: &Object, manager: &str) -> Result<(), Error> {
-        let settings = self.settings(manager, self.force);
+    /// Repeats `attempt` until it is done, also while the server lacks what an earlier CRD brings.
+    pub async fn write<T>(
+        &self,
+        object: &Object,
+        exists: bool,
+        attempt: impl AsyncFn(&Api<DynamicObject>) -> kube::Result<T>,
+    ) -> Result<T, Error> {
+        let (settings, api) = (self.settings(), object.api(&self.client));
         let crds = self
             .crds
             .lock()
@@ -75,84 +86,75 @@ impl Session {
         let mut run = self.run(&settings);
         run.done
             .extend(crds.iter().map(|crd| (&**crd, Outcome::Changed)));
-        let apply = async || self.conclude(apply::apply(&run, object).await, run.timeout);
-        if let Err(error) = apply().await {
-            // An owner that is recorded for a version which the CRD has lost blocks every apply.
-            let message = error.to_string();
-            let (_, lost) = message.split_once(retry::LOST_VERSION).ok_or(error)?;
-            let is_lost = |entry: &Value| {
-                entry["apiVersion"]
-                    .as_str()
-                    .is_some_and(|own| lost.split_whitespace().next() == Some(own))
-            };
-            self.edit_owners(object, is_lost, "apiVersion", &object.resource.api_version)
-                .await?;
-            apply().await?;
-        }
-        if object.is_crd() {
-            self.crds
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(Arc::new(object.clone()));
-        }
-        Ok(())
-    }
-
-    /// Without this, a manager with a new name would conflict with its old one.
-    pub async fn hand_over(&self, object: &Object, from: &str, to: &str) -> Result<(), Error> {
-        let is_own = |entry: &Value| entry["manager"] == from && entry["operation"] == "Apply";
-        self.edit_owners(object, is_own, "manager", to).await
-    }
-
-    /// Sets `key` in some entries of `managedFields`.
-    async fn edit_owners(
-        &self,
-        object: &Object,
-        is_meant: impl Fn(&Value) -> bool,
-        key: &str,
-        value: &str,
-    ) -> Result<(), Error> {
         self.repeat(None, || async {
-            let Some((object, Value::Object(mut live))) = self.find(object).await? else {
-                return Ok(());
-            };
-            let mut metadata = live.remove("metadata").unwrap_or_default();
-            let entries = metadata["managedFields"].as_array_mut().into_iter().flatten();
-            entries.filter(|entry| is_meant(entry)).for_each(|entry| entry[key] = value.into());
-            let patch = json!({"metadata": {"managedFields": metadata["managedFields"], "resourceVersion": metadata["resourceVersion"]}});
-            object.api(&self.client).patch(&object.id.name, &PatchParams::default(), &Patch::Merge(patch)).await?;
-            Ok(())
+            attempt(&api).await.map_err(|error| {
+                let excuse = apply::refused(&run, object, exists, error);
+                excuse.expect_err("only a dry run is excused")
+            })
         })
         .await
+    }
+
+    /// Waits until the server has taken up `crd`, which was `old` before it was written.
+    pub async fn establish(
+        &self,
+        crd: &Object,
+        uid: &str,
+        old: Option<&Value>,
+    ) -> Result<(), Error> {
+        self.repeat(None, || async {
+            apply::check_established(&self.fetch_own(crd, uid).await?, old.is_none())
+        })
+        .await?;
+        old.inspect(|old| self.upgrades.record(crd, old));
+        self.crds
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(Arc::new(crd.clone()));
+        Ok(())
     }
 
     /// Gives the object once `check` passes.
     pub async fn wait(
         &self,
         object: &Object,
-        limit: Option<Duration>,
-        check: impl Fn(&Value) -> Result<(), String>,
+        uid: &str,
+        limit: Duration,
+        check: impl Fn(&Value) -> Result<(), Unmet>,
     ) -> Result<Value, Error> {
-        self.repeat(limit, || async {
-            let gone =
-                || Setback::Lasting(Error::new(ErrorKind::Refused, "it was deleted meanwhile"));
-            let live = self.fetch(object).await?.ok_or_else(gone)?;
-            check(&live).map(|()| live).map_err(Setback::Passing)
+        self.repeat(Some(limit), || async {
+            let live = self.fetch_own(object, uid).await?;
+            check(&live).map(|()| live).map_err(|unmet| match unmet {
+                Unmet::SoFar(cause) => Setback::Passing(cause),
+                Unmet::ForGood(cause) => Setback::Lasting(Error::new(ErrorKind::Refused, cause)),
+            })
         })
         .await
     }
 
-    /// Waits up to `limit` until it is gone. A CRD that has objects is kept, whatever `force` says.
-    pub async fn delete(&self, object: &Object, limit: Duration) -> Result<(), Error> {
-        let (settings, started) = (self.settings("", false), Instant::now());
+    /// Waits up to `limit` until it is gone. A CRD or a namespace that holds objects is kept.
+    pub async fn delete(&self, object: &Object, uid: &str, limit: Duration) -> Result<(), Error> {
+        let settings = self.settings();
         let run = self.run(&settings);
+        // The caller may be deleting those objects right now, so this waits for as long as they change.
+        let obstacle = Mutex::new((String::new(), Instant::now()));
+        let is_moving = |cause: String| {
+            let mut last = obstacle.lock().unwrap_or_else(PoisonError::into_inner);
+            if last.0 != cause {
+                *last = (cause, Instant::now());
+            }
+            last.1.elapsed() < GRACE
+        };
         self.repeat(None, || async {
-            let Some((object, _)) = self.find(object).await? else {
+            let found = self.find(object).await?;
+            let Some((object, live)) =
+                found.filter(|(_, live)| live.metadata.uid.as_deref() == Some(uid))
+            else {
                 return Ok(());
             };
-            match remove::request(&run, &object).await {
+            match remove::request(&run, &object, &live).await {
                 Err(Setback::Lasting(error))
-                    if error.kind() == ErrorKind::Conflict && started.elapsed() < GRACE =>
+                    if error.kind() == ErrorKind::Conflict && is_moving(error.to_string()) =>
                 {
                     Err(Setback::Passing(error.to_string()))
                 }
@@ -161,30 +163,39 @@ impl Session {
         })
         .await?;
         self.repeat(Some(limit), || async {
-            // One that is not being deleted is a new one, as a controller makes of some.
             let left = self
                 .fetch(object)
                 .await?
-                .filter(|live| !live["metadata"]["deletionTimestamp"].is_null());
+                .filter(|live| live["metadata"]["uid"] == uid);
             left.map_or(Ok(()), |live| Err(Setback::Passing(finalizers(&live))))
         })
         .await
     }
 
     async fn fetch(&self, object: &Object) -> Result<Option<Value>, Setback> {
-        Ok(self.find(object).await?.map(|(_, live)| live))
+        Ok(self.find(object).await?.map(|(_, live)| json!(live)))
+    }
+
+    async fn fetch_own(&self, object: &Object, uid: &str) -> Result<Value, Setback> {
+        let live = self
+            .fetch(object)
+            .await?
+            .filter(|live| live["metadata"]["uid"] == uid);
+        live.ok_or_else(|| {
+            Setback::Lasting(Error::new(ErrorKind::Refused, "it was deleted meanwhile"))
+        })
     }
 
     /// An object is not gone just because its version is not served, so the group's others are asked then.
     async fn find<'a>(
         &self,
         object: &'a Object,
-    ) -> Result<Option<(Cow<'a, Object>, Value)>, Setback> {
+    ) -> Result<Option<(Cow<'a, Object>, DynamicObject)>, Setback> {
         let get = async |object: &Object| object.api(&self.client).get(&object.id.name).await;
         match get(object).await {
             Err(kube::Error::Api(status)) if apply::lacks_kind(&status) => {}
             answer => {
-                return Ok(unless_gone(answer)?.map(|live| (Cow::Borrowed(object), json!(live))));
+                return Ok(unless_gone(answer)?.map(|live| (Cow::Borrowed(object), live)));
             }
         }
         let groups = self.client.list_api_groups().await?.groups.into_iter();
@@ -194,17 +205,18 @@ impl Session {
         {
             let other = object.in_version(&served.version);
             if let Some(live) = unless_gone(get(&other).await)? {
-                return Ok(Some((Cow::Owned(other), json!(live))));
+                return Ok(Some((Cow::Owned(other), live)));
             }
         }
         Ok(None)
     }
 
-    fn settings(&self, manager: &str, force: bool) -> Settings {
+    /// With no manager, every object that would go with another is an obstacle.
+    fn settings(&self) -> Settings {
         Settings {
-            field_manager: manager.to_owned(),
+            field_manager: String::new(),
             dry_run: false,
-            force,
+            force: false,
             timeout: self.timeout,
         }
     }

@@ -1,10 +1,8 @@
 //! What only generated code calls. It is not part of the public API.
 //!
-//! Users keep generated code and update the runtime, so nothing here is ever changed or removed.
+//! Output goes with the runtime of its own version, so any release may change this.
 
-mod definition;
 mod interface;
 
-pub use definition::Definition;
-
 pub use crate::__require_interface as require_interface;
+pub use crate::prepared::PreparedKind as Definition;

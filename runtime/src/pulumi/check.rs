@@ -5,29 +5,45 @@ use serde_json::{Value, json};
 
 use super::{Config, Error, property::Property};
 use crate::glue::Definition;
-use crate::validate::{Validator, Violation};
+use crate::validate::{Manner, Violation};
 
-/// Returns the warnings. An object with an unknown part waits for the update.
+/// Returns the warnings. An object with an unknown part waits for the update. `may_be_newer` is for a
+/// plain object, which may have been read with the fields of a newer CRD.
 pub(super) fn against(
     definition: &Definition,
     name: &str,
     inputs: &Property,
+    may_be_newer: bool,
     config: &Config,
 ) -> Result<Vec<String>, Error> {
     if inputs.has_unknown() {
         return Ok(Vec::new());
     }
-    let (validator, object) = (definition.validator(), inputs.to_json());
+    let (object, manner) = (
+        inputs.to_json(),
+        Manner {
+            may_be_newer,
+            ..Manner::default()
+        },
+    );
+    let check =
+        |object: &Value| match definition
+            .validator()
+            .answer_for(object, None::<&Value>, manner)
+        {
+            Ok(warnings) => Ok(warnings.to_vec()),
+            Err(invalid) => Err(invalid.errors().to_vec()),
+        };
     let metadata = &object["metadata"];
     let is_named = !(metadata["name"].is_null() && metadata["generateName"].is_null());
     let outcome = match is_named || !(metadata.is_null() || metadata.is_object()) {
-        true => check(validator, &object),
-        false => check_unnamed(validator, object, name, config),
+        true => check(&object),
+        false => check_unnamed(&check, object, name, config),
     };
     let describe = |violations: &[Violation]| -> Vec<_> {
         violations
             .iter()
-            .map(|violation| describe(violation, inputs, Schema::new(definition.schema())))
+            .map(|violation| describe(violation, inputs, definition.schema()))
             .collect()
     };
     match outcome {
@@ -39,19 +55,17 @@ pub(super) fn against(
 /// The warnings, or the errors.
 type Outcome = Result<Vec<Violation>, Vec<Violation>>;
 
-fn check(validator: &Validator, object: &Value) -> Outcome {
-    match validator.validate(object) {
-        Ok(warnings) => Ok(warnings.to_vec()),
-        Err(invalid) => Err(invalid.errors().to_vec()),
-    }
-}
-
 /// The engine names such an object after its resource, with or without a random suffix.
-fn check_unnamed(validator: &Validator, object: Value, name: &str, config: &Config) -> Outcome {
+fn check_unnamed(
+    check: &dyn Fn(&Value) -> Outcome,
+    object: Value,
+    name: &str,
+    config: &Config,
+) -> Outcome {
     let with = |key: &str, text: String| {
         let mut object = object.clone();
         object["metadata"][key] = json!(text);
-        check(validator, &object)
+        check(&object)
     };
     let suffixed = with("generateName", format!("{name}-"));
     let mut errors = match suffixed.or_else(|errors| with("name", name.to_owned()).or(Err(errors)))
@@ -72,25 +86,11 @@ fn check_unnamed(validator: &Validator, object: Value, name: &str, config: &Conf
     }
 }
 
-/// A message may quote the value, and a path the keys of a map.
-fn describe(violation: &Violation, inputs: &Property, mut schema: Schema) -> String {
-    if !touches_secret(inputs, violation.judged().segments()) {
-        return violation.to_string();
+fn describe(violation: &Violation, inputs: &Property, schema: Schema) -> String {
+    match touches_secret(inputs, violation.judged().segments()) {
+        true => violation.without_values_or_keys(schema),
+        false => violation.to_string(),
     }
-    let mut path = FieldPath::default();
-    for segment in violation.path().exact().segments() {
-        path = match segment.key() {
-            Some(key) if path.is_root() || schema.property(key).is_some() => path.field(key),
-            Some(_) => path.then(Segment::Key("*".to_owned())),
-            None => path.then(segment.clone()),
-        };
-        schema = schema.step(segment).unwrap_or_else(Schema::anything);
-    }
-    let separator = if path.is_root() { "" } else { ": " };
-    format!(
-        "{path}{separator}{:?} (the details would show a secret)",
-        violation.reason()
-    )
 }
 
 fn touches_secret(value: &Property, steps: &[Segment]) -> bool {

@@ -6,7 +6,7 @@ use super::{
     Alias, Context, Error, ResourceOptions,
     context::Identity,
     handle::{Family, Handle},
-    kubernetes::{self, Kind},
+    kubernetes::{self, ResourceType},
     monitor::{Registration, Response},
     node::{Node, top_level},
     property::Property,
@@ -22,9 +22,9 @@ pub(super) struct Declaration {
 }
 
 pub(super) enum Role {
-    Managed(Kind),
-    /// With the ID to read.
-    Read(Kind, Node),
+    Managed(ResourceType),
+    /// An object that exists, with the ID by which it is read.
+    Read(ResourceType, Node),
     Provider,
     Component,
 }
@@ -92,14 +92,18 @@ impl Declaration {
         let mut request = self.resolve().await?;
         self.add_version_aliases(ctx, &mut request.options.aliases);
         #[cfg(feature = "validate")]
-        if let Role::Managed(Kind {
-            definition: Some(definition),
+        if let Role::Managed(ResourceType {
+            generated: Some(kind),
             ..
         }) = self.role
         {
-            for warning in
-                super::check::against(definition, &self.name, &request.inputs, ctx.config())?
-            {
+            for warning in super::check::against(
+                kind.definition,
+                &self.name,
+                &request.inputs,
+                self.inputs.is_one_value(),
+                ctx.config(),
+            )? {
                 ctx.log(super::Severity::Warning, format_args!("{label}: {warning}"));
             }
         }

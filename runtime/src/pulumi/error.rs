@@ -24,7 +24,7 @@ impl Error {
         }
     }
 
-    pub(super) fn with_causes(error: &dyn std::error::Error) -> Self {
+    pub(super) fn with_causes(error: &(dyn std::error::Error + 'static)) -> Self {
         Self::new(causes::of_error(error))
     }
 

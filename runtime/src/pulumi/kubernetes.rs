@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crd2rs_schema::keyword;
+use serde_json::Value;
 
 use super::{Error, node::top_level, property::Property};
 use crate::glue::Definition;
@@ -32,18 +33,28 @@ const CREATED_METADATA: [&str; 5] = [
     "uid",
 ];
 
-pub(super) struct Kind {
-    api_version: &'static str,
-    name: &'static str,
-    pub definition: Option<&'static Definition>,
+/// What generated code knows of a kind.
+#[derive(Clone, Copy)]
+pub struct Generated {
+    /// Its CRD.
+    pub definition: &'static Definition,
+    /// What its plain type writes for as much of an object as it can hold.
+    pub rewritten: fn(&Value) -> Value,
 }
 
-impl Kind {
-    pub fn of<K: k8s_openapi::Resource>(definition: Option<&'static Definition>) -> Self {
+/// One version of one kind, as a type of Pulumi's resources.
+pub(super) struct ResourceType {
+    api_version: &'static str,
+    name: &'static str,
+    pub generated: Option<Generated>,
+}
+
+impl ResourceType {
+    pub fn of<K: k8s_openapi::Resource>(generated: Option<Generated>) -> Self {
         Self {
             api_version: K::API_VERSION,
             name: K::KIND,
-            definition,
+            generated,
         }
     }
 
@@ -53,10 +64,11 @@ impl Kind {
 
     /// The tokens of the kind's other versions, which all name the same objects.
     pub fn other_type_tokens(&self) -> impl Iterator<Item = String> {
-        let others = self
-            .definition
-            .into_iter()
-            .flat_map(Definition::other_api_versions);
+        let api_versions = self.generated.into_iter().flat_map(|kind| {
+            let crd = kind.definition.crd();
+            crd.versions().map(move |version| crd.api_version(version))
+        });
+        let others = api_versions.filter(|api_version| api_version != self.api_version);
         others.map(|api_version| self.type_token_in(&api_version))
     }
 
@@ -77,7 +89,11 @@ impl Kind {
         }
     }
 
-    pub fn fields(&self, inputs: Option<Property>) -> Result<Fields, Error> {
+    pub fn fields(&self, mut inputs: Option<Property>) -> Result<Fields, Error> {
+        if let (Some(kind), Some(inputs)) = (self.generated, &mut inputs) {
+            let plain = (kind.rewritten)(&inputs.to_json());
+            drop_empty_names(inputs, &plain);
+        }
         let fields = match inputs {
             // Every object has this field, so it stands for the others.
             Some(unknown) if unknown.reveal().0 == &Property::Unknown => {
@@ -102,6 +118,27 @@ impl Kind {
             }
         }
         Ok(fields)
+    }
+}
+
+/// k8s-openapi writes the missing name of a reference as `""`. This drops those that `plain` lacks.
+fn drop_empty_names(inputs: &mut Property, plain: &Value) {
+    match (inputs.revealed_mut(), plain) {
+        (Property::Object(fields), Value::Object(plain)) => {
+            let is_empty = |name: &Property| matches!(name.reveal().0, Property::String(text) if text.is_empty());
+            if fields.get("name").is_some_and(is_empty) && !plain.contains_key("name") {
+                fields.remove("name");
+            }
+            for (key, field) in fields {
+                drop_empty_names(field, plain.get(key).unwrap_or(&Value::Null));
+            }
+        }
+        (Property::Array(items), Value::Array(plain)) => {
+            for (item, plain) in items.iter_mut().zip(plain) {
+                drop_empty_names(item, plain);
+            }
+        }
+        _ => {}
     }
 }
 

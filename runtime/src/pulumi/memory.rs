@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{
     Config, Context, Error, ProgramResult, Severity,
     context::Stack,
-    kubernetes::Kind,
+    kubernetes::ResourceType,
     monitor::{Monitor, Registration, Response},
     program,
     property::Property,
@@ -106,7 +106,7 @@ impl MemoryMonitor {
     /// `namespace/name`, or `name` if it has no namespace.
     pub fn with_object<K: k8s_openapi::Resource + Serialize>(mut self, object: &K) -> Self {
         self.objects.push((
-            Kind::of::<K>(None).type_token(),
+            ResourceType::of::<K>(None).type_token(),
             Property::serialize(object),
         ));
         self

@@ -58,7 +58,7 @@ pub struct Registration {
     pub property_dependencies: BTreeMap<String, BTreeSet<String>>,
     /// The top-level fields that the engine keeps secret, whatever the provider returns.
     pub secret_outputs: Vec<String>,
-    /// The other options.
+    /// The options that have no field of their own here.
     pub options: RecordedOptions,
 }
 

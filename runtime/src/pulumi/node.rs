@@ -74,6 +74,12 @@ impl Node {
         self.0.is_some()
     }
 
+    /// Whether the program gave it as a whole, and did not put it together.
+    #[cfg(feature = "validate")]
+    pub fn is_one_value(&self) -> bool {
+        matches!(self.0.as_deref(), Some(Shape::Ready(_) | Shape::Pending(_)))
+    }
+
     /// Waits for every output in the tree. They are running already, so one at a time costs nothing.
     pub fn resolve<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Result<Resolved, Error>> {
         let locate = move |error: Error| {

@@ -87,7 +87,7 @@ impl<T: Clone + Send + Sync + 'static> Output<T> {
         Self::compute(async { Ok(OutputState::new(Some(value.await), false)) })
     }
 
-    /// The same value, as a secret.
+    /// An output with this value, marked as a secret.
     pub fn to_secret(&self) -> Self {
         match &self.0 {
             Source::Stored(place, decode) => Self::stored(place.to_secret(), *decode),

@@ -4,6 +4,7 @@ use crd2rs_schema::terraform as names;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::kept_names::KeptNames;
 use super::{Error, Schema, derive};
 use crate::glue::Definition;
 use crate::yaml;
@@ -16,6 +17,11 @@ pub trait DataSource: Send + Sync + 'static {
     #[doc(hidden)]
     fn _definition(&self) -> &'static Definition;
 
+    #[doc(hidden)]
+    fn _kept_names(&self) -> &'static [(&'static [&'static str], &'static str)] {
+        &[]
+    }
+
     /// The name in a `data` block, such as `k8s_pkg_crossplane_io_lock_v1beta1_manifest`.
     fn type_name(&self) -> String {
         let definition = self._definition();
@@ -25,8 +31,9 @@ pub trait DataSource: Send + Sync + 'static {
     /// The attributes of the `data` block.
     fn schema(&self) -> Schema {
         let definition = self._definition();
-        let root = crd2rs_schema::Schema::new(definition.schema());
-        derive::schema(root, definition.is_namespaced(), derive::Depth::Full)
+        let is_namespaced = definition.crd().is_namespaced();
+        let schema = derive::schema(definition.schema(), is_namespaced, derive::Depth::Full);
+        KeptNames::of_generated(self._kept_names()).give_to(schema)
     }
 
     /// The manifest as YAML, with wire names and sorted keys. Defaults are not filled in.
@@ -46,7 +53,7 @@ pub trait DataSource: Send + Sync + 'static {
                 .filter(|text| !text.is_empty())
         };
         let name = metadata("name").ok_or(Error::MissingName { kind })?;
-        if definition.is_namespaced() && metadata("namespace").is_none() {
+        if definition.crd().is_namespaced() && metadata("namespace").is_none() {
             return Err(Error::MissingNamespace {
                 kind,
                 name: name.to_owned(),

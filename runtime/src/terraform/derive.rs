@@ -75,6 +75,18 @@ fn metadata(namespaced: bool) -> Attribute {
             Presence::Optional,
             "Keys and values for tools to read.",
         ),
+        field(
+            "finalizers",
+            Type::List(Box::new(Type::String)),
+            Presence::Optional,
+            "What has to finish before the object is deleted.",
+        ),
+        field(
+            "ownerReferences",
+            Type::List(Box::new(owner())),
+            Presence::Optional,
+            "The objects that this one is deleted with.",
+        ),
     ];
     if namespaced {
         fields.push(field(
@@ -91,6 +103,26 @@ fn metadata(namespaced: bool) -> Attribute {
         "What identifies the object.",
     )
     .1
+}
+
+fn owner() -> Type {
+    let text = |name, description| field(name, Type::String, Presence::Required, description);
+    let flag = |name, description| field(name, Type::Bool, Presence::Optional, description);
+    let fields = vec![
+        text("apiVersion", "The owner's group and version."),
+        text("kind", "The owner's kind."),
+        text("name", "The owner's name."),
+        text("uid", "The owner's UID."),
+        flag(
+            "controller",
+            "Whether the owner is the object's controller.",
+        ),
+        flag(
+            "blockOwnerDeletion",
+            "Whether a foreground deletion of the owner waits for this object.",
+        ),
+    ];
+    object(fields, false)
 }
 
 /// `open` keeps unknown fields even where `schema` does not ask for it.

@@ -6,6 +6,7 @@
 mod data_source;
 mod derive;
 mod error;
+mod kept_names;
 #[cfg(feature = "terraform-provider")]
 mod provider;
 mod schema;

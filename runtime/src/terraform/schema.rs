@@ -136,7 +136,7 @@ impl Type {
                 if object.attributes.values().any(|attribute| attribute.ty.holds_dynamic()))
     }
 
-    fn innermost_object(&self) -> Option<&Object> {
+    pub(super) fn innermost_object(&self) -> Option<&Object> {
         match self {
             Self::Object(object) => Some(object),
             Self::List(element) | Self::Map(element) => element.innermost_object(),

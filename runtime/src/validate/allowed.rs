@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use crd2rs_schema::Place;
+use crd2rs_schema::spelling::{near, suggestion};
 use serde_json::{Number, Value};
 
 use super::Reason;
-use super::misspelt::{near, suggestion};
+use super::message::{aside, excerpt, short_json};
 use super::numbers::{as_stored, float};
-use super::report::{Report, excerpt};
+use super::report::Report;
 
 /// How many of the values a message lists.
 const LISTED: usize = 30;
@@ -31,7 +32,7 @@ impl Allowed {
         let listed = values
             .iter()
             .take(LISTED)
-            .map(|one| excerpt(one).to_string());
+            .map(|one| short_json(one).to_string());
         allowed.listing = listed.collect::<Vec<_>>().join(", ");
         if values.len() > LISTED {
             allowed.listing += &format!(" and {} more", values.len() - LISTED);
@@ -54,11 +55,16 @@ impl Allowed {
         if is_allowed {
             return;
         }
-        let message = fmt::from_fn(|f| {
-            write!(f, "{} is not one of {}", excerpt(value), self.listing)?;
-            let hint = |word| write!(f, "{}", suggestion(word, near(word, &self.words)));
-            value.as_str().map_or(Ok(()), hint)
+        let hint = fmt::from_fn(|f| match value.as_str() {
+            Some(word) => write!(f, "{}", suggestion(word, near(word, &self.words))),
+            None => Ok(()),
         });
+        let message = (
+            excerpt(value),
+            " is not one of ",
+            &self.listing,
+            aside(hint),
+        );
         report.error(place, Reason::NotSupported, message);
     }
 

@@ -1,5 +1,6 @@
 //! Drops nulls that the schema does not allow, and fills in defaults.
 
+use crd2rs_schema::Place;
 use serde_json::Value;
 
 use super::node::Node;
@@ -72,7 +73,7 @@ pub(super) fn apply_stored(node: &Node, stored: &Node, value: &mut Value) {
                     let mut value = default.clone();
                     apply(stored, &mut value);
                     if let Some(child) = child {
-                        unknown::prune_field(child, name, &mut value, &mut Report::trial());
+                        unknown::prune_value(child, &mut value, &Place::Root, &mut Report::trial());
                     }
                     fields.insert(name.clone(), value);
                 }

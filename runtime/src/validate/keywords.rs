@@ -1,14 +1,14 @@
 //! The checks of one value against its own node. None of them looks at a child's schema.
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use crd2rs_schema::{Additional, Place, Size, Type};
 use serde_json::{Map, Number, Value};
 
+use super::message::{Wording, aside, excerpt, quoted, short_json};
 use super::node::Node;
 use super::numbers::{float, is_whole};
-use super::report::{Report, excerpt, shortened, type_of};
+use super::report::{Report, type_of};
 use super::{Path, Reason};
 
 /// Returns whether the type is right.
@@ -47,15 +47,19 @@ pub(super) fn check_type(node: &Node, value: &Value, place: &Place, report: &mut
 }
 
 pub(super) fn report_type(expected: &str, value: &Value, place: &Place, report: &mut Report) {
-    let found = fmt::from_fn(|f| match value {
-        Value::Null | Value::Array(_) | Value::Object(_) => f.write_str(type_of(value)),
-        _ => write!(f, "{} ({})", type_of(value), excerpt(value)),
-    });
-    report.error(
-        place,
-        Reason::TypeInvalid,
-        format_args!("must be {expected}, not {found}"),
-    );
+    report.error(place, Reason::TypeInvalid, wrong_type(expected, value));
+}
+
+/// Says what was expected and what was found, as in `must be a list, not a string ("a")`.
+pub(super) fn wrong_type(expected: &str, value: &Value) -> impl Wording {
+    let is_scalar = !matches!(value, Value::Null | Value::Array(_) | Value::Object(_));
+    let shown = std::fmt::from_fn(move |f| write!(f, " ({})", short_json(value)));
+    (
+        ("must be ", expected),
+        ", not ",
+        type_of(value),
+        is_scalar.then(|| aside(shown)),
+    )
 }
 
 pub(super) fn check_string(node: &Node, text: &str, place: &Place, report: &mut Report) {
@@ -74,13 +78,11 @@ pub(super) fn check_string(node: &Node, text: &str, place: &Place, report: &mut 
         match pattern.is_match(text) {
             Ok(true) => {}
             Ok(false) => {
-                let message = format_args!("{} does not match '{pattern}'", excerpt(text));
+                let message = (excerpt(text), format_args!(" does not match '{pattern}'"));
                 report.error(place, Reason::Invalid, message);
             }
             Err(cause) => {
-                let message = shortened(format_args!(
-                    "the pattern '{pattern}' was not checked: {cause}"
-                ));
+                let message = format_args!("the pattern '{pattern}' was not checked: {cause}");
                 report.warn(Path::at(place), Reason::NotChecked, message);
             }
         }
@@ -88,7 +90,7 @@ pub(super) fn check_string(node: &Node, text: &str, place: &Place, report: &mut 
     if let Some(format) = node.format
         && !(format.accepts)(text)
     {
-        let message = format_args!("{} is not {}", excerpt(text), format.description);
+        let message = (excerpt(text), " is not ", format.description);
         report.error(place, Reason::TypeInvalid, message);
     }
 }
@@ -99,7 +101,7 @@ pub(super) fn check_number(node: &Node, number: &Number, place: &Place, report: 
         report.error(
             place,
             Reason::Invalid,
-            format_args!("{number} does not fit in 32 bits"),
+            (quoted(number), " does not fit in 32 bits"),
         );
     }
     for (bound, outside, inclusive, exclusive) in [
@@ -117,7 +119,10 @@ pub(super) fn check_number(node: &Node, number: &Number, place: &Place, report: 
             } else {
                 inclusive
             };
-            let message = format_args!("must be {relation} {}, not {number}", bound.limit);
+            let message = (
+                format_args!("must be {relation} {}, not ", bound.limit),
+                quoted(number),
+            );
             report.error(place, Reason::Invalid, message);
         }
     }
@@ -142,7 +147,10 @@ pub(super) fn check_number(node: &Node, number: &Number, place: &Place, report: 
         } else {
             " (for an integer, the API server drops the factor's fraction)"
         };
-        let message = format_args!("{number} is not a multiple of {factor}{note}");
+        let message = (
+            quoted(number),
+            format_args!(" is not a multiple of {factor}{note}"),
+        );
         report.error(place, Reason::Invalid, message);
     }
 }
@@ -187,7 +195,7 @@ pub(super) fn check_object(
             report.error(
                 place,
                 Reason::Invalid,
-                format_args!("may not have the field {name:?}"),
+                ("may not have the field ", excerpt(name).about_key()),
             );
         }
     }
@@ -211,6 +219,9 @@ fn check_size(
     report.error(
         place,
         reason,
-        format_args!("must have {relation} {limit} {unit}, not {count}"),
+        (
+            format_args!("must have {relation} {limit} {unit}"),
+            aside(format_args!(", not {count}")),
+        ),
     );
 }

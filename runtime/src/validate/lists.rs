@@ -6,8 +6,9 @@ use std::hash::Hash;
 use crd2rs_schema::{ListType, Place};
 use serde_json::{Map, Value};
 
+use super::message::excerpt;
 use super::node::Node;
-use super::report::{Report, excerpt};
+use super::report::Report;
 use super::{Reason, placeholder};
 
 pub(super) type ItemKey<'a> = Vec<Option<&'a Value>>;
@@ -22,9 +23,10 @@ pub(super) fn check(node: &Node, value: &Value, place: &Place, report: &mut Repo
         ListType::Atomic => {}
         ListType::Set => {
             for (index, first) in repeats(items, |item| item) {
-                let message = format_args!(
-                    "duplicate value {}, as in item {first}",
-                    excerpt(&items[index])
+                let message = (
+                    "duplicate value ",
+                    excerpt(&items[index]),
+                    format_args!(", as in item {first}"),
                 );
                 report.error(&Place::Index(place, index), Reason::Duplicate, message);
             }
@@ -40,7 +42,11 @@ pub(super) fn check(node: &Node, value: &Value, place: &Place, report: &mut Repo
             for (index, first) in repeats(items, |item| item_key(item, names)) {
                 let field = |name: &String| Some((name.clone(), items[index].get(name)?.clone()));
                 let key: Map<_, _> = names.iter().filter_map(field).collect();
-                let message = format_args!("duplicate key {}, as in item {first}", excerpt(&key));
+                let message = (
+                    "duplicate key ",
+                    excerpt(&key),
+                    format_args!(", as in item {first}"),
+                );
                 report.error(&Place::Index(place, index), Reason::Duplicate, message);
             }
         }
@@ -48,7 +54,7 @@ pub(super) fn check(node: &Node, value: &Value, place: &Place, report: &mut Repo
 }
 
 /// The index of each repeated item, with that of the first one like it.
-fn repeats<'a, K: Eq + Hash>(
+pub(super) fn repeats<'a, K: Eq + Hash>(
     items: &'a [Value],
     key: impl Fn(&'a Value) -> K,
 ) -> Vec<(usize, usize)> {

@@ -22,26 +22,31 @@
 //! ```
 
 mod allowed;
+mod applying;
 #[cfg(feature = "built-in")]
 mod built_in;
 mod cel;
 mod defaults;
 mod error;
 mod formats;
+mod hiding;
 mod keywords;
+mod kind;
 mod kubernetes;
 mod lists;
+mod message;
 mod metadata;
-mod misspelt;
 mod node;
 mod numbers;
 mod path;
 mod pattern;
 mod placeholder;
+mod quantity;
 mod ratchet;
 mod report;
 mod request;
 mod scale;
+mod status;
 mod unknown;
 mod validator;
 mod values;
@@ -56,7 +61,8 @@ pub use request::Request;
 pub use validator::Validator;
 pub use violation::{Invalid, Reason, Violation, Warnings};
 
-#[cfg(feature = "terraform-resources")]
-pub(crate) use cel::quantity::same_quantity;
 #[cfg(feature = "terraform-provider")]
-pub(crate) use misspelt::suggestion;
+pub(crate) use message::HIDDEN;
+pub(crate) use request::Manner;
+#[cfg(feature = "terraform-resources")]
+pub(crate) use {hiding::search::answer_without, quantity::are_equal_quantities};

@@ -50,6 +50,10 @@ impl Path {
         }
     }
 
+    pub(super) fn is_spelt_empty(&self) -> bool {
+        self.spelling.is_empty()
+    }
+
     pub(crate) fn exact(&self) -> &FieldPath {
         &self.exact
     }

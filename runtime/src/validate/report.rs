@@ -1,15 +1,14 @@
 //! Collects violations during a walk.
 
 use std::collections::HashSet;
-use std::fmt::{self, Write};
 
 use crd2rs_schema::Place;
+use crd2rs_schema::spelling::suggestion;
 use serde_json::Value;
 
+use super::message::{Message, Wording, aside};
 use super::{Invalid, Path, Reason, Violation, Warnings};
 
-/// A message may quote the schema, which can be large, and there can be one for each value.
-const MAX_MESSAGE_BYTES: usize = 2000;
 /// Errors past this much text, for one object, are only counted.
 const MAX_REPORT_BYTES: usize = 32 << 20;
 /// Roughly what an error takes beside its text.
@@ -39,7 +38,7 @@ impl Report {
         self.is_trial
     }
 
-    pub(super) fn error(&mut self, place: &Place, reason: Reason, message: impl fmt::Display) {
+    pub(super) fn error(&mut self, place: &Place, reason: Reason, message: impl Wording) {
         self.error_at(|| Path::at(place), reason, message);
     }
 
@@ -47,19 +46,57 @@ impl Report {
         &mut self,
         path: impl FnOnce() -> Path,
         reason: Reason,
-        message: impl fmt::Display,
+        message: impl Wording,
     ) {
         if self.is_trial || self.bytes > MAX_REPORT_BYTES {
             self.undescribed += 1;
             return;
         }
-        let (path, message) = (path(), shortened(message));
-        self.bytes += ERROR_WEIGHT + path.to_string().len() + message.len();
+        let (path, message) = (path(), Message::shortened(message));
+        self.bytes += ERROR_WEIGHT + path.to_string().len() + message.text.len();
         self.errors.push(Violation::new(path, reason, message));
     }
 
-    pub(super) fn warn(&mut self, path: Path, reason: Reason, message: impl Into<String>) {
-        self.warnings.push(Violation::new(path, reason, message));
+    pub(super) fn warn(&mut self, path: Path, reason: Reason, message: impl Wording) {
+        self.warnings
+            .push(Violation::new(path, reason, Message::shortened(message)));
+    }
+
+    /// Reports the field `name` at `place`, with the known one that may be meant.
+    pub(super) fn unknown_field<'a>(
+        &mut self,
+        name: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+        place: &Place,
+    ) {
+        let hint = std::fmt::from_fn(|f| write!(f, "{}", suggestion(name, known.clone())));
+        self.error(
+            place,
+            Reason::UnknownField,
+            ("unknown field", aside(hint).about_key()),
+        );
+    }
+
+    /// Makes warnings of the unknown fields so far, which must be all that went undescribed.
+    pub(super) fn forgive_unknown_fields(&mut self) {
+        let is_unknown = |error: &mut Violation| error.reason() == Reason::UnknownField;
+        self.warnings.extend(self.errors.extract_if(.., is_unknown));
+        (self.undescribed, self.bytes) = (0, 0);
+    }
+
+    /// Adds what only server-side apply refuses, unless a create is refused too.
+    pub(super) fn warn_of_apply(&mut self, faults: Option<Self>) {
+        for fault in faults
+            .filter(|_| self.error_count() == 0)
+            .into_iter()
+            .flat_map(|faults| faults.errors)
+        {
+            self.warn(
+                fault.path,
+                Reason::ServerSideApply,
+                ("server-side apply refuses ", fault.message),
+            );
+        }
     }
 
     pub(super) fn error_count(&self) -> usize {
@@ -75,7 +112,11 @@ impl Report {
     pub(super) fn verdict(mut self) -> Result<Warnings, Invalid> {
         if self.undescribed > 0 {
             let message = format!("{} more errors are not shown", self.undescribed);
-            (self.errors).push(Violation::new(Path::default(), Reason::Invalid, message));
+            (self.errors).push(Violation::new(
+                Path::default(),
+                Reason::Invalid,
+                Message::new(message),
+            ));
         }
         let (errors, warnings) = (distinct(self.errors), distinct(self.warnings));
         if errors.is_empty() {
@@ -83,23 +124,6 @@ impl Report {
         } else {
             Err(Invalid { errors, warnings })
         }
-    }
-}
-
-/// The text, cut at [`MAX_MESSAGE_BYTES`]. The rest of it is never made.
-pub(super) fn shortened(message: impl fmt::Display) -> String {
-    struct Bounded(String);
-    impl Write for Bounded {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            let room = text.floor_char_boundary(MAX_MESSAGE_BYTES - self.0.len());
-            self.0.push_str(&text[..room]);
-            (room == text.len()).then_some(()).ok_or(fmt::Error)
-        }
-    }
-    let mut text = Bounded(String::new());
-    match write!(text, "{message}") {
-        Ok(()) => text.0,
-        Err(_) => text.0 + "...",
     }
 }
 
@@ -126,16 +150,4 @@ pub(super) fn type_of(value: &Value) -> &'static str {
         Value::Array(_) => "a list",
         Value::Object(_) => "an object",
     }
-}
-
-/// A value as JSON, cut so that a message stays one short line.
-pub(super) fn excerpt<T: serde::Serialize + ?Sized>(value: &T) -> impl fmt::Display {
-    const MAX_CHARS: usize = 80;
-    fmt::from_fn(move |f| {
-        let json = serde_json::to_string(value).map_err(|_| fmt::Error)?;
-        match json.char_indices().nth(MAX_CHARS) {
-            Some((end, _)) => write!(f, "{}...", &json[..end]),
-            None => f.write_str(&json),
-        }
-    })
 }

@@ -10,6 +10,16 @@ pub struct Request {
     object: Value,
     old: Option<Value>,
     is_placeholder: Option<fn(&str) -> bool>,
+    pub(super) manner: Manner,
+}
+
+/// What a request asks for, apart from its objects.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Manner {
+    pub is_for_status: bool,
+    pub is_applied: bool,
+    /// Whether a field that the schema lacks is only a warning.
+    pub may_be_newer: bool,
 }
 
 impl Request {
@@ -19,6 +29,7 @@ impl Request {
             object,
             old: None,
             is_placeholder: None,
+            manner: Manner::default(),
         }
     }
 
@@ -29,6 +40,21 @@ impl Request {
             old: Some(old),
             ..self
         }
+    }
+
+    /// Makes it a write to the `status` subresource of a custom resource, which changes nothing else.
+    #[must_use]
+    pub fn for_status(mut self) -> Self {
+        self.manner.is_for_status = true;
+        self
+    }
+
+    /// Adds a warning for each thing that server-side apply would refuse in an object that is valid
+    /// otherwise. Its reason is [`ServerSideApply`](crate::validate::Reason::ServerSideApply).
+    #[must_use]
+    pub fn for_apply(mut self) -> Self {
+        self.manner.is_applied = true;
+        self
     }
 
     /// Takes each string for which the function is true as a value that is not known yet. It fits

@@ -3,7 +3,8 @@
 use crd2rs_schema::FieldPath;
 use serde_json::Value;
 
-use super::report::{Report, excerpt, type_of};
+use super::message::excerpt;
+use super::report::{Report, type_of};
 use super::{Path, Reason, placeholder};
 
 pub(super) struct Scale {
@@ -12,7 +13,7 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// `settings` is a version's `subresources.scale`, which may be null.
+    /// `settings` is a version's `subresources.scale`.
     pub(super) fn new(settings: &Value) -> Self {
         let path = |key| {
             settings[key]
@@ -72,7 +73,7 @@ fn check_field(
         };
     }
     if !fits(value) && !placeholder::is_one(value) {
-        let message = format_args!("must be {expected} for scaling, not {}", excerpt(value));
+        let message = ("must be ", expected, " for scaling, not ", excerpt(value));
         report.error_at(|| path.clone(), Reason::Invalid, message);
     }
 }

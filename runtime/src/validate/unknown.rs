@@ -1,30 +1,37 @@
 //! Strict field validation: reports unknown fields, and removes them so that later checks see the
 //! object that the server would see once they are fixed.
 
+use crd2rs_schema::spelling::near;
 use crd2rs_schema::{Additional, Place, RESOURCE_FIELDS};
 use serde_json::{Map, Value};
 
 use super::metadata;
-use super::misspelt::{near, report_field};
 use super::node::Node;
 use super::report::Report;
 
-/// `keeps_all` is the CRD's own `preserveUnknownFields`.
+/// Prunes a whole object. `keeps_all` is the CRD's own `preserveUnknownFields`.
 pub(super) fn prune_root(root: &Node, object: &mut Value, keeps_all: bool, report: &mut Report) {
-    Pruner { keeps_all, report }.value(root, object, &Place::Root);
-}
-
-/// The same for one field of an object.
-pub(super) fn prune_field(node: &Node, name: &str, value: &mut Value, report: &mut Report) {
     let mut pruner = Pruner {
-        keeps_all: false,
+        keeps_all,
+        is_root_a_resource: true,
         report,
     };
-    pruner.value(node, value, &Place::Field(&Place::Root, name));
+    pruner.value(root, object, &Place::Root);
+}
+
+/// Prunes the value at `place`, which is no whole resource unless its node says so.
+pub(super) fn prune_value(node: &Node, value: &mut Value, place: &Place, report: &mut Report) {
+    let mut pruner = Pruner {
+        keeps_all: false,
+        is_root_a_resource: false,
+        report,
+    };
+    pruner.value(node, value, place);
 }
 
 struct Pruner<'a> {
     keeps_all: bool,
+    is_root_a_resource: bool,
     report: &'a mut Report,
 }
 
@@ -54,7 +61,8 @@ impl Pruner<'_> {
         place: &Place,
         is_open: bool,
     ) {
-        let is_resource = node.is_embedded_resource || matches!(place, Place::Root);
+        let is_resource =
+            node.is_embedded_resource || (self.is_root_a_resource && matches!(place, Place::Root));
         fields.retain(|key, value| {
             let place = Place::Field(place, key);
             if is_resource && RESOURCE_FIELDS.contains(&key.as_str()) {
@@ -68,7 +76,7 @@ impl Pruner<'_> {
             } else if !is_open {
                 let implicit = RESOURCE_FIELDS.into_iter().filter(|_| is_resource);
                 let known = near(key, &node.properties).chain(implicit);
-                report_field(key, known, &place, self.report);
+                self.report.unknown_field(key, known, &place);
                 return false;
             }
             true

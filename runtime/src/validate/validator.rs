@@ -2,21 +2,21 @@
 
 use std::fmt;
 
-use crd2rs_schema::version::api_version;
-use crd2rs_schema::{Place, Schema, keyword};
+use crd2rs_schema::{CrdView, Place, Schema, VersionView};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::cel::Rules;
-use super::metadata::NameRule;
+use super::hiding::SecretKeys;
+use super::kind::KindRules;
+use super::message::{Message, Wording, quoted};
 use super::node::Node;
 use super::ratchet::Previous;
-use super::report::{Report, excerpt, type_of};
-use super::scale::Scale;
+use super::report::{Report, type_of};
 use super::{
-    Error, Invalid, Kubernetes, Path, Reason, Request, Violation, Warnings, defaults, lists,
-    metadata, unknown, values,
+    Error, Invalid, Kubernetes, Manner, Path, Reason, Request, Violation, Warnings, applying,
+    defaults, lists, metadata, status, unknown, values,
 };
 
 /// The most that the API server takes in one request, and so more than it can store.
@@ -26,18 +26,13 @@ const MAX_DEFAULT_BYTES: u64 = 3 << 20;
 ///
 /// Patterns and CEL rules are compiled when an object first needs them, and then kept.
 pub struct Validator {
-    api_version: String,
-    kind: String,
-    is_namespaced: bool,
-    name_rule: NameRule,
-    keeps_unknown_fields: bool,
-    has_status_subresource: bool,
-    scale: Scale,
+    /// A bare schema has none.
+    kind: Option<KindRules>,
     root: Box<Node>,
     /// The storage version's schema, if that is another one and no webhook converts to it.
     storage_root: Option<Box<Node>>,
     rules: Option<Rules>,
-    /// Set only for generated code, which has no other way to report a CRD that cannot be used.
+    /// Why the CRD cannot be used, for a caller that has no other way to report that.
     fault: Option<Error>,
 }
 
@@ -52,7 +47,7 @@ impl Validator {
         Self::for_kubernetes(crd, version, Kubernetes::default())
     }
 
-    /// The same, with the formats and CEL libraries of another version of Kubernetes than 1.34.
+    /// Prepares `version` of a CRD with the formats and CEL libraries of this version of Kubernetes.
     ///
     /// # Errors
     ///
@@ -62,67 +57,85 @@ impl Validator {
         version: &str,
         kubernetes: Kubernetes,
     ) -> Result<Self, Error> {
-        let spec = &crd["spec"];
+        let crd = CrdView::new(crd);
         let missing = |place| Error::new(place, "is missing, or is not a string");
-        let group = spec["group"]
-            .as_str()
-            .ok_or_else(|| missing("spec.group"))?;
-        let kind = spec["names"]["kind"]
-            .as_str()
-            .ok_or_else(|| missing("spec.names.kind"))?;
-        let mut versions = spec["versions"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .enumerate();
-        let (index, entry) = versions
-            .clone()
-            .find(|(_, entry)| entry["name"] == version)
+        if !crd.has_group() {
+            return Err(missing("spec.group"));
+        }
+        if crd.kind().is_empty() {
+            return Err(missing("spec.names.kind"));
+        }
+        let mut versions = crd.versions().enumerate();
+        let (index, entry) = (versions.clone())
+            .find(|(_, entry)| entry.name() == version)
             .ok_or_else(|| Error::new("spec.versions", format!("has no version {version:?}")))?;
-
-        let schema = &entry["schema"]["openAPIV3Schema"];
         let root = version_root(index, entry, kubernetes)?;
         let storage_root = versions
-            .find(|(_, entry)| entry["storage"] == true)
-            .filter(|(other, _)| *other != index && spec["conversion"]["strategy"] != "Webhook")
+            .find(|(_, entry)| entry.is_storage())
+            .filter(|(other, _)| *other != index && !crd.has_conversion_webhook())
             .map(|(index, entry)| version_root(index, entry, kubernetes))
             .transpose()?;
+        let kind = Some(KindRules::new(crd, entry));
         Ok(Self {
-            api_version: api_version(group, version),
-            kind: kind.to_owned(),
-            is_namespaced: spec["scope"] != "Cluster",
-            // Each built-in kind has a rule that is not published: a ClusterRole may be `system:admin`.
-            name_rule: if crd[keyword::BUILT_IN] == true {
-                NameRule::PATH_SEGMENT
-            } else {
-                NameRule::SUBDOMAIN
-            },
-            keeps_unknown_fields: schema.is_null() || spec["preserveUnknownFields"] == true,
-            has_status_subresource: entry["subresources"]["status"].is_object(),
-            scale: Scale::new(&entry["subresources"]["scale"]),
-            rules: root
-                .has_rules
-                .then(|| Rules::new(Schema::new(schema), kubernetes)),
-            root,
             storage_root,
-            fault: None,
+            ..Self::of(kind, root, entry.schema(), kubernetes)
         })
+    }
+
+    /// Prepares one node of a schema, for values that are no whole objects. Give them to
+    /// [`answer`](Self::answer). As in a field, a null passes, and gets the node's default.
+    ///
+    /// # Errors
+    ///
+    /// If the schema is malformed.
+    pub fn for_schema(schema: &Value) -> Result<Self, Error> {
+        Self::bare(None, schema)
+    }
+
+    /// A validator of the same kind that has `schema` for its root, and no subresource.
+    ///
+    /// # Errors
+    ///
+    /// If the schema is malformed.
+    pub fn with_schema(&self, schema: &Value) -> Result<Self, Error> {
+        Self::bare(self.kind.as_ref().map(KindRules::plain), schema)
+    }
+
+    fn bare(kind: Option<KindRules>, schema: &Value) -> Result<Self, Error> {
+        let (schema, kubernetes) = (Schema::new(schema), Kubernetes::default());
+        let root = Node::new(schema, &Place::Field(&Place::Root, "schema"), kubernetes)?;
+        Ok(Self::of(kind, root, schema, kubernetes))
+    }
+
+    fn of(
+        kind: Option<KindRules>,
+        root: Box<Node>,
+        schema: Schema,
+        kubernetes: Kubernetes,
+    ) -> Self {
+        Self {
+            rules: (root.has_rules).then(|| Rules::new(schema, kind.is_some(), kubernetes)),
+            kind,
+            root,
+            storage_root: None,
+            fault: None,
+        }
     }
 
     pub(crate) fn refusing(fault: Error) -> Self {
         Self {
-            api_version: String::new(),
-            kind: String::new(),
-            is_namespaced: false,
-            name_rule: NameRule::SUBDOMAIN,
-            keeps_unknown_fields: true,
-            has_status_subresource: false,
-            scale: Scale::new(&Value::Null),
-            root: Box::default(),
-            storage_root: None,
-            rules: None,
             fault: Some(fault),
+            ..Self::of(
+                None,
+                Box::default(),
+                Schema::anything(),
+                Kubernetes::default(),
+            )
         }
+    }
+
+    pub(crate) fn fault(&self) -> Option<&Error> {
+        self.fault.as_ref()
     }
 
     /// Answers as the API server does to a create with strict field validation.
@@ -131,7 +144,7 @@ impl Validator {
     ///
     /// With every reason for which the server would refuse the object.
     pub fn validate(&self, object: &impl Serialize) -> Result<Warnings, Invalid> {
-        self.answer(Request::new(to_object(object, "the object")?))
+        self.answer_for(object, None::<&()>, Manner::default())
     }
 
     /// Answers as the API server does when `object` replaces `old`: transition rules apply, the
@@ -145,8 +158,21 @@ impl Validator {
         object: &impl Serialize,
         old: &impl Serialize,
     ) -> Result<Warnings, Invalid> {
-        let old = to_object(old, "the old object")?;
-        self.answer(Request::new(to_object(object, "the object")?).replacing(old))
+        self.answer_for(object, Some(old), Manner::default())
+    }
+
+    pub(crate) fn answer_for(
+        &self,
+        object: &impl Serialize,
+        old: Option<&impl Serialize>,
+        manner: Manner,
+    ) -> Result<Warnings, Invalid> {
+        let old = old
+            .map(|old| to_object(old, "the old object"))
+            .transpose()?;
+        let mut request = Request::new(to_object(object, "the object")?);
+        request.manner = manner;
+        self.answer(old.into_iter().fold(request, Request::replacing))
     }
 
     /// Answers a create or an update, whose objects need no copying and may hold placeholders.
@@ -155,12 +181,13 @@ impl Validator {
     ///
     /// With every reason for which the server would refuse it.
     pub fn answer(&self, request: Request) -> Result<Warnings, Invalid> {
+        let manner = request.manner;
         let (object, mut old) = request.read();
         if let Some(old) = &mut old {
             self.check_defaults(old)?;
             self.decode(old, &mut Report::trial());
         }
-        self.check(object, old.as_ref())
+        self.check(object, old.as_ref(), manner)
     }
 
     /// Drops nulls from fields that are not nullable, and fills in the schema's defaults.
@@ -191,7 +218,7 @@ impl Validator {
         serde_json::from_value(object).map_err(|error| {
             refusal(
                 Reason::TypeInvalid,
-                format!("a default does not fit its field's type: {error}"),
+                ("a default does not fit its field's type: ", quoted(error)),
             )
         })
     }
@@ -215,118 +242,174 @@ impl Validator {
         Ok(())
     }
 
-    fn check(&self, mut object: Value, old: Option<&Value>) -> Result<Warnings, Invalid> {
+    fn check(
+        &self,
+        mut object: Value,
+        old: Option<&Value>,
+        manner: Manner,
+    ) -> Result<Warnings, Invalid> {
         self.check_usable()?;
+        let has_subresource = self
+            .kind
+            .as_ref()
+            .is_some_and(|kind| kind.has_status_subresource);
+        if manner.is_for_status && !has_subresource {
+            return Err(refusal(
+                Reason::Invalid,
+                "this version has no status subresource",
+            ));
+        }
         let mut report = Report::default();
-        self.check_identity(&object, &mut report);
+        let secret_keys = (self.kind.as_ref()).and_then(|kind| SecretKeys::of(&kind.name, &object));
+        if let Some(kind) = &self.kind {
+            kind.check_identity(&object, &mut report);
+        }
         if report.error_count() > 0 {
             return report.verdict();
         }
         self.check_defaults(&object)?;
+        let is_applied = manner.is_applied && self.kind.is_some();
+        let of_apply = is_applied.then(|| {
+            applying::faults(
+                &self.root,
+                &object,
+                has_subresource && !manner.is_for_status,
+            )
+        });
         self.decode(&mut object, &mut report);
-        let decoding_errors = report.error_count();
-        self.keep_stored_status(&mut object, old);
+        if manner.may_be_newer {
+            report.forgive_unknown_fields();
+        }
+        if manner.is_for_status {
+            self.check_status(&status::written_onto(object, old), old, &mut report);
+        } else if !object.is_null() || self.root.nullable {
+            if let Some(kind) = &self.kind {
+                kind.keep_stored_status(&mut object, old);
+            }
+            self.check_decoded(&object, old, &mut report);
+        }
+        report.warn_of_apply(of_apply);
+        if let Some(keys) = secret_keys {
+            keys.hide_in(&mut report);
+        }
+        report.verdict()
+    }
 
-        metadata::check_root(
-            &object,
-            old,
-            self.is_namespaced,
-            self.name_rule,
-            &mut report,
-        );
+    fn check_decoded(&self, object: &Value, old: Option<&Value>, report: &mut Report) {
+        let decoding_errors = report.error_count();
+        if let Some(kind) = &self.kind {
+            kind.check_metadata(object, old, report);
+        }
         let previous = old.map(|old| Previous::new(&self.root, old));
-        values::check(&self.root, &object, previous, &Place::Root, &mut report);
-        self.scale.check(&object, &mut report);
-        // One repeated item in the stored object turns the check off for every list.
-        let checks_lists = old.is_none_or(|old| {
+        values::check(&self.root, object, previous, &Place::Root, report);
+        if let Some(kind) = &self.kind {
+            kind.check_scale(object, report);
+        }
+        let checks_lists = self.checks_lists(old);
+        visit(
+            &self.root,
+            object,
+            &Place::Root,
+            &mut |node, value, place| {
+                if node.is_embedded_resource {
+                    metadata::check_embedded(value, place, report);
+                }
+                if checks_lists {
+                    lists::check(node, value, place, report);
+                }
+            },
+        );
+        self.check_rules(object, old, decoding_errors, report);
+    }
+
+    /// Without `old`, the rest of `object` stands for what is stored, whose faults are forgiven.
+    fn check_status(&self, object: &Value, old: Option<&Value>, report: &mut Report) {
+        let mut own = Report::default();
+        if let (Some(node), Some(value)) = (self.root.child("status"), object.get("status")) {
+            let previous = old.and_then(|old| Previous::new(&self.root, old).field("status"));
+            let place = &Place::Field(&Place::Root, "status");
+            values::check(node, value, previous, place, &mut own);
+            if self.checks_lists(old) {
+                visit(node, value, place, &mut |node, value, place| {
+                    lists::check(node, value, place, &mut own)
+                });
+            }
+        }
+        if let Some(kind) = &self.kind {
+            kind.check_scale(object, &mut own);
+            own.errors.retain(status::is_concerned);
+        }
+        self.check_rules(object, old, 0, &mut own);
+        let counts = |violation: &Violation| old.is_some() || status::is_concerned(violation);
+        report.errors.extend(own.errors.into_iter().filter(counts));
+        report
+            .warnings
+            .extend(own.warnings.into_iter().filter(counts));
+    }
+
+    /// One repeated item in the stored object turns the check off for every list.
+    fn checks_lists(&self, old: Option<&Value>) -> bool {
+        old.is_none_or(|old| {
             let mut trial = Report::trial();
             visit(&self.root, old, &Place::Root, &mut |node, value, place| {
                 lists::check(node, value, place, &mut trial)
             });
             trial.error_count() == 0
-        });
-        visit(
-            &self.root,
-            &object,
-            &Place::Root,
-            &mut |node, value, place| {
-                if node.is_embedded_resource {
-                    metadata::check_embedded(value, place, &mut report);
-                }
-                if checks_lists {
-                    lists::check(node, value, place, &mut report);
-                }
-            },
-        );
+        })
+    }
 
+    /// The first `decoding_errors` of the report stop no rule.
+    fn check_rules(
+        &self,
+        object: &Value,
+        old: Option<&Value>,
+        decoding_errors: usize,
+        report: &mut Report,
+    ) {
         if let Some(rules) = &self.rules {
             if report.errors.iter().skip(decoding_errors).any(blocks_rules) {
                 let message = "the CEL rules were not checked; they run once the errors are fixed";
                 report.warn(Path::default(), Reason::NotChecked, message);
             } else {
-                rules.check(&object, old, &mut report.errors, &mut report.warnings);
-            }
-        }
-        report.verdict()
-    }
-
-    /// Against another kind's schema, further errors would only mislead.
-    fn check_identity(&self, object: &Value, report: &mut Report) {
-        for (name, expected) in [("apiVersion", &self.api_version), ("kind", &self.kind)] {
-            let place = Place::Field(&Place::Root, name);
-            match &object[name] {
-                found if found == expected => {}
-                Value::Null => report.error(
-                    &place,
-                    Reason::Required,
-                    format_args!("is required, and must be {expected:?}"),
-                ),
-                found => report.error(
-                    &place,
-                    Reason::Invalid,
-                    format_args!("must be {expected:?}, not {}", excerpt(found)),
-                ),
+                rules.check(object, old, &mut report.errors, &mut report.warnings);
             }
         }
     }
 
     /// What the server does to an object before it validates.
     fn decode(&self, object: &mut Value, report: &mut Report) {
-        unknown::prune_root(&self.root, object, self.keeps_unknown_fields, report);
+        match &self.kind {
+            Some(kind) => kind.prune(&self.root, object, report),
+            None => unknown::prune_value(&self.root, object, &Place::Root, report),
+        }
         defaults::apply(&self.root, object);
-        metadata::generate_name(object);
-    }
-
-    fn keep_stored_status(&self, object: &mut Value, old: Option<&Value>) {
-        if self.has_status_subresource
-            && let Value::Object(fields) = object
-        {
-            match old.and_then(|old| old.get("status")) {
-                Some(status) => fields.insert("status".to_owned(), status.clone()),
-                None => fields.remove("status"),
-            };
+        if self.kind.is_some() {
+            metadata::generate_name(object);
         }
     }
 }
 
 impl fmt::Debug for Validator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Validator")
-            .field("api_version", &self.api_version)
-            .field("kind", &self.kind)
-            .finish_non_exhaustive()
+        let mut fields = f.debug_struct("Validator");
+        if let Some(kind) = &self.kind {
+            fields
+                .field("api_version", &kind.api_version)
+                .field("kind", &kind.name);
+        }
+        fields.finish_non_exhaustive()
     }
 }
 
-fn version_root(index: usize, version: &Value, kubernetes: Kubernetes) -> Result<Box<Node>, Error> {
+fn version_root(
+    index: usize,
+    version: VersionView,
+    kubernetes: Kubernetes,
+) -> Result<Box<Node>, Error> {
     let place = format!("spec.versions[{index}].schema.openAPIV3Schema");
-    match &version["schema"]["openAPIV3Schema"] {
-        Value::Null => Ok(Box::default()),
-        schema => Node::new(
-            Schema::new(schema),
-            &Place::Field(&Place::Root, &place),
-            kubernetes,
-        ),
+    match version.schema() {
+        schema if schema.value().is_null() => Ok(Box::default()),
+        schema => Node::new(schema, &Place::Field(&Place::Root, &place), kubernetes),
     }
 }
 
@@ -339,9 +422,13 @@ fn to_object(object: &impl Serialize, what: &str) -> Result<Value, Invalid> {
     Err(refusal(Reason::TypeInvalid, message))
 }
 
-fn refusal(reason: Reason, message: String) -> Invalid {
+fn refusal(reason: Reason, message: impl Wording) -> Invalid {
     Invalid {
-        errors: vec![Violation::new(Path::default(), reason, message)],
+        errors: vec![Violation::new(
+            Path::default(),
+            reason,
+            Message::new(message),
+        )],
         warnings: Vec::new(),
     }
 }

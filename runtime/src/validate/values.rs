@@ -120,7 +120,7 @@ impl Branches<'_> {
                         names.join(" and ")
                     ),
                 });
-                report.error(self.place, Reason::Invalid, message);
+                report.error(self.place, Reason::Invalid, format_args!("{message}"));
             }
         }
         score

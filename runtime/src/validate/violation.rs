@@ -6,18 +6,17 @@ use std::ops::Deref;
 use crd2rs_schema::{Place, Visible};
 
 use super::Path;
+use super::message::Message;
 
 /// One error or warning about an object. It displays as one line, with control characters escaped.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Violation {
-    path: Path,
+    pub(super) path: Path,
     reason: Reason,
-    message: String,
+    pub(super) message: Message,
     /// How many steps of the path lead to the value that was judged. A CEL rule or a branch of a
     /// `oneOf` judges a whole object, and may blame one of its fields.
     judged_depth: usize,
-    /// Whether the message is the CRD's own text, and so quotes no value.
-    pub(super) is_fixed: bool,
 }
 
 /// The kind of a [`Violation`]. Most are the API server's cause types, without `FieldValue`.
@@ -44,16 +43,17 @@ pub enum Reason {
     UnknownField,
     /// A rule or pattern was not evaluated, so the server may still refuse. Only warnings have this.
     NotChecked,
+    /// Server-side apply refuses the value, and a create does not. Only warnings have this.
+    ServerSideApply,
 }
 
 impl Violation {
-    pub(crate) fn new(path: Path, reason: Reason, message: impl Into<String>) -> Self {
+    pub(super) fn new(path: Path, reason: Reason, message: Message) -> Self {
         Self {
             judged_depth: path.steps().len(),
-            is_fixed: false,
             path,
             reason,
-            message: message.into(),
+            message,
         }
     }
 
@@ -62,7 +62,6 @@ impl Violation {
     }
 
     /// The way to the value that was judged, any part of which the message may quote.
-    #[cfg(any(feature = "pulumi", feature = "terraform-provider"))]
     pub(crate) fn judged(&self) -> crd2rs_schema::FieldPath {
         let segments = self.path.exact().segments();
         segments[..self.judged_depth].iter().cloned().collect()
@@ -74,12 +73,7 @@ impl Violation {
         place.is_within(&self.judged()) || self.path.exact().is_within(place)
     }
 
-    #[cfg(feature = "terraform-provider")]
-    pub(crate) fn is_fixed(&self) -> bool {
-        self.is_fixed
-    }
-
-    /// Where it is.
+    /// The place in the object that the violation is about.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -91,16 +85,27 @@ impl Violation {
 
     /// What is wrong, without the path. The wording may change between releases.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.message.text
     }
 }
 
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.path.steps().is_empty() {
+        if !self.path.is_spelt_empty() {
             write!(f, "{}: ", Visible(&self.path))?;
         }
-        Visible(&self.message).fmt(f)
+        Visible(self.message()).fmt(f)
+    }
+}
+
+// A path's steps may hold a key that is hidden.
+impl fmt::Debug for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Violation")
+            .field("path", &self.path.to_string())
+            .field("reason", &self.reason)
+            .field("message", &self.message())
+            .finish()
     }
 }
 

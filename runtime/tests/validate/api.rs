@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crd2rs_runtime::glue::Definition;
-use crd2rs_runtime::validate::Validator;
+use crd2rs_runtime::validate::{Request, Validator};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -116,4 +116,17 @@ fn a_definition_with_a_malformed_schema_refuses_every_object() {
 fn a_violation_displays_as_one_line() {
     let message = crate::support::message(json!({"type": "object"}), json!({"a\n\u{1b}b": 1}));
     assert_eq!(message, r"spec.a\n\u{1b}b: unknown field");
+}
+
+#[test]
+fn a_bare_schema_checks_a_value_that_is_no_object() {
+    let rules = json!([{"rule": "size(self) < 2"}]);
+    let list =
+        json!({"type": "array", "items": {"type": "object"}, "x-kubernetes-validations": rules});
+    let validator = Validator::for_schema(&list).unwrap();
+    let answer = |value| causes(validator.answer(Request::new(value)));
+    assert_eq!(answer(json!([{}])), "");
+    assert_eq!(answer(json!(null)), "");
+    assert_eq!(answer(json!([{}, {}])), " Invalid");
+    assert_eq!(answer(json!([{"kind": "A"}])), "[0].kind UnknownField");
 }

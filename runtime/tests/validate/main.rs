@@ -11,6 +11,7 @@ mod formats;
 mod metadata;
 mod patterns;
 mod random;
+mod secrets;
 mod structure;
 mod support;
 mod updates;

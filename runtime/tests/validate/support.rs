@@ -20,7 +20,7 @@ pub fn prepare(crd: &Value) -> Validator {
     Validator::new(crd, "v1").unwrap()
 }
 
-/// For a `Widget` with this schema for `spec`.
+/// A validator of a `Widget` with this schema for `spec`.
 pub fn validator(spec: &Value) -> Validator {
     prepare(&crd(json!({"spec": spec})))
 }

@@ -4,6 +4,7 @@
 
 mod node;
 mod sample;
+pub mod slips;
 mod words;
 
 use fastrand::Rng;

@@ -5,8 +5,8 @@ use anyhow::{Result, ensure};
 use super::meter::Usage;
 use super::shared::Bench;
 use super::table::Table;
+use crate::binary::Binary;
 use crate::history;
-use crate::program::Program;
 
 const RUNS: usize = 3;
 const SECONDS_ALLOWED: f64 = 2.0;
@@ -16,7 +16,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         bench.targets.not_judged("diff", "no --releases was given");
         return Ok(());
     };
-    let program = Program::of_this_checkout()?;
+    let program = Binary::of_this_checkout()?;
     let table = Table::start(
         "Comparing releases",
         "upgrade",

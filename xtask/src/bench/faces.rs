@@ -11,7 +11,7 @@ use super::table::{Table, ratio};
 use crate::project::Project;
 use crate::scratch::Profile;
 
-/// The same cost, give or take the difference between two builds of one crate.
+/// A face that is off costs nothing, give or take the difference between two builds of one crate.
 const OFF_AGAINST_PLAIN: f64 = 1.1;
 
 const PATCH_AGAINST_PLAIN: f64 = 2.0;

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::meter::Usage;
 use super::shared::Bench;
 use super::table::Table;
-use crate::program::Program;
+use crate::binary::Binary;
 use crate::project::{Project, Verdict, document_files};
 use crate::workspace;
 
@@ -25,7 +25,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         );
         return Ok(());
     };
-    let program = Program::of_this_checkout()?;
+    let program = Binary::of_this_checkout()?;
     let columns = [
         "objects",
         "1 copy, flux-schema",
@@ -76,7 +76,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 /// For each target, flux-schema's time and ours.
 fn measure(
     bench: &Bench,
-    program: &Program,
+    program: &Binary,
     peer: &Path,
     project: &Project,
     verdicts: &[Verdict],

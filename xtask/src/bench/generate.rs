@@ -8,7 +8,8 @@ use super::meter::Usage;
 use super::ours;
 use super::shared::Bench;
 use super::table::{Table, ratio};
-use crate::program::Program;
+use crate::binary::Binary;
+use crate::kopium::Calls;
 use crate::project::Project;
 
 const RUNS: usize = 3;
@@ -51,7 +52,7 @@ impl Output {
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let projects = bench.options.projects()?;
-    let program = Program::of_this_checkout()?;
+    let program = Binary::of_this_checkout()?;
     let title = "Generating (pairs are kopium / crd2rs)";
     let table = Table::start(title, "project", &COLUMNS);
     let (mut all_served, mut kopium, mut ours) = (0, Output::default(), Output::default());
@@ -82,13 +83,13 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-/// Also counts the served kinds.
+/// The number of served kinds, and what kopium makes of the project.
 fn with_kopium(bench: &mut Bench, project: &Project) -> Result<(usize, Output)> {
-    let calls = bench.kopium.calls(project)?;
+    let calls = Calls::new(project)?;
     let mut modules = Vec::new();
     let usage = Usage::best_of(RUNS, || {
         let usage;
-        (modules, usage) = calls.run(bench.meter)?;
+        (modules, usage) = super::kopium::run(&calls, bench.meter)?;
         Ok(usage)
     })?;
     let mut output = Output {
@@ -106,10 +107,10 @@ fn with_kopium(bench: &mut Bench, project: &Project) -> Result<(usize, Output)> 
             output.longest_name = output.longest_name.max(found[2].chars().count());
         }
     }
-    Ok((calls.count(), output))
+    Ok((calls.by_kind.len(), output))
 }
 
-fn with_crd2rs(bench: &Bench, program: &Program, project: &Project) -> Result<Output> {
+fn with_crd2rs(bench: &Bench, program: &Binary, project: &Project) -> Result<Output> {
     let crds = project.crds();
     let usage = Usage::best_of(RUNS, || {
         Ok(ours::generate(program, bench.meter, &crds)?.usage)

@@ -1,8 +1,6 @@
 //! kopium's side of the comparison.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 use regex::Regex;
@@ -11,23 +9,16 @@ use serde_json::Value;
 use super::builder::{Build, Builder, CompileErrors, DEPENDENCIES};
 use super::meter::{Meter, Usage};
 use super::ours::Written;
+use crate::kopium::{Calls, has_root, root_type};
 use crate::project::{KindId, Project};
 use crate::scratch::{Consumer, Profile, Purpose, RootType, Scratch};
-use crate::tools::Tool;
 use crate::workspace::write_if_changed;
-
-const KOPIUM: Tool = Tool {
-    name: "kopium",
-    version: "0.24.1",
-    profile: Profile::Release,
-};
 
 /// Each kind's module is this and a number, by which an error is traced to its kind.
 const MODULE: &str = "kopium_kind_";
 
 #[derive(Default)]
 pub struct Kopium {
-    program: Option<PathBuf>,
     /// By project, the modules that are not known to be broken.
     modules: BTreeMap<String, Vec<Module>>,
 }
@@ -39,37 +30,7 @@ pub struct Module {
     pub source: String,
 }
 
-/// One call for each served version, on a file that holds only its CRD.
-pub struct Calls {
-    calls: BTreeMap<KindId, Command>,
-    _inputs: tempfile::TempDir,
-}
-
 impl Kopium {
-    pub fn calls(&mut self, project: &Project) -> Result<Calls> {
-        let program = match &self.program {
-            Some(program) => program,
-            None => self.program.insert(KOPIUM.install()?),
-        };
-        let inputs = tempfile::tempdir()?;
-        let mut calls = BTreeMap::new();
-        for (number, (crd, kinds)) in project.definitions()?.into_iter().enumerate() {
-            let file = inputs.path().join(format!("{number}.json"));
-            fs_err::write(&file, crd.to_string())?;
-            for kind in kinds {
-                let version = kind.api_version.rsplit('/').next().unwrap_or_default();
-                let mut call = Command::new(program);
-                call.args(["--docs", "--derive", "PartialEq", "--api-version", version]);
-                call.arg("--filename").arg(&file);
-                calls.insert(kind, call);
-            }
-        }
-        Ok(Calls {
-            calls,
-            _inputs: inputs,
-        })
-    }
-
     /// Times the build of the kinds that compile. A failed attempt only tells which to leave out.
     pub fn build(
         &mut self,
@@ -79,7 +40,7 @@ impl Kopium {
         profile: Profile,
     ) -> Result<(Written, Usage)> {
         if !self.modules.contains_key(&project.name) {
-            let (modules, _) = self.calls(project)?.run(meter)?;
+            let (modules, _) = run(&Calls::new(project)?, meter)?;
             self.modules.insert(project.name.clone(), modules);
         }
         let modules = self.modules.entry(project.name.clone()).or_default();
@@ -99,30 +60,23 @@ impl Kopium {
     }
 }
 
-impl Calls {
-    pub fn count(&self) -> usize {
-        self.calls.len()
-    }
-
-    /// The kinds that got a type, and what the calls for those kinds used.
-    pub fn run(&self, meter: &Meter) -> Result<(Vec<Module>, Usage)> {
-        let mut modules = Vec::new();
-        let mut total = Usage::default();
-        for (number, (kind, call)) in self.calls.iter().enumerate() {
-            let (output, usage) = meter.run(call)?;
-            let source = String::from_utf8(output.stdout)?;
-            // The root type comes from this derive, which a kind without a `spec` does not get.
-            if output.status.success() && source.contains("#[derive(CustomResource") {
-                total += usage;
-                modules.push(Module {
-                    name: format!("{MODULE}{number}"),
-                    kind: kind.clone(),
-                    source,
-                });
-            }
+/// The kinds that got a type, and what the calls for those kinds used.
+pub fn run(calls: &Calls, meter: &Meter) -> Result<(Vec<Module>, Usage)> {
+    let mut modules = Vec::new();
+    let mut total = Usage::default();
+    for (number, (kind, call)) in calls.by_kind.iter().enumerate() {
+        let (output, usage) = meter.run(call)?;
+        let source = String::from_utf8(output.stdout)?;
+        if output.status.success() && has_root(&source) {
+            total += usage;
+            modules.push(Module {
+                name: format!("{MODULE}{number}"),
+                kind: kind.clone(),
+                source,
+            });
         }
-        Ok((modules, total))
     }
+    Ok((modules, total))
 }
 
 fn write(scratch: &Scratch, project: &Project, modules: &[Module]) -> Result<Written> {
@@ -149,14 +103,6 @@ fn write(scratch: &Scratch, project: &Project, modules: &[Module]) -> Result<Wri
     })
 }
 
-/// kopium respells a kind with an acronym.
-fn root_type(source: &str) -> Option<&str> {
-    let attribute = source
-        .lines()
-        .find(|line| line.starts_with("#[kube(group"))?;
-    attribute.split_once(" root = \"")?.1.split('"').next()
-}
-
 /// A module shows in a span as its file, as the file that called a macro, or in the consumer's line.
 fn blamed_modules(errors: &[Value]) -> Result<BTreeSet<String>> {
     let module = Regex::new(&format!(r"{MODULE}\d+"))?;
@@ -171,17 +117,6 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-
-    #[test]
-    fn a_respelt_root_is_found() {
-        let source =
-            r#"#[kube(group = "a.io", kind = "UDPRoute", root = "UdpRoute", plural = "b")]"#;
-        assert_eq!(root_type(source), Some("UdpRoute"));
-        assert_eq!(
-            root_type(r#"#[kube(group = "a.io", kind = "Gateway")]"#),
-            None
-        );
-    }
 
     #[test]
     fn an_error_is_blamed_on_the_module_of_its_primary_span() {

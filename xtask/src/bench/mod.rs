@@ -15,9 +15,12 @@ mod meter;
 mod options;
 mod ours;
 mod previous;
+mod previous_speed;
 mod release;
+mod render;
 mod scale;
 mod shared;
+mod speed;
 mod table;
 mod targets;
 mod terraform;
@@ -38,11 +41,11 @@ use options::Part;
 use shared::Bench;
 use targets::Targets;
 
-/// Only the part `previous`, on the whole corpus.
+/// Only the parts that compare with the last release, on the whole corpus.
 pub fn beside_the_release() -> Result<Skipped> {
     run(&Options {
         dirs: Vec::new(),
-        parts: vec![Part::Previous],
+        parts: vec![Part::Previous, Part::PreviousSpeed],
         quick: false,
         builds: NonZeroUsize::MIN,
         release_projects: Vec::new(),
@@ -76,9 +79,11 @@ pub fn run(options: &Options) -> Result<Skipped> {
                 Part::Patch => faces::run_for_patches(&mut bench)?,
                 Part::Validate => validate::run(&mut bench)?,
                 Part::FluxSchema => flux_schema::run(&mut bench)?,
+                Part::Render => render::run(&mut bench)?,
                 Part::Terraform => terraform::run(&mut bench)?,
                 Part::Diff => diff::run(&mut bench)?,
                 Part::Previous => previous::run(&mut bench)?,
+                Part::PreviousSpeed => previous_speed::run(&mut bench)?,
                 Part::Install => install::run(&mut bench)?,
                 Part::Release => release::run(&mut bench)?,
             }

@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::corpus::{self, DEFAULT_CORPUS};
+use crate::inputs;
 use crate::project::{self, Project};
 
 /// This project is written to break generators, so it says nothing about real CRDs.
@@ -14,7 +14,7 @@ const NOT_A_PUBLIC_PROJECT: &str = "pitfalls";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A project or a folder of projects [default: ../shared/corpus without pitfalls]
+    /// A project or a folder of projects [default: the public projects of the corpus]
     #[arg(value_name = "DIR")]
     pub dirs: Vec<PathBuf>,
     /// The parts to run [default: all]
@@ -26,7 +26,7 @@ pub struct Options {
     /// Build each crate this often, and keep the cheapest build
     #[arg(long, value_name = "N", default_value = "1")]
     pub builds: NonZeroUsize,
-    /// The projects for the release part, in which kopium's builds are slow [default: all]
+    /// The projects for the parts that make release builds, which are slow [default: all]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub release_projects: Vec<String>,
     /// The folder of CRDs for the scale part, which is left out without one
@@ -58,12 +58,16 @@ pub enum Part {
     Validate,
     /// Validating, beside flux-schema
     FluxSchema,
+    /// `validate --render`, beside its builds alone
+    Render,
     /// A Terraform plan, with the binary as the provider
     Terraform,
     /// Comparing successive releases of CRDs
     Diff,
     /// Generating and a debug build, beside the last release
     Previous,
+    /// JSON speed beside the last release, without unknown fields and with them
+    PreviousSpeed,
     /// `cargo install`, beside the last release
     Install,
 }
@@ -77,9 +81,7 @@ impl Options {
         if !self.is_whole_corpus() {
             return project::find(&self.dirs);
         }
-        let corpus = corpus::default_folder()
-            .with_context(|| format!("no DIR was given, and there is no {DEFAULT_CORPUS}"))?;
-        let mut projects = project::find(&[corpus])?;
+        let mut projects = project::find(&[inputs::corpus()?])?;
         projects.retain(|project| project.name != NOT_A_PUBLIC_PROJECT);
         Ok(projects)
     }

@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::builder::{Build, Builder};
 use super::meter::{Meter, Usage};
-use crate::program::Program;
+use crate::binary::Binary;
 use crate::project::Project;
 use crate::scratch::{Consumer, Profile, Purpose, RootType, Scratch, ScratchCrate};
 use crate::workspace;
@@ -39,7 +39,7 @@ pub fn write(scratch: &Scratch, project: &Project, faces: &[Face]) -> Result<Wri
 }
 
 /// Generates the plain types with another build of the command.
-pub fn write_with(program: &Program, scratch: &Scratch, project: &Project) -> Result<Written> {
+pub fn write_with(program: &Binary, scratch: &Scratch, project: &Project) -> Result<Written> {
     let library = scratch.place(&format!("other-{}", project.name));
     let mut command = program.command();
     command
@@ -81,7 +81,7 @@ pub struct Run {
 }
 
 /// Writes a whole crate into an empty folder. `crds` is an absolute path.
-pub fn generate(program: &Program, meter: &Meter, crds: &Path) -> Result<Run> {
+pub fn generate(program: &Binary, meter: &Meter, crds: &Path) -> Result<Run> {
     let dir = tempfile::tempdir()?;
     let mut command = program.command();
     command.current_dir(dir.path()).arg("gen").arg(crds);

@@ -7,12 +7,12 @@ use super::meter::Usage;
 use super::ours;
 use super::shared::Bench;
 use super::table::{Table, ratio};
-use crate::program::Program;
+use crate::binary::Binary;
 use crate::project::Project;
 use crate::released;
 use crate::scratch::Profile;
 
-const GROWTH_ALLOWED: f64 = 1.05;
+pub const GROWTH_ALLOWED: f64 = 1.05;
 
 /// The sides take turns, so that a busy spell hits both.
 const GENERATING_ROUNDS: usize = 9;
@@ -24,7 +24,10 @@ const STEPS: [&str; 2] = ["generate", "build"];
 type Costs = [[f64; 2]; 2];
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let programs = [Program::of_the_release()?, Program::of_this_checkout()?];
+    let programs = [
+        Binary::of_the_release(Profile::Release)?,
+        Binary::of_this_checkout()?,
+    ];
     let release = released::COMMIT;
     let columns = STEPS.map(|step| {
         [
@@ -59,7 +62,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-fn measure(bench: &Bench, programs: &[Program; 2], project: &Project) -> Result<Costs> {
+fn measure(bench: &Bench, programs: &[Binary; 2], project: &Project) -> Result<Costs> {
     let generating = best_in_turns(GENERATING_ROUNDS, |side| {
         Ok(ours::generate(&programs[side], bench.meter, &project.crds())?.usage)
     })?;

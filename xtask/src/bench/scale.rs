@@ -10,7 +10,7 @@ use super::meter::Usage;
 use super::ours::{self, Run};
 use super::shared::Bench;
 use super::table::{Table, ratio};
-use crate::program::Program;
+use crate::binary::Binary;
 use crate::project;
 use crate::workspace::write_if_changed;
 
@@ -34,7 +34,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let catalogue = fs_err::canonicalize(catalogue)?;
     let (tenth, copies) = (tempfile::tempdir()?, tempfile::tempdir()?);
     write_inputs(&catalogue, tenth.path(), copies.path())?;
-    let program = Program::of_this_checkout()?;
+    let program = Binary::of_this_checkout()?;
 
     let cores = std::thread::available_parallelism()?;
     let table = Table::start(&format!("One call, on {cores} cores"), "input", &COLUMNS);

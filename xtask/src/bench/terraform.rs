@@ -1,4 +1,4 @@
-//! A first plan of 100 resources, with the binary as the provider of every project's CRDs.
+//! A first plan of 100 resources, with the binary as the provider of every project's CRDs and of the built-in kinds.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -10,15 +10,15 @@ use serde_json::json;
 use super::meter::Usage;
 use super::shared::Bench;
 use super::table::Table;
-use crate::e2e::programs;
+use crate::binary::Binary;
 use crate::e2e::terraform::cli::{CLIS, Workspace};
 use crate::e2e::terraform::configuration;
-use crate::program::Program;
+use crate::programs;
 use crate::project::{KindId, Origin};
 
 const RESOURCES: usize = 100;
 const RUNS: usize = 3;
-const SECONDS_ALLOWED: f64 = 5.0;
+const SECONDS_ALLOWED: f64 = 2.0;
 const MEGABYTES_ALLOWED: f64 = 500.0;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
@@ -34,7 +34,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             kinds.extend(
                 served
                     .into_iter()
-                    .map(|kind| (kind, crd["spec"]["scope"] == "Namespaced")),
+                    .map(|kind| (kind, crd2rs_schema::CrdView::new(&crd).is_namespaced())),
             );
         }
         files.push(std::path::absolute(project.crds())?);
@@ -64,16 +64,19 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         resources[ty][format!("n{index}")] = block.clone();
     }
 
-    let program = Program::of_this_checkout()?.command();
+    let program = Binary::of_this_checkout()?.command();
     let title = format!(
-        "Planning {} resources over {} kinds",
+        "Planning {} resources over {} kinds and the built-in ones",
         blocks.len(),
         kinds.len()
     );
     let table = Table::start(&title, "CLI", &["wall s", "CPU s", "peak MB"]);
     for cli in CLIS {
         let workspace = Workspace::empty(cli)?;
-        workspace.write("crd2rs.toml", format!("inputs = {}", json!(files)))?;
+        workspace.write(
+            "crd2rs.toml",
+            format!("inputs = {}\nterraform.kubernetes = '1.34'", json!(files)),
+        )?;
         workspace.write("main.tf.json", json!({"resource": resources}).to_string())?;
         workspace.install(Path::new(program.get_program()))?;
         let usage = Usage::best_of(RUNS, || {

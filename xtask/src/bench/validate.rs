@@ -9,8 +9,8 @@ use tempfile::NamedTempFile;
 use super::meter::Usage;
 use super::shared::Bench;
 use super::table::Table;
-use crate::e2e::Cluster;
-use crate::program::Program;
+use crate::binary::Binary;
+use crate::cluster::Cluster;
 use crate::project::{Origin, Project};
 
 /// Enough objects for their time to stand out from that of reading the CRDs.
@@ -18,7 +18,7 @@ const OBJECTS_TIMED: usize = 20_000;
 const RUNS: usize = 2;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let (program, cluster) = (Program::of_this_checkout()?, Cluster::start()?);
+    let (program, cluster) = (Binary::of_this_checkout()?, Cluster::start()?);
     let table = Table::start(
         "Validating",
         "project",
@@ -61,7 +61,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 /// One pass, as the difference between a run with many passes and a run with one.
 fn own_seconds(
     bench: &Bench,
-    program: &Program,
+    program: &Binary,
     project: &Project,
     objects: &[String],
 ) -> Result<f64> {

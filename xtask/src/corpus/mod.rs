@@ -1,6 +1,7 @@
 //! `cargo xtask corpus`: shows on real CRDs that generated code compiles and loses nothing.
 
 mod compare;
+mod newer;
 mod report;
 mod steps;
 mod trial;
@@ -13,14 +14,13 @@ use anyhow::{Result, ensure};
 use crate::project::{self, Project};
 use crate::scratch::{Consumer, Purpose, Scratch, ScratchCrate, Target};
 use crate::skipped::Skipped;
-use crate::{checklist, workspace};
+use crate::{checklist, inputs};
 pub use compare::compare;
+pub use newer::run as with_newer_objects;
 use report::Report;
 pub use steps::Skip;
 use steps::Step;
 use trial::Trial;
-
-pub const DEFAULT_CORPUS: &str = "../shared/corpus";
 
 /// Enough crates to keep the cores busy, and few enough that results keep coming.
 const PROJECTS_AT_ONCE: usize = 8;
@@ -28,7 +28,7 @@ const PROJECTS_AT_ONCE: usize = 8;
 #[derive(clap::Args)]
 pub struct Options {
     /// A project (crds/, and verdicts.jsonl or examples/ if it has any), or a folder of projects
-    /// [default: ../shared/corpus, if it is there]
+    /// [default: the corpus of `cargo xtask inputs`]
     #[arg(value_name = "DIR")]
     dirs: Vec<PathBuf>,
     /// Slow checks to leave out
@@ -36,19 +36,13 @@ pub struct Options {
     skip: Vec<Skip>,
 }
 
-/// `None` on a machine that does not have it.
-pub fn default_folder() -> Option<PathBuf> {
-    Some(workspace::root().join(DEFAULT_CORPUS)).filter(|folder| folder.exists())
-}
-
 pub fn run(options: &Options) -> Result<Skipped> {
-    let dirs = match (options.dirs.as_slice(), default_folder()) {
-        ([], Some(default)) => vec![default],
-        ([], None) => {
-            let why = format!("no DIR was given, and there is no {DEFAULT_CORPUS}");
-            return Ok(Skipped::one("the corpus", why));
-        }
-        (dirs, _) => dirs.to_vec(),
+    let dirs = match options.dirs.as_slice() {
+        [] => match inputs::corpus_if_reachable("the corpus")? {
+            Ok(corpus) => vec![corpus],
+            Err(skipped) => return Ok(skipped),
+        },
+        dirs => dirs.to_vec(),
     };
     check_all(&project::find(&dirs)?, Target::DEFAULT, &options.skip)?;
     let mut skipped = Skipped::nothing();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use crd2rs_runtime::validate::Validator;
+use crd2rs_schema::{CrdView, VersionView};
 use serde_json::Value;
 
 use super::report::Report;
@@ -21,13 +22,8 @@ pub fn check(project: &Project, report: &mut Report) -> Result<()> {
     for (crd, kinds) in project.definitions()? {
         for kind in kinds {
             let (_, version) = kind.api_version.split_once('/').context("no group")?;
-            let entry = crd["spec"]["versions"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .find(|entry| entry["name"] == version);
-            let drops_status =
-                entry.is_some_and(|entry| entry["subresources"]["status"].is_object());
+            let entry = CrdView::new(&crd).version(version);
+            let drops_status = entry.is_some_and(VersionView::has_status_subresource);
             let validator = Validator::new(&crd, version)?;
             validators.insert(kind, (validator, drops_status));
         }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::Cluster;
+use crate::cluster::Cluster;
 use crate::workspace::{self, output};
 
 const KINDS: &str = "Namespace,CustomResourceDefinition,ServiceAccount,Role,RoleBinding,\

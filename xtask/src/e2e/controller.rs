@@ -8,9 +8,9 @@ use anyhow::{Context, Result};
 use crd2rs::{Face, Generator};
 use serde_json::json;
 
-use super::Cluster;
 use super::cargo::build_example;
-use super::server::Server;
+use crate::cluster::Cluster;
+use crate::cluster::server::Server;
 use crate::scratch::{Scratch, Target};
 use crate::workspace::{self, write_if_changed};
 

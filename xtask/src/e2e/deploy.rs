@@ -8,11 +8,7 @@ use crate::workspace::output;
 
 pub fn run() -> Result<()> {
     let cluster = Cluster::start()?;
-    run_ignored_tests(
-        built_in::cargo_with_kinds_of(&cluster)?,
-        "e2e_deploy",
-        &cluster,
-    )?;
+    run_ignored_tests(built_in::cargo_with_kinds_of(&cluster)?, "deploy", &cluster)?;
     drop(cluster);
 
     let cluster = Cluster::start()?;
@@ -33,5 +29,11 @@ pub fn run() -> Result<()> {
         );
     }
     println!("the installer example: ok");
-    Ok(())
+
+    let _controllers = cluster.start_controllers()?;
+    run_ignored_tests(
+        built_in::cargo_with_kinds_of(&cluster)?,
+        "namespaces",
+        &cluster,
+    )
 }

@@ -8,11 +8,11 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::cargo::{build_command, run_ignored_tests};
-use super::cluster::Cluster;
-use crate::program::Program;
+use crate::binary::Binary;
+use crate::cluster::Cluster;
 use crate::{history, workspace};
 
-const TESTS: &str = "e2e_diff";
+const TESTS: &str = "diff";
 const PROGRAM_VARIABLE: &str = "CRD2RS_E2E_PROGRAM";
 
 fn cargo() -> Command {
@@ -26,20 +26,15 @@ pub fn run() -> Result<()> {
 }
 
 /// With this many CRDs of random edits, and the upgrades in `releases`.
-pub fn run_in_full(crds: usize, releases: Option<&Path>) -> Result<()> {
+pub fn run_in_full(crds: usize, releases: &Path) -> Result<()> {
     let (mut tests, mut upgrades) = (cargo(), tempfile::NamedTempFile::new()?);
     tests.env(
         PROGRAM_VARIABLE,
-        Program::of_this_checkout()?.command().get_program(),
+        Binary::of_this_checkout()?.command().get_program(),
     );
     tests.env("CRD2RS_E2E_RANDOM_CRDS", crds.to_string());
-    for history in releases
-        .map(history::find)
-        .transpose()?
-        .into_iter()
-        .flatten()
-    {
-        tests.env("CRD2RS_E2E_UPGRADES", upgrades.path());
+    tests.env("CRD2RS_E2E_UPGRADES", upgrades.path());
+    for history in history::find(releases)? {
         for (name, pair) in history.upgrades() {
             let [old, new] = pair.map(|release| release.definitions());
             let sides = [old?, new?].map(|all| Vec::from_iter(all.into_iter().map(|(crd, _)| crd)));

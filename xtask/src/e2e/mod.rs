@@ -2,28 +2,27 @@
 
 mod built_in;
 mod cargo;
-mod cluster;
 mod controller;
 mod deploy;
 pub mod diff;
+mod install;
 pub mod patches;
-pub mod programs;
 mod pulumi;
 pub mod schemas;
-mod server;
 pub mod terraform;
+pub mod validate;
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use anyhow::Result;
 use clap::ValueEnum;
 
+use crate::cluster::{self, Cluster};
+use crate::programs::{self, Program};
 use crate::skipped::Skipped;
-use crate::{checklist, project, workspace};
-use cargo::run_ignored_tests;
-pub use cluster::Cluster;
-use programs::Program;
+use crate::{checklist, workspace};
+pub use cargo::build_command;
+use cargo::{run_command_tests, run_ignored_tests, run_task_tests};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -36,9 +35,9 @@ pub struct Options {
 enum Suite {
     /// The generated types, through `kube::Api` and in a controller, against kube-apiserver
     Types,
-    /// Patch types, `extract`, and generated types inside a derived CRD, against kube-apiserver
+    /// Patch types, `extract`, webhooks, a newer CRD, and generated types inside a derived CRD, against kube-apiserver
     Patches,
-    /// The validator, beside kube-apiserver on creates, updates and built-in kinds
+    /// The validator, beside kube-apiserver on creates, updates, applies, built-in kinds and CRDs
     Validate,
     /// `crd2rs diff` on random edits, beside the validator and kube-apiserver
     Diff,
@@ -50,20 +49,40 @@ enum Suite {
     Deploy,
     /// `--from-cluster`, with the kubeconfigs and the rights that people have
     Cluster,
-    /// `add` and `update`, with git and helm
+    /// `add` and `update` with git and helm, and `cargo xtask inputs` on a local repository
     Sources,
+    /// `validate --render` and `--base`, with kustomize, kubectl, helm and git
+    Render,
+    /// The workflows under actionlint, and the step of `action.yml` against a server on loopback
+    Install,
 }
 
 impl Suite {
     fn programs(self) -> &'static [Program] {
         match self {
-            Self::Types
-            | Self::Patches
-            | Self::Validate
-            | Self::Diff
-            | Self::Deploy
-            | Self::Cluster => cluster::PROGRAMS,
-            Self::Sources => &[programs::GIT, programs::HELM],
+            Self::Types | Self::Patches | Self::Validate | Self::Diff | Self::Cluster => {
+                cluster::PROGRAMS
+            }
+            Self::Deploy => &[
+                programs::ETCD,
+                programs::KUBE_APISERVER,
+                programs::KUBE_CONTROLLER_MANAGER,
+                programs::KUBECTL,
+            ],
+            Self::Sources => &[
+                programs::GIT,
+                programs::HELM,
+                programs::ETCD,
+                programs::KUBE_APISERVER,
+                programs::KUBECTL,
+            ],
+            Self::Render => &[
+                programs::GIT,
+                programs::HELM,
+                programs::KUBECTL,
+                programs::KUSTOMIZE,
+            ],
+            Self::Install => &[programs::ACTIONLINT],
             Self::Terraform => terraform::PROGRAMS,
             Self::Pulumi => pulumi::PROGRAMS,
         }
@@ -71,24 +90,19 @@ impl Suite {
 
     fn run(self) -> Result<Skipped> {
         match self {
-            Self::Types => test_against_cluster("e2e_types").and_then(|()| controller::run())?,
-            Self::Patches => test_against_cluster("e2e_patches")?,
-            Self::Validate => test_against_cluster("e2e_validate")
-                .and_then(|()| test_against_cluster("e2e_built_in"))?,
+            Self::Types => test_against_cluster("types").and_then(|()| controller::run())?,
+            Self::Patches => {
+                test_against_cluster("patches").and_then(|()| test_against_cluster("caches"))?
+            }
+            Self::Validate => validate::run()?,
             Self::Diff => diff::run()?,
             Self::Deploy => deploy::run()?,
-            Self::Cluster => test_against_cluster("e2e_cluster")?,
+            Self::Cluster => run_command_tests("cluster", Some(&Cluster::start()?))?,
             Self::Sources => {
-                let mut cargo = workspace::cargo(workspace::root());
-                workspace::show(cargo.args([
-                    "test",
-                    "--workspace",
-                    "--test=cli",
-                    "--",
-                    "--ignored",
-                    "sources::",
-                ]))?;
+                run_command_tests("sources", None).and_then(|()| run_task_tests("inputs"))?
             }
+            Self::Render => run_command_tests("render", None)?,
+            Self::Install => install::run()?,
             Self::Terraform => return terraform::run(),
             Self::Pulumi => return pulumi::run(),
         }
@@ -103,30 +117,10 @@ pub fn run(options: &Options) -> Result<Skipped> {
     checklist::run(suites, |suite| suite.run())
 }
 
-/// The suite `validate`, with this many CRDs of random schemas.
-pub fn compare_verdicts(crds: usize) -> Result<()> {
-    let mut cargo = workspace::cargo(workspace::root());
-    cargo.env("CRD2RS_E2E_RANDOM_CRDS", crds.to_string());
-    run_ignored_tests(cargo, "e2e_validate", &Cluster::start()?)
-}
-
-/// The comparison of built-in kinds, with the objects in `dir` too. Files that are not YAML are passed over.
-pub fn compare_built_in(dir: &Path) -> Result<()> {
-    let mut objects = BTreeSet::new();
-    for file in project::document_files(dir)? {
-        let documents = project::parse(&String::from_utf8_lossy(&fs_err::read(file)?));
-        objects.extend(
-            documents
-                .into_iter()
-                .flatten()
-                .map(|object| format!("{object}\n")),
-        );
-    }
-    let file = tempfile::NamedTempFile::new()?;
-    fs_err::write(&file, String::from_iter(objects))?;
-    let mut cargo = workspace::cargo(workspace::root());
-    cargo.env("CRD2RS_E2E_OBJECTS", file.path());
-    run_ignored_tests(cargo, "e2e_built_in", &Cluster::start()?)
+/// Kills the command at each system call that writes.
+pub fn kill_runs() -> Result<()> {
+    programs::require([programs::STRACE])?;
+    run_command_tests("kills", None)
 }
 
 fn test_against_cluster(name: &str) -> Result<()> {

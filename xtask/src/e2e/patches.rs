@@ -7,7 +7,7 @@ use crd2rs_schema::{ListType, Schema, keyword};
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
-use super::Cluster;
+use crate::cluster::Cluster;
 use crate::corpus;
 use crate::project::{KindId, Project};
 use crate::scratch::Consumer;

@@ -9,7 +9,7 @@ use crd2rs_runtime::validate::{Step, Validator};
 use crd2rs_schema::{Form, Schema};
 use serde_json::{Value, json};
 
-use super::Cluster;
+use crate::cluster::Cluster;
 use crate::corpus;
 use crate::project::{KindId, Project, Verdict};
 use crate::scratch::{Consumer, Purpose, RootType, Scratch, ScratchCrate, Target};

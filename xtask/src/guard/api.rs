@@ -1,7 +1,10 @@
 //! Compares the released crates' API with the release's, with cargo-semver-checks.
 
-use anyhow::Result;
+use std::process::Stdio;
 
+use anyhow::{Result, ensure};
+
+use crate::changelog::Breaks;
 use crate::scratch::Profile;
 use crate::tools::Tool;
 use crate::{released, workspace};
@@ -12,13 +15,49 @@ const SEMVER_CHECKS: Tool = Tool {
     profile: Profile::Dev,
 };
 
-const RELEASED_CRATES: [&str; 3] = ["crd2rs", "crd2rs-runtime", "crd2rs-generated"];
-
 pub fn run() -> Result<()> {
     let mut checks = workspace::command(SEMVER_CHECKS.install()?, workspace::root());
-    // The version stays at 0.1.x, so the tool has to be told that additions are allowed.
-    checks.args(["semver-checks", "--all-features", "--release-type=minor"]);
-    checks.args(RELEASED_CRATES.map(|name| format!("--package={name}")));
+    // The tool would allow any break in a new 0.x, so it is told that only additions are meant.
+    checks.args([
+        "semver-checks",
+        "--all-features",
+        "--release-type=minor",
+        "--color=never",
+    ]);
+    checks.args(workspace::PUBLISHED.map(|name| format!("--package={name}")));
     checks.arg("--baseline-root").arg(released::source()?);
-    workspace::show(workspace::without_a_program(&mut checks))
+    let output = workspace::without_a_program(&mut checks)
+        .stderr(Stdio::inherit())
+        .output()?;
+    let (report, breaks) = (
+        String::from_utf8(output.stdout)?,
+        Breaks::since_the_release()?,
+    );
+    let found = Vec::from_iter(broken_items(&report));
+    ensure!(
+        output.status.success() || !found.is_empty(),
+        "{} failed:\n{report}",
+        SEMVER_CHECKS.name
+    );
+    let is_listed = |item: &&str| item.split([' ', ',']).any(|word| breaks.lists(word));
+    let (listed, unlisted): (Vec<_>, Vec<_>) = found.into_iter().partition(is_listed);
+    println!("{} breaks are in the changelog", listed.len());
+    ensure!(
+        unlisted.is_empty(),
+        "these breaks are not in the changelog:\n{}\n\n{report}",
+        unlisted.join("\n")
+    );
+    Ok(())
+}
+
+/// The report has a line for each item under the heading of each lint.
+fn broken_items(report: &str) -> impl Iterator<Item = &str> {
+    let lists = report.split("Failed in:\n").skip(1);
+    lists.flat_map(|list| list.lines().map_while(|line| line.strip_prefix("  ")))
+}
+
+#[test]
+fn each_broken_item_is_found() {
+    let report = "--- failure a ---\nDescription:\n  why\n\nFailed in:\n  struct a::B, previously in x\n  C::d\n\n--- failure b ---\nFailed in:\n  E\n";
+    assert!(broken_items(report).eq(["struct a::B, previously in x", "C::d", "E"]));
 }

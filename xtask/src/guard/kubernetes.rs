@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::frozen;
 use crate::corpus::{self, Skip};
 use crate::scratch::{Kubernetes, Target};
 use crate::{project, shapes, workspace};
@@ -17,7 +16,7 @@ pub fn sample() -> Result<()> {
     };
     let oldest = Target::new(&shapes::releases()?[0], Kubernetes::Earliest)?;
     // The shipped CRDs reuse most of Kubernetes' types, and the frozen ones use every feature.
-    let projects = [workspace::root().to_owned(), frozen::folder()];
+    let projects = [workspace::root().to_owned(), workspace::frozen()];
     run(&projects, vec![earliest, Target::DEFAULT, oldest])
 }
 

@@ -1,8 +1,7 @@
 //! `cargo xtask guard`: checks that what users build still builds, in the ways that no test does.
 
 pub mod api;
-mod features;
-pub mod frozen;
+pub mod features;
 pub mod kubernetes;
 pub mod publish;
 pub mod random;
@@ -26,8 +25,6 @@ pub struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Guard {
-    /// Each Cargo feature builds alone
-    Features,
     /// The output builds and round-trips on a sample of the targets
     Kubernetes,
     /// Plain output compiles with Rust 1.85, on a sample of the targets
@@ -41,7 +38,6 @@ const RANDOM_GROUPS: u64 = 6;
 pub fn run(options: &Options) -> Result<Skipped> {
     checklist::run(checklist::chosen(&options.guards), |guard| {
         match guard {
-            Guard::Features => features::run(),
             Guard::Kubernetes => kubernetes::sample(),
             Guard::Rust => return rust::sample(),
             Guard::Random => random::run(options.seed..options.seed + RANDOM_GROUPS),

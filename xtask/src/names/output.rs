@@ -11,6 +11,8 @@ use syn::{GenericArgument, Item, PathArguments, UseTree, Visibility};
 pub struct Output {
     /// Each public path to a type.
     pub names: Vec<String>,
+    /// The names that rustdoc does not show.
+    pub hidden: BTreeSet<String>,
     /// What each `use` stands for: its module, and the path as written there.
     imports: BTreeMap<String, (String, String)>,
     /// The structs, enums and type aliases, with their fields.
@@ -65,9 +67,13 @@ impl Output {
             let (module, path) = &output.imports[&glob];
             let source = output.resolve(module, parent(path));
             let inside = output.names.iter().filter(|name| parent(name) == source);
-            output
-                .names
-                .extend(Vec::from_iter(inside.map(|name| join(module, last(name)))));
+            for name in Vec::from_iter(inside.cloned()) {
+                let own = join(module, last(&name));
+                if output.hidden.contains(&name) {
+                    output.hidden.insert(own.clone());
+                }
+                output.names.push(own);
+            }
         }
         Ok(output)
     }
@@ -84,6 +90,8 @@ impl Output {
                 Item::Enum(item) => (&item.vis, &item.ident, Vec::new()),
                 Item::Type(item) => {
                     self.aliases.insert(join(module, &item.ident));
+                    self.hidden
+                        .extend(is_hidden(&item.attrs).then(|| join(module, &item.ident)));
                     (&item.vis, &item.ident, Vec::new())
                 }
                 Item::Mod(item) if is_public(&item.vis) && item.ident != "support" => {
@@ -95,6 +103,8 @@ impl Output {
                     for (name, path) in imports(&item.tree, "") {
                         self.names
                             .extend(is_public(&item.vis).then(|| join(module, &name)));
+                        self.hidden
+                            .extend(is_hidden(&item.attrs).then(|| join(module, &name)));
                         self.imports
                             .insert(join(module, name), (module.to_owned(), path));
                     }
@@ -182,6 +192,13 @@ impl Output {
         }
         all
     }
+}
+
+fn is_hidden(attributes: &[syn::Attribute]) -> bool {
+    let mut lists = attributes
+        .iter()
+        .filter_map(|attribute| attribute.meta.require_list().ok());
+    lists.any(|list| list.path.is_ident("doc") && list.tokens.to_string() == "hidden")
 }
 
 fn member(field: &syn::Field) -> Option<Member> {

@@ -24,7 +24,12 @@ pub struct Program {
 impl Program {
     pub fn name(&mut self, path: &str) {
         self.names += 1;
-        let _ = writeln!(self.body, "const _: Option<&library::{path}> = None;");
+        let _ = writeln!(self.body, "use library::{path} as _;");
+    }
+
+    /// Adds items of any sort.
+    pub fn add(&mut self, source: &str) {
+        self.body.push_str(source);
     }
 
     /// It compiles only if `path` is the type of the field at the end of `steps`.

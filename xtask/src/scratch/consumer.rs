@@ -53,7 +53,7 @@ impl Consumer {
         self.answers("json", objects)
     }
 
-    /// The same for another question that the program's [`Purpose`] has.
+    /// The program's answer for each object, to one of the questions that its [`Purpose`] has.
     pub fn answers(
         &self,
         question: &str,

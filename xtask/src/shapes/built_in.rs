@@ -71,8 +71,8 @@ pub fn table(release: &str, cache: &mut Cache) -> Result<String> {
 fn kind_columns(found: &Definition) -> String {
     let form = found.form.split('\t').next().unwrap_or_default();
     let scope = match found.scope.as_deref() {
-        Some("ClusterResourceScope") => "cluster",
-        Some("NamespaceResourceScope") => "namespace",
+        Some("ClusterResourceScope") => &format!("cluster\t{}", found.plural),
+        Some("NamespaceResourceScope") => &format!("namespace\t{}", found.plural),
         _ => "-",
     };
     form.strip_prefix("kind ")

@@ -17,6 +17,7 @@ pub struct Definition {
     pub fields: Vec<String>,
     /// For a kind that is served by itself, such as `NamespaceResourceScope`.
     pub scope: Option<String>,
+    pub plural: String,
 }
 
 /// Definitions by their text, since most files are the same in several versions.
@@ -73,7 +74,8 @@ fn read(text: &str) -> Result<Option<Definition>> {
         fields: named
             .map(|field| row(field, &impls))
             .collect::<Result<_>>()?,
-        scope: impls.scope.filter(|_| impls.has_path),
+        scope: impls.scope.filter(|_| !impls.plural.is_empty()),
+        plural: impls.plural,
     }))
 }
 
@@ -83,7 +85,7 @@ struct Impls {
     has_default: bool,
     api_version: Option<String>,
     scope: Option<String>,
-    has_path: bool,
+    plural: String,
     /// By the field's Rust name.
     wire_names: BTreeMap<String, String>,
 }
@@ -98,8 +100,9 @@ impl Visit<'_> for Impls {
         if item.ident == "API_VERSION" {
             self.api_version = text(&item.expr);
         }
-        self.has_path |= item.ident == "URL_PATH_SEGMENT"
-            && text(&item.expr).is_some_and(|path| !path.is_empty());
+        if item.ident == "URL_PATH_SEGMENT" {
+            self.plural = text(&item.expr).unwrap_or_default();
+        }
     }
 
     fn visit_impl_item_type(&mut self, item: &syn::ImplItemType) {

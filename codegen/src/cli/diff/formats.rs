@@ -64,7 +64,12 @@ fn places(change: &[&Finding], most: usize) -> (Vec<String>, Option<String>) {
 fn example(change: &[&Finding]) -> Option<String> {
     let examples = change
         .iter()
-        .filter_map(|finding| Some(finding.example.as_ref()?.to_string()));
+        .filter_map(|finding| match (&finding.example, &finding.update) {
+            (Some(object), _) => Some(object.to_string()),
+            (_, update) => update
+                .as_ref()
+                .map(|update| format!("an update from {} to {}", update.from, update.to)),
+        });
     examples
         .min_by_key(String::len)
         .filter(|text| text.len() <= EXAMPLE_BYTES)
@@ -138,8 +143,15 @@ pub(super) fn markdown(findings: &[Finding]) -> String {
                 );
                 break;
             }
-            let message = format!("**{}**: {}", change[0].change, Visible(&change[0].message));
-            let _ = writeln!(out, "- {}", lines(&message).join(" "));
+            let message = match change[0] {
+                Finding {
+                    is_plain_text: true,
+                    message,
+                    ..
+                } => code(message),
+                Finding { message, .. } => lines(&Visible(message).to_string()).join(" "),
+            };
+            let _ = writeln!(out, "- **{}**: {message}", change[0].change);
             let (shown, more) = places(change, PLACES);
             let example = example(change).map(|text| format!("Example: {}", code(&text)));
             for line in shown

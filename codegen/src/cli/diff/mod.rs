@@ -1,17 +1,15 @@
 //! `crd2rs diff`
 
 mod formats;
-mod manifests;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::progress;
-use super::terminal::{note, print};
+use super::spinner::Spinner;
+use super::terminal::print;
 use crate::diff::{self, Finding, Level};
-use crate::report::Report;
-use crate::settings::{Exclusions, Given, Selection, Settings, config};
-use crate::{Error, source, text};
+use crate::settings::{Given, config};
+use crate::{Error, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,9 +25,15 @@ pub(super) struct Options {
     /// Say which of the objects in this file or folder the new CRDs would refuse
     #[arg(long, value_name = "MANIFEST")]
     manifests: Vec<PathBuf>,
+    /// Take a value of a manifest that holds ${VAR} or the like as unknown
+    #[arg(long, requires = "manifests")]
+    placeholders: bool,
     /// Leave out the files and folders whose path ends like this, such as '*-preview.yaml'
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
+    /// Leave out the changes to Rust code
+    #[arg(long)]
+    no_rust: bool,
     /// How to print the changes
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -68,57 +72,17 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Error> {
             "standard input can hold only one of the inputs; put the others in files",
         ));
     }
-    let spinner = progress::spinner().with_message("reading");
-    let settings = deciding_types(config::named_or_default(options.config.as_deref())?);
-    let flags = options.exclude.iter().cloned().map(Given::new);
-    let exclusions = Exclusions::new(settings.exclude.iter().cloned().chain(flags))?;
-    let read = |input: &PathBuf| {
-        let mut report = Report::default();
-        let crds = source::crds(
-            std::slice::from_ref(input),
-            &[],
-            &Selection::default(),
-            &exclusions,
-            &mut report,
-        );
-        crds.map(|crds| (crds, report.warnings))
-    };
-    let (old, new) = rayon::join(|| read(&options.old), || read(&options.new));
-    let ((old, _), (new, mut warnings)) = (old?, new?);
-    warnings.sort();
-    warnings.dedup();
-    let lock = settings
-        .lock
-        .as_ref()
-        .map(|file| file.read())
-        .transpose()?
-        .flatten();
-
-    spinner.set_message("comparing");
-    let changes = diff::findings(&old, &new, &settings, lock.as_ref());
-    let mut findings = manifests::refused(&options.manifests, &exclusions, old, new)?;
-    findings.extend(changes);
-    drop(spinner);
-    for warning in warnings {
-        note(format_args!("warning: {warning}"));
-    }
+    let mut settings = config::named_or_default(options.config.as_deref())?;
+    settings
+        .exclude
+        .extend(options.exclude.into_iter().map(Given::new));
+    settings.validate.placeholders |= options.placeholders;
+    settings.rust = options.no_rust.then_some(false).or(settings.rust);
+    let sides = [&*options.old, &*options.new];
+    let findings = diff::between_inputs(sides, &options.manifests, &settings, &Spinner::default())?;
     let printed = print(options.format.text(&findings));
     let breaks = findings
         .iter()
         .any(|finding| finding.level == Level::Breaking);
     Ok(if breaks { ExitCode::FAILURE } else { printed })
-}
-
-/// Those of a project's settings that decide the types, whatever the inputs are.
-pub(super) fn deciding_types(project: Settings) -> Settings {
-    Settings {
-        exclude: project.exclude,
-        lock: project.lock,
-        reuse: project.reuse,
-        int32: project.int32,
-        k8s_openapi: project.k8s_openapi,
-        kubernetes: project.kubernetes,
-        oldest_kubernetes: project.oldest_kubernetes,
-        ..Settings::default()
-    }
 }

@@ -2,78 +2,78 @@
 
 mod options;
 mod reports;
+mod sides;
 mod tally;
 
-use std::fmt::Display;
 use std::process::ExitCode;
 
-use crd2rs_runtime::validate::Kubernetes;
-use indicatif::ProgressBar;
-
-use self::options::Globs;
+use self::options::Filters;
 pub(super) use self::options::Options;
 use self::reports::Writer;
+use self::sides::{Apart, Sides};
 use self::tally::Tally;
-use super::checker::{Checker, Old, Schemas};
-use super::manifests::{Contents, Manifests};
+use super::spinner::Spinner;
 use super::terminal::{note, print};
-use super::{cluster, progress};
+use crate::checker::{self, Catalogue, Checker, LeftOut, Old, Reason, Repeats, Schemas};
+use crate::manifests::Contents;
+use crate::progress::Progress;
 use crate::report::Report;
-use crate::settings::{Exclusions, Given, Glob, Selection};
-use crate::source::{self, Crd};
-use crate::text::Text;
-use crate::{Diagnostic, Error};
+use crate::settings::Exclusions;
+use crate::{Error, cluster};
 
 /// The report is printed in pieces of about this many bytes.
 const PIECE: usize = 64 << 10;
 
 pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
-    let Globs { of_all, of_crds } = options.complete()?;
-    let spinner = progress::spinner().with_message("reading");
+    let Filters {
+        of_all,
+        of_crds,
+        partial_copies,
+        copies,
+        ignored,
+    } = options.complete()?;
+    let spinner = Spinner::new("reading");
     let exclusions = Exclusions::new(of_all.clone())?;
     let mut report = Report::default();
-    let crds = match options.crds.is_empty() {
-        true => Vec::new(),
-        false => {
-            // `--exclude crds --crds crds` keeps the CRDs out of the manifests, and no more.
-            let is_input = |glob: &Given<String>| {
-                Glob::new(glob)
-                    .is_ok_and(|glob| options.crds.iter().any(|input| glob.matches_end(input)))
-            };
-            let exclusions = Exclusions::new(
-                of_all
-                    .into_iter()
-                    .filter(|glob| !is_input(glob))
-                    .chain(of_crds),
-            )?;
-            source::crds(
-                &options.crds,
-                &[],
-                &Selection::default(),
-                &exclusions,
-                &mut report,
-            )?
-        }
-    };
-    report.warnings.sort();
-    report.warnings.dedup();
-    for warning in report.warnings {
-        warn(&spinner, warning);
-    }
-    let (clusters, version) = options
+    let catalogue = Catalogue::among(&mut options.crds);
+    let filtered = options
+        .crds
+        .iter()
+        .chain(&options.manifests)
+        .filter(|_| !of_all.is_empty() || !of_crds.is_empty());
+    let left_out = LeftOut::new(filtered.cloned().collect(), partial_copies);
+    let crds = checker::given_crds(&options.crds, &of_all, of_crds, &mut report)?;
+    report
+        .into_warnings()
+        .iter()
+        .for_each(|warning| spinner.warn(warning));
+    let cluster = options
         .from_cluster
-        .then(|| ask_cluster(&spinner))
-        .transpose()?
-        .unzip();
-    let manifests = Manifests::find(&options.manifests, &exclusions);
+        .then(|| cluster::kinds_and_version(&spinner));
+    let (clusters, version) = cluster.transpose()?.unzip();
+    let kubernetes = options.kubernetes.or(version.flatten());
+    let apart = Apart {
+        catalogues: &catalogue.folders,
+        copies: &copies,
+    };
+    let sides = Sides::read(&options, &exclusions, apart, kubernetes, &spinner)?;
+    let schemas = Schemas::new(crds, kubernetes)
+        .and_those_rendered(sides.new_rendering.as_ref())
+        .and_those_among(&sides.new)
+        .and_clusters(clusters)
+        .and_catalogue(catalogue)
+        .apart_from(left_out);
+    let tally = Tally::new(&options);
     let checker = Checker {
-        schemas: Schemas::new(crds)
-            .and_those_among(&manifests)
-            .and_clusters(clusters)
-            .for_kubernetes(options.kubernetes.or(version.flatten())),
-        old: Old::read(&Manifests::find(&options.old, &exclusions), |warning| {
-            warn(&spinner, warning)
-        })?,
+        old: Old::read(
+            &sides.old,
+            &sides.new,
+            sides.base.as_ref(),
+            &schemas,
+            &spinner,
+        )?,
+        ignored,
+        schemas,
         skipped_kinds: options.skip,
         is_strict: options.strict,
         has_placeholders: options.placeholders,
@@ -84,9 +84,9 @@ pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
         ));
     }
     let status = check(
-        &manifests,
+        &sides,
         &checker,
-        !options.old.is_empty(),
+        tally,
         Writer::new(options.format.unwrap_or_default()),
         spinner,
     );
@@ -95,80 +95,76 @@ pub(super) fn run(mut options: Options) -> Result<ExitCode, Error> {
     Ok(status)
 }
 
-fn warn(spinner: &ProgressBar, warning: impl Display) {
-    spinner.suspend(|| note(format_args!("warning: {warning}")));
-}
-
-fn ask_cluster(spinner: &ProgressBar) -> Result<(Vec<Crd>, Option<Kubernetes>), Error> {
-    spinner.set_message("asking the cluster");
-    let warn = |warning| warn(spinner, warning);
-    let (version, fetched) = cluster::fetch_with_version(&warn).map_err(Diagnostic::new)?;
-    let texts: Vec<_> = fetched
-        .into_iter()
-        .map(|(name, text)| Text {
-            name: name.into(),
-            text,
-        })
-        .collect();
-    let crds = source::crds(
-        &[],
-        &texts,
-        &Selection::default(),
-        &Exclusions::default(),
-        &mut Report::default(),
-    )?;
-    let version = version.parse().map_err(|cause| {
-        warn(format!(
-            "{cause}, so the answers may differ from the cluster's"
-        ))
-    });
-    Ok((crds, version.ok()))
-}
-
 fn check(
-    manifests: &Manifests,
+    sides: &Sides,
     checker: &Checker,
-    has_old: bool,
+    mut tally: Tally,
     mut writer: Writer,
-    spinner: ProgressBar,
+    spinner: Spinner,
 ) -> ExitCode {
-    let (mut tally, mut is_printed) = (Tally::default(), true);
-    manifests.each_of_some(
-        |document| checker.has_schema(document),
+    let (mut repeats, mut is_printed) = (Repeats::new(&sides.new, checker.is_strict), true);
+    let mut rendered = Vec::new();
+    if let Some(new) = &sides.new_rendering {
+        rendered = checker::rendered_verdicts(checker, new, sides.old_rendering.as_ref());
+        tally.elsewhere = new.elsewhere();
+    }
+    let mut take = |mut contents| {
+        if let Contents::Documents(verdicts) = &mut contents {
+            repeats.mark(verdicts);
+        }
+        tally.count(&contents);
+        match contents {
+            Contents::Documents(mut verdicts) => {
+                // An object whose errors are all reported for another is only counted.
+                verdicts.retain(|verdict| !verdict.shares_an_error || !verdict.errors.is_empty());
+                writer.file(&verdicts);
+            }
+            Contents::Other(..) => {}
+            Contents::Unreadable(error) => {
+                spinner.aside(|| note(format_args!("error: {error}")));
+                writer.unreadable(error);
+            }
+        }
+        spinner.doing(&format!("checked {} documents", tally.documents()));
+        if writer.text.len() > PIECE {
+            let text = std::mem::take(&mut writer.text);
+            is_printed = is_printed && spinner.aside(|| print(text)) == ExitCode::SUCCESS;
+        }
+    };
+    let (has_schema, judge) = (
+        |document: &_| checker.has_schema(document),
         |index, document| checker.verdict(index, document),
-        |contents| {
-            tally.count(&contents);
-            match contents {
-                Contents::Documents(verdicts) => writer.file(&verdicts),
-                Contents::Other(_) => {}
-                Contents::Unreadable(error) => {
-                    spinner.suspend(|| note(format_args!("error: {error}")));
-                    writer.unreadable(error);
-                }
-            }
-            if !spinner.is_hidden() {
-                spinner.set_message(format!("checked {} documents", tally.documents()));
-            }
-            if writer.text.len() > PIECE {
-                let text = std::mem::take(&mut writer.text);
-                is_printed = is_printed && spinner.suspend(|| print(text)) == ExitCode::SUCCESS;
-            }
-        },
     );
+    let is_empty = rendered.iter().all(Vec::is_empty);
+    // A fault comes first, since other errors may follow from it.
+    rendered.sort_by_key(|verdicts| {
+        !verdicts
+            .iter()
+            .flat_map(|verdict| &verdict.errors)
+            .any(|error| error.reason == Reason::NotRendered)
+    });
+    rendered
+        .into_iter()
+        .map(Contents::Documents)
+        .for_each(&mut take);
+    match is_empty {
+        true => sides.new.each_of_some(has_schema, judge, &mut take),
+        false => sides.new.each(has_schema, judge, &mut take),
+    }
     drop(spinner);
     is_printed = is_printed && print(writer.finish(&tally)) == ExitCode::SUCCESS;
     for error in checker
         .schemas
         .unusable()
         .iter()
-        .filter(|_| tally.has_unknown_kind)
+        .filter(|_| tally.has_unknown_kind())
     {
         note(format_args!(
             "warning: {error}; this definition is not used for the other manifests"
         ));
     }
     tally
-        .notes(has_old)
+        .notes()
         .for_each(|text| note(format_args!("note: {text}")));
     ExitCode::from(u8::from(tally.has_failed() || !is_printed))
 }

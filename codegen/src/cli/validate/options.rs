@@ -7,6 +7,7 @@ use crd2rs_runtime::validate::Kubernetes;
 
 use super::reports::Format;
 use crate::Error;
+use crate::checker::Ignored;
 use crate::settings::{Given, config};
 use crate::source::copies;
 use crate::text::is_stdin;
@@ -14,11 +15,12 @@ use crate::text::is_stdin;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  crd2rs validate --render --base origin/main
   crd2rs validate --kubernetes 1.34 --crds crds/ --strict .
   helm template --include-crds chart/ | crd2rs validate --kubernetes 1.34 -
   crd2rs validate --from-cluster --old main/apps/ --format github apps/")]
 pub(in crate::cli) struct Options {
-    /// A file or folder of CRDs, or - for standard input [default: the inputs of crd2rs.toml]
+    /// A file or folder of CRDs, a catalogue of JSON Schemas, or - for standard input [default: the inputs of crd2rs.toml]
     #[arg(long, value_name = "INPUT")]
     pub crds: Vec<PathBuf>,
     /// Check built-in kinds too, and answer as this version does, from 1.33 to 1.37
@@ -27,9 +29,15 @@ pub(in crate::cli) struct Options {
     /// Take the schemas and the version from the current kubeconfig's cluster
     #[arg(long)]
     pub from_cluster: bool,
-    /// Make an unknown kind and a repeated key errors
+    /// Refuse an unknown kind, a repeated key or object, and what server-side apply or a create refuses
     #[arg(long)]
     pub strict: bool,
+    /// Check what Kustomize, Flux and Helm make of the files
+    #[arg(long)]
+    pub render: bool,
+    /// Check each object as an update of what the repository had where this branch left REVISION
+    #[arg(long, value_name = "REVISION", conflicts_with = "old")]
+    pub base: Option<String>,
     /// Check each manifest as an update of the object with its name in this file or folder
     #[arg(long, value_name = "MANIFEST")]
     pub old: Vec<PathBuf>,
@@ -42,6 +50,9 @@ pub(in crate::cli) struct Options {
     /// Take a value that holds ${VAR} or the like as unknown
     #[arg(long)]
     pub placeholders: bool,
+    /// Name each YAML and JSON file that was found and not checked
+    #[arg(long)]
+    pub list_unchecked: bool,
     /// How to print the verdicts [default: text]
     #[arg(long, value_enum)]
     pub format: Option<Format>,
@@ -49,35 +60,63 @@ pub(in crate::cli) struct Options {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// YAML or JSON files, folders to search for them, or - for standard input
-    #[arg(value_name = "MANIFEST", required = true)]
+    #[arg(value_name = "MANIFEST", default_value = ".")]
     pub manifests: Vec<PathBuf>,
 }
 
-/// The globs that leave files out.
-pub(super) struct Globs {
+/// What leaves files and findings out.
+pub(super) struct Filters {
     pub of_all: Vec<Given<String>>,
-    /// Those of the project, if its inputs are the CRDs.
+    /// The project's own `exclude`, if its inputs are the CRDs.
     pub of_crds: Vec<Given<String>>,
+    /// The copies of the sources that take only some of what is published.
+    pub partial_copies: Vec<PathBuf>,
+    /// Every source's copy, by its canonical path.
+    pub copies: Vec<PathBuf>,
+    pub ignored: Ignored,
 }
 
 impl Options {
-    pub(super) fn complete(&mut self) -> Result<Globs, Error> {
+    pub(super) fn complete(&mut self) -> Result<Filters, Error> {
         let mut settings = config::named_or_default(self.config.as_deref())?;
         let (inputs, table) = (
             settings.all_inputs(),
             std::mem::take(&mut settings.validate),
         );
-        let mut globs = Globs {
+        let partial = settings
+            .sources
+            .iter()
+            .map(|source| &source.value)
+            .filter(|source| source.is_partial());
+        let mut filters = Filters {
             of_all: table.exclude,
             of_crds: Vec::new(),
+            copies: settings
+                .sources
+                .iter()
+                .flat_map(|source| source.value.folder(settings.base()).canonicalize())
+                .collect(),
+            ignored: Ignored::new(&table.ignore)?,
+            partial_copies: partial
+                .map(|source| source.folder(settings.base()))
+                .collect(),
         };
-        globs.of_all.extend(self.exclude.drain(..).map(Given::new));
+        filters
+            .of_all
+            .extend(self.exclude.drain(..).map(Given::new));
 
         self.crds.extend(table.crds);
-        self.old.extend(table.old);
+        // A flag for the old side wins over both keys.
+        if self.base.is_none() {
+            self.base = table.base.filter(|_| self.old.is_empty());
+            self.old
+                .extend(table.old.into_iter().filter(|_| self.base.is_none()));
+        }
+        self.render |= table.render;
         self.skip.extend(table.skip);
         self.from_cluster |= table.from_cluster;
         self.strict |= table.strict;
+        self.list_unchecked |= table.list_unchecked;
         self.placeholders |= table.placeholders;
         self.kubernetes = self.kubernetes.or(parsed(table.kubernetes, str::parse)?);
         self.format = self.format.or(parsed(table.format, format)?);
@@ -85,7 +124,7 @@ impl Options {
             self.crds
                 .extend(inputs.into_iter().filter(|input| !is_stdin(input)));
             copies::refuse_edits(&settings)?;
-            globs.of_crds = settings.exclude;
+            filters.of_crds = settings.exclude;
         }
 
         let lists = [&self.crds, &self.old, &self.manifests];
@@ -99,7 +138,7 @@ impl Options {
                 "standard input can hold only one of the CRDs, the old objects and the manifests; put the others in files",
             ));
         }
-        Ok(globs)
+        Ok(filters)
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) struct Paths<'a> {
     pub scope: Scope<'a>,
     /// The module of `pulumi::k8s` that is being written, if one is.
     own_module: Option<&'a str>,
-    /// The others that the types so far are in.
+    /// The other modules that hold the types which were written so far.
     used_modules: RefCell<BTreeSet<&'a str>>,
 }
 

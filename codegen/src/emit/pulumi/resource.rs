@@ -52,7 +52,8 @@ pub(super) fn generate(kind: &Kind, paths: &Paths) -> TokenStream {
                 options: pulumi::ResourceOptions,
             ) -> Self {
                 #definition
-                Self(glue::Registered::register(ctx, name, Some(&DEFINITION), args.into(), options))
+                let kind = glue::Generated { definition: &DEFINITION, rewritten: support::rewritten::<#plain> };
+                Self(glue::Registered::register(ctx, name, Some(kind), args.into(), options))
             }
 
             /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::former::{self, Former};
 use super::owners::Owners;
 use super::uses::{self, Slot, Use};
-use super::{first_release, pins};
+use super::{by_path, pins};
 use crate::lower::arena::{Arena, Id};
 use crate::lower::context::Context;
 use crate::lower::ident;
@@ -23,7 +23,7 @@ pub(in crate::lower) struct KindNames<'a> {
     pub former: Vec<Former>,
     /// Every path to a use, if the run keeps a lock.
     pub(super) fields: Vec<(String, usize)>,
-    /// For each use.
+    /// The names of each use, in the order of `uses`.
     given: Vec<Given>,
     /// The use whose best name the type has, if this module defines it.
     own: HashMap<Id, usize>,
@@ -32,7 +32,12 @@ pub(in crate::lower) struct KindNames<'a> {
 
 #[derive(Clone, Default)]
 struct Given {
+    /// The names that the module has for it.
     all: Vec<String>,
+    /// Whether the lock has a name for it, so that it takes no new one.
+    is_locked: bool,
+    /// The name from its path, which no other type may have.
+    held: Option<String>,
     /// The one that the field's type is written with.
     best: Option<String>,
     /// Whether a person chose that one.
@@ -46,6 +51,10 @@ impl Given {
         }
     }
 
+    fn may_take(&self, name: &str) -> bool {
+        !self.is_locked || self.all.iter().any(|known| known == name)
+    }
+
     fn prefer(&mut self, name: &str, is_chosen: bool) {
         self.add(name);
         (self.best, self.is_chosen) = (Some(name.to_owned()), is_chosen);
@@ -56,7 +65,7 @@ impl Given {
 pub(in crate::lower) struct Name<'n> {
     pub name: &'n str,
     pub id: Id,
-    /// Whether it is kept only for the programs that use it.
+    /// Whether only the lock keeps it, beside a better name for the same field.
     pub is_superseded: bool,
 }
 
@@ -85,15 +94,13 @@ impl<'a> KindNames<'a> {
         };
         let mut owners = Owners::new();
         owners.reserve(&names.root_name);
-        let released = names.follow_rules(&mut owners, (arena, &context.rules), report);
+        let held = names.follow_rules(&mut owners, (arena, &context.rules), report);
         if let Some(entry) = context.entry(subject) {
             names.follow_lock(&entry.types, &mut owners);
             owners.guard();
         }
-        for ((one, given), name) in names.uses.iter().zip(&mut names.given).zip(&released) {
-            if owners.give(name, one.id) {
-                given.add(name);
-            }
+        for ((one, given), name) in names.uses.iter().zip(&mut names.given).zip(held) {
+            given.held = owners.give(&name, one.id).then_some(name);
         }
         owners.guard();
         names.choose(&mut owners);
@@ -105,7 +112,7 @@ impl<'a> KindNames<'a> {
         names
     }
 
-    /// Gives the pinned and the fixed names, and returns those of the first release.
+    /// Gives the pinned and the fixed names, and returns the name that each use's path gives.
     fn follow_rules(
         &mut self,
         owners: &mut Owners,
@@ -125,7 +132,7 @@ impl<'a> KindNames<'a> {
                 given.add(name);
             }
         }
-        first_release::names(&self.uses, &self.root_name, &renamed)
+        by_path::held(&self.uses, &self.root_name, &renamed)
     }
 
     /// The root and each generated type, at every place, as the lock spells that.
@@ -154,8 +161,10 @@ impl<'a> KindNames<'a> {
             );
             owners.reserve(name);
         }
-        kept.into_iter()
-            .for_each(|(index, name)| self.given[index].add(name));
+        for (index, name) in kept {
+            self.given[index].add(name);
+            self.given[index].is_locked = true;
+        }
     }
 
     /// The authors' names choose first, and among them those of items, which are the surest.
@@ -165,7 +174,7 @@ impl<'a> KindNames<'a> {
                 let is_open = one.is_item == is_item && given.best.is_none();
                 if let Some(name) = one
                     .by_authors
-                    .filter(|name| is_open && owners.offer(name, one.id))
+                    .filter(|name| is_open && given.may_take(name) && owners.offer(name, one.id))
                 {
                     given.prefer(name, true);
                 }
@@ -195,6 +204,12 @@ impl<'a> KindNames<'a> {
         self.best(self.by_slot[&slot])
     }
 
+    /// Each path to a generated type as the lock spells it, with the name of that type.
+    #[cfg(feature = "cli")]
+    pub fn by_field(&self) -> impl Iterator<Item = (&str, &str)> {
+        (self.fields.iter()).map(|(field, index)| (&**field, self.best(*index)))
+    }
+
     /// The name for the type's definition, and the field that it comes from.
     pub fn own(&self, id: Id) -> (&str, String) {
         let index = self.own[&id];
@@ -210,7 +225,12 @@ impl<'a> KindNames<'a> {
             .collect();
         let (mut names, mut seen) = (Vec::new(), HashSet::new());
         for (one, given) in self.uses.iter().zip(&self.given) {
-            for name in given.all.iter().filter(|name| seen.insert(*name)) {
+            // A name has one place in the file, whichever of the fields with that type takes it.
+            let held = given
+                .held
+                .iter()
+                .filter(|name| shown.contains(name.as_str()));
+            for name in held.chain(&given.all).filter(|name| seen.insert(*name)) {
                 names.push(Name {
                     name,
                     id: one.id,
@@ -242,13 +262,15 @@ impl<'a> KindNames<'a> {
 fn plain_name(one: &Use, given: &Given, owners: &mut Owners) -> String {
     let words = one.words();
     let is_plural = one.path.last().map(|wire| ident::camel(wire)).as_ref() != words.last();
-    // A newcomer can only make the first release's name longer, so the shortest is the one in use.
-    let shortest = given.all.iter().min_by_key(|name| (name.len(), *name));
+    // A newcomer can only make a path's name longer, so the shortest is the one in use.
+    let held = given.held.iter().filter(|name| given.may_take(name));
+    let shortest = (given.all.iter().chain(held)).min_by_key(|name| (name.len(), *name));
     let known = one.fixed.as_ref().or(shortest);
-    let mut shortest_end = || first_release::ends(&words).find(|name| owners.offer(name, one.id));
+    let mut shortest_end =
+        || by_path::ends(&words).find(|name| given.may_take(name) && owners.offer(name, one.id));
     let found = match known {
         Some(name) if !is_plural => Some(name.clone()),
         _ => shortest_end().or(known.cloned()),
     };
-    found.unwrap_or_else(|| owners.number(&first_release::stem(&words), one.id))
+    found.unwrap_or_else(|| owners.number(&by_path::stem(&words), one.id))
 }

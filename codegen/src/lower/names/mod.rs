@@ -1,14 +1,15 @@
-//! Names a group's types. A name goes first to a rule, then to the lock, then to the field that has
-//! it in the first release, and last to the naming that a person would choose.
+//! Names a group's types. A name goes first to a rule, then to the lock, then to the field whose
+//! own name it is, and last to the naming that a person would choose.
 
 mod authors;
-mod first_release;
+mod by_path;
 mod former;
 mod kind;
 pub(super) mod members;
 mod owners;
 mod pins;
 mod shared;
+mod shared_choice;
 mod singular;
 mod uses;
 

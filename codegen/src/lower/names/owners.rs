@@ -53,7 +53,7 @@ impl Owners {
         !hides
     }
 
-    /// The same for a name that nothing has promised yet.
+    /// Gives a name that no lock or rule asks for, unless it is too long or is in Rust's prelude.
     pub fn offer(&mut self, name: &str, id: Id) -> bool {
         name.len() <= MAX_LENGTH && !PRELUDE.contains(&name) && self.give(name, id)
     }

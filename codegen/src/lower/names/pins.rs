@@ -6,7 +6,7 @@ use crate::lower::arena::{Arena, Id};
 use crate::lower::rules::Rule;
 use crate::report::Report;
 
-/// Those in one module, for the types `ids`. `pick` says which of a rule's names count.
+/// The names that rules give to the types `ids` of one module. `pick` says which of a rule's names count.
 pub(super) fn among<'a>(
     ids: impl Iterator<Item = Id>,
     reserved: &str,

@@ -12,7 +12,10 @@ const HEADER: &str = "\
 # `crd2rs gen` keeps this file, so that no upgrade of a CRD moves a name. Commit it.
 # Deleting it gives the names of a first run.
 ";
-const CURE: &str = "restore it from version control, or delete it to get the names of a first run";
+const CURE: &str = "restore it from version control, where after a merge either side's file will do, \
+                    or delete it to get the names of a first run";
+const MERGE_CURE: &str = "remove this entry or the earlier one, and run `crd2rs gen` again, which gives \
+                          the field that loses a name another one";
 
 /// Where a run's lock is.
 #[derive(Clone, Debug)]
@@ -58,10 +61,18 @@ fn parse(source: &Text) -> Result<Lock, Diagnostic> {
         |line, cause: &str| error(line, format!("is damaged: {}; {CURE}", cause.trim_end()));
     let unreadable = |cause: toml::de::Error| {
         let before = cause.span().and_then(|span| source.text.get(..span.start));
-        damaged(
-            before.map(|text| text.matches('\n').count()),
-            cause.message(),
-        )
+        let line = before.map(|text| text.matches('\n').count());
+        match cause
+            .span()
+            .and_then(|span| source.text.get(span))
+            .filter(|_| cause.message().starts_with("duplicate key"))
+        {
+            Some(key) => error(
+                line,
+                format!("has `{key}` a second time, as after a merge; {MERGE_CURE}"),
+            ),
+            None => damaged(line, cause.message()),
+        }
     };
 
     #[derive(Deserialize)]
@@ -85,9 +96,12 @@ fn parse(source: &Text) -> Result<Lock, Diagnostic> {
     }
     let lock = Lock::deserialize(reader()).map_err(unreadable)?;
     match lock.bad_name() {
-        Some(name) => {
+        Some((name, language)) => {
             let line = source.text.lines().position(|line| line.contains(name));
-            Err(damaged(line, &format!("{name:?} is not a name in Rust")))
+            Err(damaged(
+                line,
+                &format!("{name:?} is not a name in {language}"),
+            ))
         }
         None => Ok(lock),
     }
@@ -99,7 +113,7 @@ impl Lock {
             + &toml::to_string_pretty(self).expect("a lock has only tables with text keys")
     }
 
-    fn bad_name(&self) -> Option<&str> {
+    fn bad_name(&self) -> Option<(&str, &str)> {
         let is_word = |name: &str| {
             name.starts_with(|c: char| c.is_ascii_alphanumeric())
                 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
@@ -118,6 +132,24 @@ impl Lock {
         let members = members
             .flat_map(|members| members.values())
             .filter(|name| !is_word(name));
-        types.chain(members).map(String::as_str).next()
+        let attributes = self
+            .terraform
+            .values()
+            .flat_map(|kind| kind.names.values())
+            .flat_map(|names| names.values());
+        let is_attribute = |name: &str| {
+            name.starts_with(|c: char| !c.is_ascii_digit())
+                && name
+                    .chars()
+                    .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'))
+        };
+        let attributes = attributes
+            .filter(|name| !is_attribute(name))
+            .map(|name| (&**name, "Terraform"));
+        types
+            .chain(members)
+            .map(|name| (&**name, "Rust"))
+            .chain(attributes)
+            .next()
     }
 }

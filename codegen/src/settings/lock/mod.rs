@@ -6,7 +6,7 @@
 
 mod file;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,21 @@ pub(crate) struct Lock {
     /// By `group/version`: the kind that has a name which two kinds would give to a type.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub contested: BTreeMap<String, BTreeMap<String, String>>,
+    /// By `group/version/Kind`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub terraform: BTreeMap<String, AttributesEntry>,
+}
+
+/// What it takes to keep the names of a kind's Terraform attributes.
+#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct AttributesEntry {
+    /// The fields of several words in plain camel case, wherever they are. Each had the name that it asks for.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub fields: BTreeSet<String>,
+    /// For each object, the attribute of each field that is spelt otherwise or has a rival.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub names: BTreeMap<String, Members>,
 }
 
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
@@ -80,12 +95,16 @@ pub(crate) struct KindEntry {
     /// For a field, its type's path inside k8s-openapi.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub reused: BTreeMap<String, String>,
-    /// The same for a field that has outgrown that type.
+    /// For each field that has outgrown one of k8s-openapi's types, the path of that type.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub outgrown: BTreeMap<String, String>,
     /// By a name of the type.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub members: BTreeMap<String, Members>,
+}
+
+pub(crate) fn kind_key(group: &str, version: &str, kind: &str) -> String {
+    format!("{group}/{version}/{kind}")
 }
 
 /// The field `wire` of the object at `parent`, or with `None` its undeclared fields. Lists and maps
@@ -123,6 +142,7 @@ impl Lock {
         }
         entries(&mut self.sources, &new.sources, Some(&known.sources));
         entries(&mut self.kinds, &new.kinds, Some(&known.kinds));
+        entries(&mut self.terraform, &new.terraform, Some(&known.terraform));
         for (group, names) in new.shared.iter().filter(|(_, names)| !names.is_empty()) {
             entries(
                 self.shared.entry(group.clone()).or_default(),

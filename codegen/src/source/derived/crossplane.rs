@@ -1,6 +1,6 @@
 //! Crossplane's CompositeResourceDefinition, which gives a composite kind and perhaps a claim.
 //!
-//! What is added follows the package `xcrd` of Crossplane 2.
+//! What is added follows the package `xcrd` of crossplane-runtime 2.5.
 
 use crd2rs_schema::keyword;
 use serde_json::{Value, json};
@@ -176,6 +176,7 @@ fn columns(role: Role) -> Vec<Value> {
             ".spec.writeConnectionSecretToRef.name",
         )),
         _ => columns.extend([
+            condition("RESPONSIVE", "Responsive"),
             reference("COMPOSITION", "compositionRef"),
             joined(&[
                 &reference("COMPOSITIONREVISION", "compositionRevisionRef"),
@@ -268,6 +269,9 @@ fn status_fields(role: Role) -> Value {
         fields["connectionDetails"] = object(json!({"lastPublishedTime": time}));
         fields["claimConditionTypes"] =
             joined(&[&list(text()), &json!({keyword::LIST_TYPE: "set"})]);
+    } else {
+        let policy = json!({"type": "string", "enum": ["Background", "Foreground", "Pipeline"]});
+        fields["crossplane"] = object(json!({"deletionPolicy": policy}));
     }
     fields
 }

@@ -22,7 +22,7 @@ impl Draft {
         let document = Document {
             value,
             origin: origin.clone(),
-            oddities: Report::default(),
+            oddities: Default::default(),
         };
         // The user's schema has had its warnings, where it was written.
         let mut own = Report::default();

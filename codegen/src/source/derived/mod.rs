@@ -24,7 +24,7 @@ pub(super) fn is_definition(value: &Value) -> bool {
     KINDS.iter().any(|kind| is(value, *kind))
 }
 
-/// For text that cannot be parsed.
+/// Whether a text that cannot be parsed seems to hold an XRD or a ConstraintTemplate.
 pub(super) fn is_named_in(text: &str) -> bool {
     KINDS
         .iter()
@@ -32,7 +32,7 @@ pub(super) fn is_named_in(text: &str) -> bool {
 }
 
 pub(super) fn crds(mut document: Document, selection: &Selection, report: &mut Report) -> Vec<Crd> {
-    let mut own = std::mem::take(&mut document.oddities);
+    let mut own = Report::from(std::mem::take(&mut document.oddities));
     let drafts = match is(&document.value, crossplane::KIND) {
         true => crossplane::drafts(&document, selection, &mut own),
         false => gatekeeper::drafts(&document, selection, &mut own),

@@ -56,6 +56,6 @@ pub(in crate::source) fn warning(crd: &Crd) -> Diagnostic {
         "the document has no path for {}, so its plural and scope are guessed: {:?} and Namespaced; \
          if they are wrong, give its CRD as an input",
         crd.kind(),
-        crd.plural()
+        crd.head().plural()
     ))
 }

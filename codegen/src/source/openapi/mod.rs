@@ -27,7 +27,7 @@ pub(super) fn is_document(value: &Value) -> bool {
         .is_some_and(|edition| value["paths"].is_object() || edition.schemas(value).is_object())
 }
 
-/// Those that the document has paths for.
+/// The kinds that the document has paths for.
 pub(super) fn kinds(document: &Document, selection: &Selection, report: &mut Report) -> Vec<Crd> {
     read(
         document,
@@ -37,7 +37,7 @@ pub(super) fn kinds(document: &Document, selection: &Selection, report: &mut Rep
     )
 }
 
-/// Those of a document that has only schemas.
+/// The kinds of a document that has only schemas.
 pub(super) fn guessed_kinds(
     document: &Document,
     selection: &Selection,

@@ -1,4 +1,4 @@
-//! Builds documents from any parser's events, as kubectl does, and holds them to the limits.
+//! Builds documents from a parser's events, as kubectl does, and holds them to the limits.
 
 use std::collections::HashMap;
 
@@ -27,14 +27,8 @@ pub(in crate::source) struct Span {
     pub is_json: bool,
 }
 
-impl<T> Parsed<T> {
-    pub(super) fn has_ignored_text(&self) -> bool {
-        (self.remarks.last()).is_some_and(|remark| matches!(remark.oddity, Oddity::Ignored))
-    }
-}
-
 pub(super) enum Event<'a> {
-    /// With its text, if it is not quoted.
+    /// A scalar, with its text if it is not quoted.
     Scalar(Scalar, Option<&'a str>),
     Alias(&'a str),
     List,
@@ -48,8 +42,10 @@ pub(super) struct Builder<T> {
     open: Vec<Open<T>>,
     anchors: HashMap<String, Anchored<T>>,
     remarks: Vec<Remark>,
+    /// What is to be said unless an alias uses the anchor.
+    unused_anchors: HashMap<String, Remark>,
     spent: Spent,
-    /// That of the last event.
+    /// The line of the last event.
     line: u64,
 }
 
@@ -74,7 +70,7 @@ struct Open<T> {
 
 enum Content<T> {
     Items(Vec<T>),
-    /// With the key whose value comes next, and its line.
+    /// A mapping's entries so far, and the key whose value comes next, with its line.
     Entries(Vec<Entry<T>>, Option<(Key, u64)>),
 }
 
@@ -108,6 +104,7 @@ impl<T: Tree> Builder<T> {
             open: Vec::new(),
             anchors: HashMap::new(),
             remarks: Vec::new(),
+            unused_anchors: HashMap::new(),
             spent: Spent::default(),
             line: 1,
         }
@@ -175,6 +172,26 @@ impl<T: Tree> Builder<T> {
         }
     }
 
+    /// Notes what YAML takes off the start of the next scalar, if that may be a Secret's value.
+    pub fn note_prefix(
+        &mut self,
+        has_own_tag: bool,
+        anchor: Option<&str>,
+        line: u64,
+    ) -> Result<(), Problem> {
+        let is_data = |open: &Open<T>| matches!(&open.content, Content::Entries(_, Some((Key::Text(key), _))) if key == "data" || key == "stringData");
+        if (!has_own_tag && anchor.is_none()) || !self.open.iter().nth_back(1).is_some_and(is_data)
+        {
+            return Ok(());
+        }
+        self.remark(self.path(), line, Oddity::Swallowed)?;
+        if let Some(anchor) = anchor.filter(|_| !has_own_tag) {
+            self.unused_anchors
+                .extend(self.remarks.pop().map(|remark| (anchor.to_owned(), remark)));
+        }
+        Ok(())
+    }
+
     fn problem(&self, cause: impl Into<String>) -> Problem {
         Problem::new(self.line, cause)
     }
@@ -240,6 +257,7 @@ impl<T: Tree> Builder<T> {
             Some(Anchored::Scalar(scalar)) => (0, limits::VALUE_WEIGHT + scalar.text_length()),
             Some(&Anchored::Node { height, weight, .. }) => (height, weight),
         };
+        self.unused_anchors.remove(name);
         self.check_depth(height)?;
         self.spend_on_copy(weight)?;
         match self.anchors[name].clone() {
@@ -327,6 +345,8 @@ impl<T: Tree> Builder<T> {
     fn add(&mut self, tree: T, height: usize) -> Result<(), Problem> {
         let Some(parent) = self.open.last_mut() else {
             self.anchors = HashMap::new();
+            self.remarks
+                .extend(std::mem::take(&mut self.unused_anchors).into_values());
             self.documents.push(Parsed {
                 root: tree,
                 remarks: std::mem::take(&mut self.remarks),

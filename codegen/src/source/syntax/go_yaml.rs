@@ -15,6 +15,8 @@ use super::tree::Tree;
 /// Only go-yaml takes `"\'"` and `[a:]`. Noncharacters stand in for the `\` and the `:` there.
 const BACKSLASH: char = '\u{fdd0}';
 const COLON: char = '\u{fdd1}';
+/// libyaml's words for where it wants a value between brackets, which mean little to a user.
+const FLOW_NODE: &str = "while parsing a flow node";
 
 pub(super) fn document<T: Tree>(
     text: &str,
@@ -123,6 +125,11 @@ impl Reading<'_> {
                     let scalar = check_spelling(text, source, style, flow_levels > 0)
                         .and_then(|()| self.scalar(text, style, tag))
                         .map_err(|cause| Problem::new(line, cause))?;
+                    builder.note_prefix(
+                        tag.is_some_and(|tag| !tag.starts_with(CORE_TAGS)),
+                        anchor,
+                        line,
+                    )?;
                     let is_as_written = style == Style::Plain && !text.contains([BACKSLASH, COLON]);
                     Event::Scalar(scalar, is_as_written.then_some(text))
                 }
@@ -158,6 +165,14 @@ impl Reading<'_> {
             Place::Line(line) => line.min(breaks(self.text.len() - 1).count() as u64),
             Place::Byte(offset) => breaks(offset).count() as u64,
         };
+        if failure
+            .context
+            .as_ref()
+            .is_some_and(|(context, _)| context == FLOW_NODE)
+        {
+            let cause = "a `[` or `{` is not closed, or lacks a value";
+            return Problem::new(self.first_line + line, cause);
+        }
         let context = match failure.context {
             Some((context, start)) if start < line => {
                 format!(" {context} that starts on line {}", self.first_line + start)

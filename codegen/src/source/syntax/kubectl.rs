@@ -28,7 +28,8 @@ impl Rest<'_> {
     }
 }
 
-pub(super) fn documents<T: Tree>(text: &str) -> Result<Vec<Parsed<T>>, Problem> {
+/// Each document in `text` that is not empty.
+pub(in crate::source) fn documents<T: Tree>(text: &str) -> Result<Vec<Parsed<T>>, Problem> {
     let mut builder = Builder::new();
     let mut rest = Rest {
         text,

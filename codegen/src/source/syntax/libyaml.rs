@@ -1,5 +1,10 @@
 //! A safe face for libyaml's parser, from which kubectl's own descends.
 
+#![expect(
+    unsafe_code,
+    reason = "libyaml-rs has only the pointers of its C original"
+)]
+
 use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
@@ -106,7 +111,7 @@ impl Drop for Parser<'_> {
 }
 
 impl Event {
-    /// Counted from 0.
+    /// The line on which the event starts, counted from 0.
     pub fn line(&self) -> u64 {
         self.0.start_mark.line
     }

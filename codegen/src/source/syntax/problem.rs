@@ -3,7 +3,7 @@
 pub(in crate::source) struct Problem {
     pub line: u64,
     pub cause: String,
-    /// Whether the text is too much for any parser, so that no other need try.
+    /// Whether the text is past a limit, so that it need not be tried as YAML after JSON.
     pub is_limit: bool,
 }
 

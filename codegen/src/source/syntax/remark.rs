@@ -9,11 +9,14 @@ pub(in crate::source) struct Remark {
     pub oddity: Oddity,
 }
 
-pub(in crate::source) enum Oddity {
+#[derive(Clone, PartialEq)]
+pub(crate) enum Oddity {
     /// The key is in its mapping already.
     Repeated { earlier_line: u64 },
     /// The key is not quoted, and is read as other text.
     Respelt { written: String },
+    /// A value of `data` or `stringData` starts with a tag, or with an anchor that nothing uses.
+    Swallowed,
     /// Text follows the end of the document, with no `---` before it.
     Ignored,
 }

@@ -53,13 +53,14 @@ fn gen_notices_an_edited_copy() {
         .put(COPY, release(4))
         .put("crds/widgets/more.yaml", crd("More", ""));
     assert_snapshot!(project.refuse(1, "gen"), @r"
-    error: crds/widgets/more.yaml: was added since the source widgets was copied; restore the copy with `crd2rs update widgets --to v1`, or keep the change by removing the source's entry from the lock
-    error: crds/widgets/widgets.example.com.yaml: was edited since the source widgets was copied; restore the copy with `crd2rs update widgets --to v1`, or keep the change by removing the source's entry from the lock
+    error: crds/widgets/more.yaml: was added since the source widgets was copied; move it to another folder, or keep the change by removing the source's entry from the lock
+    error: crds/widgets/widgets.example.com.yaml: was edited since the source widgets was copied; restore the copy with `crd2rs update widgets`, or keep the change by removing the source's entry from the lock
     ");
     assert_eq!(project.refuse(1, "validate crds"), project.refuse(1, "gen"));
+    assert_snapshot!(project.refuse(1, "update widgets --to v1"), @r"error: crds/widgets/more.yaml: is no file of the source widgets, and a new copy would delete it; move it to another folder");
+    std::fs::remove_file(project.path("crds/widgets/more.yaml")).unwrap();
     assert_snapshot!(project.succeed("update widgets --to v1").err, @r"
     fetching widgets v1
-    warning: crds/widgets/more.yaml: was added by hand, and the new copy undoes that
     warning: crds/widgets/widgets.example.com.yaml: was edited by hand, and the new copy undoes that
     updated widgets from v1 to v1, with 1 kind; for Rust types, run `crd2rs gen`
     ");
@@ -80,9 +81,9 @@ fn gen_never_fetches_and_says_what_would() {
         "crd2rs.toml",
         project.read("crd2rs.toml").replace("\"v1\"", "\"v2\""),
     );
-    assert_snapshot!(project.refuse(1, "gen"), @r"error: crd2rs.toml:3: the source widgets has the version v2, but its copy is of v1; run `crd2rs update widgets --to v2`");
+    assert_snapshot!(project.refuse(1, "gen"), @r"error: crd2rs.toml:3: the source widgets has the version v2, but its copy is of v1; run `crd2rs update widgets`");
     std::fs::remove_dir_all(project.path("crds")).unwrap();
-    assert_snapshot!(project.refuse(1, "gen"), @r"error: crd2rs.toml:3: the source widgets has no copy in crds/widgets; run `crd2rs update widgets --to v2`");
+    assert_snapshot!(project.refuse(1, "gen"), @r"error: crd2rs.toml:3: the source widgets has no copy in crds/widgets; run `crd2rs update widgets`");
     project.succeed("update widgets --to v2");
     project.succeed("gen");
 }
@@ -147,7 +148,7 @@ fn nothing_of_the_user_s_is_replaced() {
     assert_snapshot!(project.refuse(1, &add(&server, "v1")), @r"error: crds/widgets: has files already; remove them, or give the source another name");
     let project = Folder::new();
     project.succeed(&add(&server, "v1"));
-    assert_snapshot!(project.refuse(1, &add(&server, "v2")), @r"error: crd2rs.toml:3: there is a source widgets already; `crd2rs update widgets --to v2` changes its version");
+    assert_snapshot!(project.refuse(1, &add(&server, "v2")), @r"error: crd2rs.toml:3: there is a source widgets already; `crd2rs update widgets` copies it again, and `--to` changes its version");
     assert_snapshot!(project.refuse(1, "update gadgets --to v2"), @r"error: crd2rs.toml: has no source of that name; it has widgets");
     project
         .put("crd2rs.lock", "<<<<<<<")
@@ -166,7 +167,7 @@ fn no_link_leads_a_copy_out_of_its_folder() {
     assert!(
         project
             .refuse(1, "update widgets --to v2")
-            .contains("inside: is a link")
+            .contains("ours.yaml: is no file of the source")
     );
     std::fs::remove_dir_all(project.path("crds/widgets")).unwrap();
     link("crds/widgets");
@@ -182,8 +183,8 @@ fn a_missing_program_is_named() {
     let failure =
         |origin| Folder::new().refuse(1, &format!("PATH=none add a --version 1 {origin}"));
     assert_snapshot!(["--git origin --path crds", "--helm chart"].map(failure).join("\n"), @r"
-    error: origin: this source needs `git`, which is not on PATH; install it
-    error: chart: this source needs `helm`, which is not on PATH; install it
+    error: origin: this needs `git`, which is not on PATH; install it
+    error: chart: this needs `helm`, which is not on PATH; install it
     ");
 }
 
@@ -197,11 +198,64 @@ fn update_reports_rust_changes_only_for_what_is_generated() {
     ] {
         let project = Folder::new();
         project
-            .put("crd2rs.toml", filter)
+            .put("crd2rs.toml", format!("out = 'out'\n{filter}"))
             .succeed(&add(&server, "v1"));
         project.put(COPY, crd("Widget", "hue: {type: string}"));
         let report = project.succeed("update widgets --to v1").out;
         assert!(report.contains(" field-removed"), "{report}");
         assert_eq!(report.contains("rust-field-removed"), has_types, "{report}");
     }
+}
+
+#[test]
+fn an_update_records_the_attribute_that_would_move() {
+    let server = super::server::Server::start(|request| {
+        let rival = if request.path == "/v3" {
+            ", proxyURL: {type: string}"
+        } else {
+            ""
+        };
+        request.answer(
+            "200 OK",
+            crd("Widget", &format!("proxyUrl: {{type: string}}{rival}")),
+        )
+    });
+    let project = Folder::new();
+    project.succeed(&add(&server, "v1"));
+    project.succeed("update widgets --to v2");
+    assert!(!project.read("crd2rs.lock").contains("terraform"));
+    project.succeed("update widgets --to v3");
+    assert!(
+        project
+            .read("crd2rs.lock")
+            .contains("proxyUrl = \"proxy_url\"\n")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_settings_keep_their_mode() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (server, project) = (server(), Folder::new());
+    project.succeed(&add(&server, "v1"));
+    let file = project.path("crd2rs.toml");
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    project.succeed("update widgets --to v2");
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_restore_never_takes_other_files_than_the_locked_ones() {
+    let maximum = std::sync::atomic::AtomicU32::new(5);
+    let server = super::server::Server::start(move |request| {
+        request.answer(
+            "200 OK",
+            release(maximum.fetch_sub(1, std::sync::atomic::Ordering::SeqCst)),
+        )
+    });
+    let project = Folder::new();
+    project.succeed(&add(&server, "v1"));
+    std::fs::remove_file(project.path(COPY)).unwrap();
+    assert_snapshot!(project.refuse(1, "update widgets --to v1"), @r"error: crd2rs.lock: v1 of widgets no longer has the files that the lock records; restore the copy from version control, or take the new files by removing the source's entry from the lock");
 }

@@ -9,8 +9,15 @@ use crate::folder::{Folder, crd};
 
 /// It has the tags `v1` and `api/v2`, of which the second is also the branch `main`.
 fn origin() -> Folder {
+    origin_with("sha1")
+}
+
+fn origin_with(hash: &str) -> Folder {
     let origin = Folder::new();
-    tool(&origin, "git init --initial-branch=main");
+    tool(
+        &origin,
+        &format!("git init --initial-branch=main --object-format={hash}"),
+    );
     origin
         .put("config/crd/chart.yaml", "{{ if .Values.a }}")
         .put(
@@ -113,4 +120,29 @@ fn a_password_reaches_the_server_and_nothing_else() {
         project.succeed(&add(".git")).err,
     ];
     assert!(!String::from_iter(project.tree("").into_values().chain(said)).contains(PASSWORD));
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_repository_may_have_either_hash() {
+    for (own, default) in [("sha256", "sha1"), ("sha1", "sha256")] {
+        let (origin, project) = (origin_with(own), Folder::new());
+        project.succeed(&format!(
+            "GIT_DEFAULT_HASH={default} {}",
+            add(origin.path("").display(), "api/v2")
+        ));
+        generates_the_second_release(&project);
+    }
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_restore_takes_the_locked_commit_of_a_tag_that_has_moved() {
+    let (origin, project) = (origin(), Folder::new());
+    project.succeed(&add(origin.path("").display(), "v1"));
+    let before = project.tree("");
+    tool(&origin, "git tag --force v1 main");
+    std::fs::remove_dir_all(project.path("crds")).unwrap();
+    project.succeed("update widgets --to v1");
+    assert_eq!(project.tree(""), before);
 }

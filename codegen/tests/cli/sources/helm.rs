@@ -196,3 +196,76 @@ fn no_entry_of_an_archive_is_written() {
     );
     assert!(error.contains("parent directory"), "{error}");
 }
+
+#[test]
+#[ignore = "needs helm"]
+fn a_chart_of_another_version_is_never_locked() {
+    let (repository, home, project) = (repository(), Folder::new(), Folder::new());
+    let url = format!("http://{}", repository.address);
+    let add = |origin| in_home(&home, &format!("add widgets --helm {origin}"));
+    assert!(
+        project
+            .refuse(1, &add(format!("widgets --repo {url} --version 1.0")))
+            .contains("has the version 1.0.0, not 1.0;")
+    );
+    project.succeed(&add(format!("{url}/widgets-1.0.0.tgz --version 1.0.0")));
+    assert!(
+        project
+            .refuse(1, &in_home(&home, "update widgets --to 2.0.0"))
+            .contains("has the version 1.0.0, not 2.0.0")
+    );
+}
+
+#[test]
+#[ignore = "needs helm"]
+fn both_ways_to_a_private_repository_work() {
+    let (packages, home, project) = (packages(), Folder::new(), Folder::new());
+    let server = Server::start(move |request| match request.authorization.is_empty() {
+        true => request.answer("401 Unauthorized", ""),
+        false => {
+            let file = std::fs::read(packages.path(&request.path[1..]));
+            request.ok_or_missing(file.ok())
+        }
+    });
+    let add = format!(
+        "add widgets --helm widgets --repo http://{} --version 1.0.0 --credentials CRD2RS_A",
+        server.address
+    );
+    let advice = project.refuse(1, &in_home(&home, &add));
+    assert!(
+        advice.contains("in the variable CRD2RS_A, or use `helm repo add`"),
+        "{advice}"
+    );
+    project.succeed(&in_home(&home, &format!("CRD2RS_A=me:{PASSWORD} {add}")));
+    let login = format!(
+        "helm repo add mine http://{} --username me --password {PASSWORD}",
+        server.address
+    );
+    tool(&home, &format!("env {}", in_home(&home, &login)));
+    update(&project, &in_home(&home, "update widgets --to 2.0.0"));
+}
+
+#[test]
+#[ignore = "needs helm"]
+fn a_chart_gets_values_files_and_the_projects_kubernetes() {
+    let project = Folder::new();
+    put_chart(&project, "3.0.0");
+    let template = project
+        .read("widgets/templates/crd.yaml")
+        .replace("add 1 2", "sub (int .Capabilities.KubeVersion.Minor) 32");
+    project
+        .put("widgets/templates/crd.yaml", template)
+        .put("values.yaml", "crds: true")
+        .put("api/crd2rs.toml", "validate.kubernetes = '1.35'");
+    project.succeed("add widgets --helm ../widgets --version 3.0.0 --values values.yaml --config api/crd2rs.toml");
+    assert!(
+        project
+            .read("api/crd2rs.toml")
+            .contains("values = [\"../values.yaml\"]")
+    );
+    assert!(
+        project
+            .read("api/crds/widgets/widgets.example.com.yaml")
+            .contains("maximum: 3 ")
+    );
+}

@@ -1,9 +1,11 @@
 //! `crd2rs add` and `crd2rs update`. The tests that need git or helm run in `cargo xtask e2e sources`.
 
 mod copies;
+mod credentials;
 mod git;
 mod helm;
-mod server;
+mod keeping;
+pub mod server;
 mod web;
 
 use std::process::Command;
@@ -31,7 +33,7 @@ fn update(project: &Folder, command: &str) {
     );
 }
 
-/// For use once the origin is gone.
+/// Checks that the project generates from its copy alone.
 fn generates_the_second_release(project: &Folder) {
     assert_eq!(project.tree("crds").len(), 1);
     project.succeed("gen --out out");
@@ -44,7 +46,7 @@ fn generates_the_second_release(project: &Folder) {
 }
 
 /// Runs git or helm, to make an origin. Gives its standard output.
-fn tool(folder: &Folder, command: &str) -> String {
+pub fn tool(folder: &Folder, command: &str) -> String {
     let (program, arguments) = command.split_once(' ').unwrap();
     let mut tool = Command::new(program);
     tool.args(arguments.split(' ')).current_dir(folder.path(""));

@@ -1,6 +1,6 @@
 //! A web server on loopback, which stops when it is dropped.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,8 +16,12 @@ pub struct Request {
     pub path: String,
     /// Its `Authorization` header, or nothing.
     pub authorization: String,
-    pub stream: TcpStream,
+    pub stream: Box<dyn Stream>,
 }
+
+pub trait Stream: Read + Write {}
+
+impl<T: Read + Write> Stream for T {}
 
 impl Request {
     /// `head` is the status, and any more headers.
@@ -40,6 +44,35 @@ impl Request {
 
 impl Server {
     pub fn start(handle: impl Fn(Request) -> io::Result<()> + Send + 'static) -> Self {
+        Self::listen(move |stream| read(Box::new(stream)).and_then(&handle))
+    }
+
+    #[cfg(target_os = "linux")]
+    #[expect(deprecated, reason = "the program has only this backend")]
+    pub fn with_tls(
+        identity: &rcgen::CertifiedKey<rcgen::KeyPair>,
+        handle: impl Fn(Request) -> io::Result<()> + Send + 'static,
+    ) -> Self {
+        let builder = rustls::ServerConfig::builder_with_provider(
+            rustls::crypto::ring::default_provider().into(),
+        );
+        let builder = builder
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth();
+        let key = identity.signing_key.serialize_der().try_into().unwrap();
+        let config = Arc::new(
+            builder
+                .with_single_cert(vec![identity.cert.der().clone()], key)
+                .unwrap(),
+        );
+        Self::listen(move |stream| {
+            let connection = rustls::ServerConnection::new(config.clone()).unwrap();
+            read(Box::new(rustls::StreamOwned::new(connection, stream))).and_then(&handle)
+        })
+    }
+
+    fn listen(handle: impl Fn(TcpStream) -> io::Result<()> + Send + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, is_stopping) = (
             listener.local_addr().unwrap(),
@@ -52,7 +85,7 @@ impl Server {
                 .take_while(|_| !flag.load(Ordering::SeqCst))
             {
                 // A client may hang up at any time.
-                let _ = stream.and_then(read).and_then(&handle);
+                let _ = stream.and_then(&handle);
             }
         });
         Self {
@@ -68,8 +101,8 @@ impl Server {
     }
 }
 
-fn read(mut stream: TcpStream) -> io::Result<Request> {
-    let mut reader = BufReader::new(stream.try_clone()?);
+fn read(mut stream: Box<dyn Stream>) -> io::Result<Request> {
+    let mut reader = BufReader::new(&mut stream);
     if !reader
         .fill_buf()?
         .first()

@@ -141,24 +141,38 @@ fn a_bad_download_changes_nothing() {
 }
 
 #[test]
-fn a_password_is_used_but_neither_printed_nor_stored() {
-    let (server, project) = (server(), Folder::new());
-    let add = |version| {
-        let address = server.address;
-        format!(
-            "add widgets --url http://me:{PASSWORD}@{address}/private/{{version}} --version {version}"
-        )
-    };
-    let said = [
-        project.fail(1, &add("v9")),
-        project.fail(1, &add("broken")),
-        project.fail(2, &add("v1").replace("me:", "me:a/")),
-        project.succeed(&add("v1")).err,
-    ];
-    assert!(!String::from_iter(project.tree("").into_values().chain(said)).contains(PASSWORD));
-    assert_snapshot!(server.anonymous(project.refuse(1, "update widgets --to v1")), @r"error: http://HOST/private/v1: the server answers 401 Unauthorized; put USER:PASSWORD in the variable CRD2RS_CREDENTIALS");
-    update(
-        &project,
-        &format!("CRD2RS_CREDENTIALS=me:{PASSWORD} update widgets --to v2"),
+fn a_busy_server_is_asked_again() {
+    let busy = std::sync::Mutex::new(vec!["429 Too Many Requests", "503 Service Unavailable"]);
+    let server = Server::start(move |request| match busy.lock().unwrap().pop() {
+        Some(status) => request.answer(&format!("{status}\r\nRetry-After: 0"), ""),
+        None if request.path == "/v1" => request.answer("200 OK", release(5)),
+        None => request.answer("503 Service Unavailable\r\nRetry-After: 0", ""),
+    });
+    let project = Folder::new();
+    project.succeed(&add(&server, "v1"));
+    assert_snapshot!(server.anonymous(project.refuse(1, "update widgets --to v2")), @r"error: http://HOST/v2: the server keeps answering 503 Service Unavailable; try again later");
+}
+
+/// Elsewhere the system's certificates do not come from `SSL_CERT_FILE`.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_download_over_https_needs_a_trusted_certificate() {
+    let [own, other] =
+        [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap());
+    let project = Folder::new();
+    project
+        .put("own.pem", own.cert.pem())
+        .put("other.pem", other.cert.pem());
+    let server = Server::with_tls(&own, |request| match &*request.path {
+        "/v1" => request.answer("200 OK", release(5)),
+        _ => request.answer("302 Found\r\nLocation: http://127.0.0.1:1/v1", ""),
+    });
+    let add = add(&server, "v1").replace("http:", "https:");
+    assert!(
+        project
+            .refuse(1, &format!("SSL_CERT_FILE=other.pem {add}"))
+            .contains("certificate")
     );
+    project.succeed(&format!("SSL_CERT_FILE=own.pem {add}"));
+    assert_snapshot!(server.anonymous(project.refuse(1, "SSL_CERT_FILE=own.pem update widgets --to v2")), @r"error: https://HOST/v2: the server redirects to a URL that is not https://, which is not followed");
 }

@@ -5,7 +5,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::_support as support;
 
 /// Keeps a set of container images pulled on the cluster's nodes, so that pods start sooner.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct KubernetesImagePuller {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
@@ -13,6 +13,8 @@ pub struct KubernetesImagePuller {
     pub spec: Option<Spec>,
     /// What the operator reports. It has no fixed fields.
     pub status: Option<serde_json::Value>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl KubernetesImagePuller {
@@ -26,6 +28,7 @@ impl KubernetesImagePuller {
             },
             spec: None,
             status: None,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
     #[inline]
@@ -60,9 +63,22 @@ support::object! {
     }
     numbered 0 1 2;
     resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller";
+    unknown unknown_fields;
 }
 
-support::serde_entries!(KubernetesImagePuller);
+support::hints! {
+    KubernetesImagePuller {
+    }
+}
+
+support::kind! {
+    KubernetesImagePuller of KubernetesImagePuller {
+        metadata,
+        spec,
+        status,
+    }
+    unknown unknown_fields;
+}
 
 impl KubernetesImagePuller {
     /// The kind's singular name.

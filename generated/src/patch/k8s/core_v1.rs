@@ -77,7 +77,7 @@ impl AffinityPatch {
 }
 
 support::patch::twin! {
-    AffinityPatch => Affinity {
+    AffinityPatch => Affinity as Alone {
         node_affinity: Implied "nodeAffinity",
         pod_affinity: Implied "podAffinity",
         pod_anti_affinity: Implied "podAntiAffinity",
@@ -111,7 +111,7 @@ impl AppArmorProfilePatch {
 }
 
 support::patch::twin! {
-    AppArmorProfilePatch => AppArmorProfile {
+    AppArmorProfilePatch => AppArmorProfile as Alone {
         localhost_profile: Implied "localhostProfile",
         r#type: Implied "type",
     }
@@ -144,7 +144,7 @@ impl CapabilitiesPatch {
 }
 
 support::patch::twin! {
-    CapabilitiesPatch => Capabilities {
+    CapabilitiesPatch => Capabilities as Alone {
         add: Implied "add",
         drop: Implied "drop",
     }
@@ -171,7 +171,7 @@ impl ClientIPConfigPatch {
 }
 
 support::patch::twin! {
-    ClientIPConfigPatch => ClientIPConfig {
+    ClientIPConfigPatch => ClientIPConfig as Alone {
         timeout_seconds: Implied "timeoutSeconds",
     }
     numbered 0;
@@ -203,7 +203,7 @@ impl ConfigMapEnvSourcePatch {
 }
 
 support::patch::twin! {
-    ConfigMapEnvSourcePatch => ConfigMapEnvSource {
+    ConfigMapEnvSourcePatch => ConfigMapEnvSource as Alone {
         name: Implied "name",
         optional: Implied "optional",
     }
@@ -242,7 +242,7 @@ impl ConfigMapKeySelectorPatch {
 }
 
 support::patch::twin! {
-    ConfigMapKeySelectorPatch => ConfigMapKeySelector {
+    ConfigMapKeySelectorPatch => ConfigMapKeySelector as Alone {
         key: Implied "key",
         name: Implied "name",
         optional: Implied "optional",
@@ -285,7 +285,7 @@ impl EnvFromSourcePatch {
 }
 
 support::patch::twin! {
-    EnvFromSourcePatch => EnvFromSource {
+    EnvFromSourcePatch => EnvFromSource as InList {
         config_map_ref: Implied "configMapRef",
         prefix: Implied "prefix",
         secret_ref: Implied "secretRef",
@@ -325,7 +325,7 @@ impl EnvVarPatch {
 }
 
 support::patch::twin! {
-    EnvVarPatch => EnvVar {
+    EnvVarPatch => EnvVar as InList {
         name: Implied "name",
         value: Implied "value",
         value_from: Implied "valueFrom",
@@ -383,7 +383,7 @@ impl EnvVarSourcePatch {
 }
 
 support::patch::twin! {
-    EnvVarSourcePatch => EnvVarSource {
+    EnvVarSourcePatch => EnvVarSource as Alone {
         config_map_key_ref: Implied "configMapKeyRef",
         field_ref: Implied "fieldRef",
         resource_field_ref: Implied "resourceFieldRef",
@@ -412,7 +412,7 @@ impl LocalObjectReferencePatch {
 }
 
 support::patch::twin! {
-    LocalObjectReferencePatch => LocalObjectReference {
+    LocalObjectReferencePatch => LocalObjectReference as InList {
         name: Implied "name",
     }
     numbered 0;
@@ -454,7 +454,7 @@ impl NodeAffinityPatch {
 }
 
 support::patch::twin! {
-    NodeAffinityPatch => NodeAffinity {
+    NodeAffinityPatch => NodeAffinity as Alone {
         preferred_during_scheduling_ignored_during_execution: Implied "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Implied "requiredDuringSchedulingIgnoredDuringExecution",
     }
@@ -484,7 +484,7 @@ impl NodeSelectorPatch {
 }
 
 support::patch::twin! {
-    NodeSelectorPatch => NodeSelector {
+    NodeSelectorPatch => NodeSelector as Alone {
         node_selector_terms: Implied "nodeSelectorTerms",
     }
     numbered 0;
@@ -522,7 +522,7 @@ impl NodeSelectorRequirementPatch {
 }
 
 support::patch::twin! {
-    NodeSelectorRequirementPatch => NodeSelectorRequirement {
+    NodeSelectorRequirementPatch => NodeSelectorRequirement as InList {
         key: Implied "key",
         operator: Implied "operator",
         values: Implied "values",
@@ -562,7 +562,7 @@ impl NodeSelectorTermPatch {
 }
 
 support::patch::twin! {
-    NodeSelectorTermPatch => NodeSelectorTerm {
+    NodeSelectorTermPatch => NodeSelectorTerm as Alone InList {
         match_expressions: Implied "matchExpressions",
         match_fields: Implied "matchFields",
     }
@@ -595,7 +595,7 @@ impl ObjectFieldSelectorPatch {
 }
 
 support::patch::twin! {
-    ObjectFieldSelectorPatch => ObjectFieldSelector {
+    ObjectFieldSelectorPatch => ObjectFieldSelector as Alone {
         api_version: Implied "apiVersion",
         field_path: Implied "fieldPath",
     }
@@ -638,7 +638,7 @@ impl PodAffinityPatch {
 }
 
 support::patch::twin! {
-    PodAffinityPatch => PodAffinity {
+    PodAffinityPatch => PodAffinity as Alone {
         preferred_during_scheduling_ignored_during_execution: Implied "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Implied "requiredDuringSchedulingIgnoredDuringExecution",
     }
@@ -701,7 +701,7 @@ impl PodAffinityTermPatch {
 }
 
 support::patch::twin! {
-    PodAffinityTermPatch => PodAffinityTerm {
+    PodAffinityTermPatch => PodAffinityTerm as Alone InList {
         label_selector: Implied "labelSelector",
         match_label_keys: Implied "matchLabelKeys",
         mismatch_label_keys: Implied "mismatchLabelKeys",
@@ -748,7 +748,7 @@ impl PodAntiAffinityPatch {
 }
 
 support::patch::twin! {
-    PodAntiAffinityPatch => PodAntiAffinity {
+    PodAntiAffinityPatch => PodAntiAffinity as Alone {
         preferred_during_scheduling_ignored_during_execution: Implied "preferredDuringSchedulingIgnoredDuringExecution",
         required_during_scheduling_ignored_during_execution: Implied "requiredDuringSchedulingIgnoredDuringExecution",
     }
@@ -859,7 +859,7 @@ impl PodSecurityContextPatch {
 }
 
 support::patch::twin! {
-    PodSecurityContextPatch => PodSecurityContext {
+    PodSecurityContextPatch => PodSecurityContext as Alone {
         app_armor_profile: Implied "appArmorProfile",
         fs_group: Implied "fsGroup",
         fs_group_change_policy: Implied "fsGroupChangePolicy",
@@ -906,7 +906,7 @@ impl PreferredSchedulingTermPatch {
 }
 
 support::patch::twin! {
-    PreferredSchedulingTermPatch => PreferredSchedulingTerm {
+    PreferredSchedulingTermPatch => PreferredSchedulingTerm as InList {
         preference: Implied "preference",
         weight: Implied "weight",
     }
@@ -939,7 +939,7 @@ impl ResourceClaimPatch {
 }
 
 support::patch::twin! {
-    ResourceClaimPatch => ResourceClaim {
+    ResourceClaimPatch => ResourceClaim as InList {
         name: Implied "name",
         request: Implied "request",
     }
@@ -978,7 +978,7 @@ impl ResourceFieldSelectorPatch {
 }
 
 support::patch::twin! {
-    ResourceFieldSelectorPatch => ResourceFieldSelector {
+    ResourceFieldSelectorPatch => ResourceFieldSelector as Alone {
         container_name: Implied "containerName",
         divisor: Implied "divisor",
         resource: Implied "resource",
@@ -1018,7 +1018,7 @@ impl ResourceRequirementsPatch {
 }
 
 support::patch::twin! {
-    ResourceRequirementsPatch => ResourceRequirements {
+    ResourceRequirementsPatch => ResourceRequirements as Alone {
         claims: Implied "claims",
         limits: Implied "limits",
         requests: Implied "requests",
@@ -1064,7 +1064,7 @@ impl SELinuxOptionsPatch {
 }
 
 support::patch::twin! {
-    SELinuxOptionsPatch => SELinuxOptions {
+    SELinuxOptionsPatch => SELinuxOptions as Alone {
         level: Implied "level",
         role: Implied "role",
         r#type: Implied "type",
@@ -1099,7 +1099,7 @@ impl SeccompProfilePatch {
 }
 
 support::patch::twin! {
-    SeccompProfilePatch => SeccompProfile {
+    SeccompProfilePatch => SeccompProfile as Alone {
         localhost_profile: Implied "localhostProfile",
         r#type: Implied "type",
     }
@@ -1132,7 +1132,7 @@ impl SecretEnvSourcePatch {
 }
 
 support::patch::twin! {
-    SecretEnvSourcePatch => SecretEnvSource {
+    SecretEnvSourcePatch => SecretEnvSource as Alone {
         name: Implied "name",
         optional: Implied "optional",
     }
@@ -1171,7 +1171,7 @@ impl SecretKeySelectorPatch {
 }
 
 support::patch::twin! {
-    SecretKeySelectorPatch => SecretKeySelector {
+    SecretKeySelectorPatch => SecretKeySelector as Alone {
         key: Implied "key",
         name: Implied "name",
         optional: Implied "optional",
@@ -1277,7 +1277,7 @@ impl SecurityContextPatch {
 }
 
 support::patch::twin! {
-    SecurityContextPatch => SecurityContext {
+    SecurityContextPatch => SecurityContext as Alone {
         allow_privilege_escalation: Implied "allowPrivilegeEscalation",
         app_armor_profile: Implied "appArmorProfile",
         capabilities: Implied "capabilities",
@@ -1344,7 +1344,7 @@ impl ServicePortPatch {
 }
 
 support::patch::twin! {
-    ServicePortPatch => ServicePort {
+    ServicePortPatch => ServicePort as InList {
         app_protocol: Implied "appProtocol",
         name: Implied "name",
         node_port: Implied "nodePort",
@@ -1492,7 +1492,7 @@ impl ServiceSpecPatch {
 }
 
 support::patch::twin! {
-    ServiceSpecPatch => ServiceSpec {
+    ServiceSpecPatch => ServiceSpec as Alone {
         allocate_load_balancer_node_ports: Implied "allocateLoadBalancerNodePorts",
         cluster_ip: Implied "clusterIP",
         cluster_ips: Implied "clusterIPs",
@@ -1537,7 +1537,7 @@ impl SessionAffinityConfigPatch {
 }
 
 support::patch::twin! {
-    SessionAffinityConfigPatch => SessionAffinityConfig {
+    SessionAffinityConfigPatch => SessionAffinityConfig as Alone {
         client_ip: Implied "clientIP",
     }
     numbered 0;
@@ -1569,7 +1569,7 @@ impl SysctlPatch {
 }
 
 support::patch::twin! {
-    SysctlPatch => Sysctl {
+    SysctlPatch => Sysctl as InList {
         name: Implied "name",
         value: Implied "value",
     }
@@ -1620,7 +1620,7 @@ impl TolerationPatch {
 }
 
 support::patch::twin! {
-    TolerationPatch => Toleration {
+    TolerationPatch => Toleration as InList {
         effect: Implied "effect",
         key: Implied "key",
         operator: Implied "operator",
@@ -1659,7 +1659,7 @@ impl WeightedPodAffinityTermPatch {
 }
 
 support::patch::twin! {
-    WeightedPodAffinityTermPatch => WeightedPodAffinityTerm {
+    WeightedPodAffinityTermPatch => WeightedPodAffinityTerm as InList {
         pod_affinity_term: Implied "podAffinityTerm",
         weight: Implied "weight",
     }
@@ -1704,7 +1704,7 @@ impl WindowsSecurityContextOptionsPatch {
 }
 
 support::patch::twin! {
-    WindowsSecurityContextOptionsPatch => WindowsSecurityContextOptions {
+    WindowsSecurityContextOptionsPatch => WindowsSecurityContextOptions as Alone {
         gmsa_credential_spec: Implied "gmsaCredentialSpec",
         gmsa_credential_spec_name: Implied "gmsaCredentialSpecName",
         host_process: Implied "hostProcess",

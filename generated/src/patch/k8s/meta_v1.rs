@@ -40,7 +40,7 @@ impl LabelSelectorPatch {
 }
 
 support::patch::twin! {
-    LabelSelectorPatch => LabelSelector {
+    LabelSelectorPatch => LabelSelector as Alone {
         match_expressions: Implied "matchExpressions",
         match_labels: Implied "matchLabels",
     }
@@ -79,7 +79,7 @@ impl LabelSelectorRequirementPatch {
 }
 
 support::patch::twin! {
-    LabelSelectorRequirementPatch => LabelSelectorRequirement {
+    LabelSelectorRequirementPatch => LabelSelectorRequirement as InList {
         key: Implied "key",
         operator: Implied "operator",
         values: Implied "values",
@@ -143,7 +143,7 @@ impl ManagedFieldsEntryPatch {
 }
 
 support::patch::twin! {
-    ManagedFieldsEntryPatch => ManagedFieldsEntry {
+    ManagedFieldsEntryPatch => ManagedFieldsEntry as InList {
         api_version: Implied "apiVersion",
         fields_type: Implied "fieldsType",
         fields_v1: Implied "fieldsV1",
@@ -205,7 +205,7 @@ impl OwnerReferencePatch {
 }
 
 support::patch::twin! {
-    OwnerReferencePatch => OwnerReference {
+    OwnerReferencePatch => OwnerReference as InList {
         api_version: Implied "apiVersion",
         block_owner_deletion: Implied "blockOwnerDeletion",
         controller: Implied "controller",

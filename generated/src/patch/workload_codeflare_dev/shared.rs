@@ -40,7 +40,7 @@ impl DispatchDurationPatch {
 }
 
 support::patch::twin! {
-    DispatchDurationPatch => plain::DispatchDuration {
+    DispatchDurationPatch => plain::DispatchDuration as Alone {
         expected: Implied "expected",
         limit: Implied "limit",
         overrun: Implied "overrun",
@@ -52,16 +52,26 @@ support::patch::twin! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RequeuingPatch {
     /// How the wait grows after each requeuing: `exponential`, `linear` or `none`.
+    ///
+    /// Default: `"exponential"`.
     pub growth_type: Field<String>,
     /// The first wait, from which later waits are worked out.
     pub initial_time_in_seconds: Field<i64>,
     /// How many requeuings are allowed before the workload is stopped. Zero sets no limit.
+    ///
+    /// Default: `0`.
     pub max_num_requeuings: Field<i64>,
     /// A cap on the wait as it grows. Zero sets no cap.
+    ///
+    /// Default: `0`.
     pub max_time_in_seconds: Field<i64>,
     /// How many requeuings there have been so far.
+    ///
+    /// Default: `0`.
     pub num_requeuings: Field<i64>,
     /// How long pods get to start before the workload is requeued.
+    ///
+    /// Default: `300`.
     pub time_in_seconds: Field<i64>,
 }
 
@@ -104,7 +114,7 @@ impl RequeuingPatch {
 }
 
 support::patch::twin! {
-    RequeuingPatch => plain::Requeuing {
+    RequeuingPatch => plain::Requeuing as Alone {
         growth_type: Implied "growthType",
         initial_time_in_seconds: Implied "initialTimeInSeconds",
         max_num_requeuings: Implied "maxNumRequeuings",
@@ -157,7 +167,7 @@ impl SchedulingSpecPatch {
 }
 
 support::patch::twin! {
-    SchedulingSpecPatch => plain::SchedulingSpec {
+    SchedulingSpecPatch => plain::SchedulingSpec as Alone {
         dispatch_duration: Implied "dispatchDuration",
         min_available: Implied "minAvailable",
         node_selector: Implied "nodeSelector",
@@ -165,6 +175,3 @@ support::patch::twin! {
     }
     numbered 0 1 2 3;
 }
-
-#[doc(hidden)]
-pub use self::SchedulingSpecPatch as DispatchDurationMinAvailableNodeSelectorSpecPatch;

@@ -15,12 +15,14 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::_support as support;
 
 /// Overrides for the Deployment that runs a Crossplane provider.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct ControllerConfig {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// The settings to override. Those left out keep the package manager's values.
     pub spec: Option<Spec>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl ControllerConfig {
@@ -33,6 +35,7 @@ impl ControllerConfig {
                 ..Default::default()
             },
             spec: None,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
     #[inline]
@@ -61,9 +64,23 @@ support::object! {
     }
     numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "ControllerConfig";
+    unknown unknown_fields;
 }
 
-support::serde_entries!(ControllerConfig);
+support::hints! {
+    ControllerConfig {
+        "/envFrom" Union "configMapRef" "secretRef",
+        "/valueFrom" Union "configMapKeyRef" "fieldRef" "fileKeyRef" "resourceFieldRef" "secretKeyRef",
+    }
+}
+
+support::kind! {
+    ControllerConfig of ControllerConfig {
+        metadata,
+        spec,
+    }
+    unknown unknown_fields;
+}
 
 impl ControllerConfig {
     /// The kind's singular name.
@@ -146,6 +163,8 @@ pub struct Spec {
     /// The PriorityClass of the pods.
     pub priority_class_name: Option<String>,
     /// How many pods to run.
+    ///
+    /// Format: `int32`.
     pub replicas: Option<i64>,
     /// CPU, memory and other resources for the provider's container.
     pub resources: Option<ResourceRequirements>,
@@ -342,10 +361,13 @@ support::serde_entries!(Metadata);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Port {
+    /// Format: `int32`.
     pub container_port: i64,
     pub host_ip: Option<String>,
+    /// Format: `int32`.
     pub host_port: Option<i64>,
     pub name: Option<String>,
+    /// Default: `"TCP"`.
     pub protocol: Option<String>,
 }
 
@@ -428,6 +450,3 @@ support::object! {
 }
 
 support::serde_entries!(Port);
-
-#[doc(hidden)]
-pub use self::Port as Ports;

@@ -7,12 +7,14 @@ pub use super::super::v1beta1::lock::Package;
 pub use super::super::v1beta1::lock::Dependency;
 
 /// Crossplane's record of the installed packages and what each depends on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Lock {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Every installed package.
     pub packages: Option<Vec<Package>>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl Lock {
@@ -25,6 +27,7 @@ impl Lock {
                 ..Default::default()
             },
             packages: None,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
     #[inline]
@@ -53,9 +56,21 @@ support::object! {
     }
     numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "Lock";
+    unknown unknown_fields;
 }
 
-support::serde_entries!(Lock);
+support::hints! {
+    Lock {
+    }
+}
+
+support::kind! {
+    Lock of Lock {
+        metadata,
+        packages,
+    }
+    unknown unknown_fields;
+}
 
 impl Lock {
     /// The kind's singular name.
@@ -107,8 +122,3 @@ impl k8s_openapi::Metadata for Lock {
 }
 
 pub type List = k8s_openapi::List<Lock>;
-
-#[doc(hidden)]
-pub use super::super::v1beta1::lock::Package as Packages;
-#[doc(hidden)]
-pub use super::super::v1beta1::lock::Dependency as Dependencies;

@@ -5,12 +5,14 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::_support as support;
 
 /// Crossplane's record of the installed packages and what each depends on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Lock {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Every installed package.
     pub packages: Option<Vec<Package>>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl Lock {
@@ -23,6 +25,7 @@ impl Lock {
                 ..Default::default()
             },
             packages: None,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
     #[inline]
@@ -51,9 +54,21 @@ support::object! {
     }
     numbered 0 1;
     resource "pkg.crossplane.io/v1beta1" "Lock";
+    unknown unknown_fields;
 }
 
-support::serde_entries!(Lock);
+support::hints! {
+    Lock {
+    }
+}
+
+support::kind! {
+    Lock of Lock {
+        metadata,
+        packages,
+    }
+    unknown unknown_fields;
+}
 
 impl Lock {
     /// The kind's singular name.
@@ -247,8 +262,3 @@ support::object! {
 }
 
 support::serde_entries!(Dependency);
-
-#[doc(hidden)]
-pub use self::Package as Packages;
-#[doc(hidden)]
-pub use self::Dependency as Dependencies;

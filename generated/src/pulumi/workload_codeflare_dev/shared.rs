@@ -76,16 +76,26 @@ glue::output!(DispatchDurationOutput => plain::DispatchDuration);
 #[derive(Clone, Debug, Default)]
 pub struct RequeuingArgs {
     /// How the wait grows after each requeuing: `exponential`, `linear` or `none`.
+    ///
+    /// Default: `"exponential"`.
     pub growth_type: pulumi::Input<String>,
     /// The first wait, from which later waits are worked out.
     pub initial_time_in_seconds: pulumi::Input<i64>,
     /// How many requeuings are allowed before the workload is stopped. Zero sets no limit.
+    ///
+    /// Default: `0`.
     pub max_num_requeuings: pulumi::Input<i64>,
     /// A cap on the wait as it grows. Zero sets no cap.
+    ///
+    /// Default: `0`.
     pub max_time_in_seconds: pulumi::Input<i64>,
     /// How many requeuings there have been so far.
+    ///
+    /// Default: `0`.
     pub num_requeuings: pulumi::Input<i64>,
     /// How long pods get to start before the workload is requeued.
+    ///
+    /// Default: `300`.
     pub time_in_seconds: pulumi::Input<i64>,
 }
 
@@ -153,6 +163,8 @@ pub struct RequeuingOutput(glue::Typed<plain::Requeuing>);
 
 impl RequeuingOutput {
     /// How the wait grows after each requeuing: `exponential`, `linear` or `none`.
+    ///
+    /// Default: `"exponential"`.
     #[inline]
     pub fn growth_type(&self) -> pulumi::Output<Option<String>> {
         self.0.field("growthType")
@@ -163,21 +175,29 @@ impl RequeuingOutput {
         self.0.field("initialTimeInSeconds")
     }
     /// How many requeuings are allowed before the workload is stopped. Zero sets no limit.
+    ///
+    /// Default: `0`.
     #[inline]
     pub fn max_num_requeuings(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("maxNumRequeuings")
     }
     /// A cap on the wait as it grows. Zero sets no cap.
+    ///
+    /// Default: `0`.
     #[inline]
     pub fn max_time_in_seconds(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("maxTimeInSeconds")
     }
     /// How many requeuings there have been so far.
+    ///
+    /// Default: `0`.
     #[inline]
     pub fn num_requeuings(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("numRequeuings")
     }
     /// How long pods get to start before the workload is requeued.
+    ///
+    /// Default: `300`.
     #[inline]
     pub fn time_in_seconds(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("timeInSeconds")
@@ -273,8 +293,3 @@ impl SchedulingSpecOutput {
 }
 
 glue::output!(SchedulingSpecOutput => plain::SchedulingSpec);
-
-#[doc(hidden)]
-pub use self::SchedulingSpecArgs as DispatchDurationMinAvailableNodeSelectorSpecArgs;
-#[doc(hidden)]
-pub use self::SchedulingSpecOutput as DispatchDurationMinAvailableNodeSelectorSpecOutput;

@@ -11,7 +11,8 @@ pub enum Error {
         /// Its path, such as `spec.ports[0].name`.
         field: String,
     },
-    /// The manager last applied another version of the kind, whose fields may mean something else.
+    /// The manager last applied another version of the kind, and owns a field that has another place or
+    /// type there. Applying the rest would remove that field.
     OtherVersion {
         /// The `apiVersion` in the manager's entry of `managedFields`.
         recorded: String,
@@ -33,7 +34,7 @@ impl fmt::Display for Error {
         match self {
             Self::Missing { field } => write!(f, "the patch lacks `{field}`, which is required"),
             Self::OtherVersion { recorded } => {
-                write!(f, "the manager's fields were recorded for {recorded}; extract them from that version")
+                write!(f, "the manager's fields were recorded for {recorded}, and not all have the same place and type here; extract them from that version, and convert them with `from_version`")
             }
             Self::Invalid(cause) => f.write_str(cause),
         }

@@ -8,6 +8,9 @@ use super::super::conditions::Holder;
 use super::super::wire::{self, Replaced, Slot, View};
 
 /// A field of a patch.
+///
+/// It converts from its value, from the plain type of that, from a `&str` where it holds text, and from
+/// an `Option` of any of those, whose `None` is `Unset`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Field<T> {
     /// It is not written.
@@ -28,7 +31,7 @@ impl<T> Field<T> {
         }
     }
 
-    /// The same, to change it.
+    /// The value, if there is one, for changing it in place.
     pub fn get_mut(&mut self) -> Option<&mut T> {
         match self {
             Self::Value(value) => Some(value),
@@ -36,7 +39,7 @@ impl<T> Field<T> {
         }
     }
 
-    /// The same, to keep it.
+    /// Takes the value, if there is one.
     pub fn into_option(self) -> Option<T> {
         match self {
             Self::Value(value) => Some(value),
@@ -56,12 +59,6 @@ impl<T> Field<T> {
                 empty.get_or_insert_default()
             }
         }
-    }
-}
-
-impl<T> From<T> for Field<T> {
-    fn from(value: T) -> Self {
-        Self::Value(value)
     }
 }
 
@@ -95,7 +92,11 @@ impl<T: wire::Wire> wire::Wire for Field<T> {
     }
 
     fn slot(&mut self, null: bool) -> Slot<'_> {
-        *self = if null { Self::Null } else { Self::Value(T::blank()) };
+        *self = if null {
+            Self::Null
+        } else {
+            Self::Value(T::blank())
+        };
         match self {
             Self::Value(value) => value.slot(false),
             _ => Slot::None,
@@ -140,11 +141,17 @@ impl Implied {
         Field<T>: Replaced,
     {
         *field = Field::Null;
-        if null { Slot::None } else { Slot::Replaced(field) }
+        if null {
+            Slot::None
+        } else {
+            Slot::Replaced(field)
+        }
     }
 }
 
 /// A map as a patch holds it, where `None` removes an entry.
 pub fn entries<T>(map: BTreeMap<String, T>) -> BTreeMap<String, Option<T>> {
-    map.into_iter().map(|(key, value)| (key, Some(value))).collect()
+    map.into_iter()
+        .map(|(key, value)| (key, Some(value)))
+        .collect()
 }

@@ -13,7 +13,7 @@ pub use super::super::shared::DispatchDuration;
 pub use super::super::shared::Requeuing;
 
 /// A group of Kubernetes objects that is queued, and then dispatched as one workload.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct AppWrapper {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
@@ -21,6 +21,8 @@ pub struct AppWrapper {
     pub spec: Spec,
     /// What the dispatcher last saw of the workload.
     pub status: Option<Status>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl AppWrapper {
@@ -34,6 +36,7 @@ impl AppWrapper {
             },
             spec,
             status: None,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
     #[inline]
@@ -69,9 +72,23 @@ support::object! {
     numbered 0 1 2;
     required 1;
     resource "workload.codeflare.dev/v1beta1" "AppWrapper";
+    unknown unknown_fields;
 }
 
-support::serde_entries!(AppWrapper);
+support::hints! {
+    AppWrapper {
+        "/ports" Keys "port" "" "protocol" "TCP",
+    }
+}
+
+support::kind! {
+    AppWrapper of AppWrapper {
+        metadata,
+        spec,
+        status,
+    }
+    unknown unknown_fields;
+}
 
 impl AppWrapper {
     /// The kind's singular name.
@@ -134,8 +151,12 @@ pub type List = k8s_openapi::List<AppWrapper>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
     /// The workload's rank in the queue. Higher goes first.
+    ///
+    /// Format: `int32`.
     pub priority: Option<i64>,
     /// How fast the priority rises while the workload waits.
+    ///
+    /// Format: `float`.
     pub priorityslope: Option<f64>,
     /// The objects to create on dispatch.
     pub resources: Resources,
@@ -218,16 +239,24 @@ support::serde_entries!(Spec);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Status {
     /// How many pods have finished without error.
+    ///
+    /// Format: `int32`.
     pub succeeded: Option<i64>,
     /// Whether the workload has been cleared to run.
     pub canrun: Option<bool>,
     /// The stages that the workload has passed through.
     pub conditions: Option<Vec<Condition>>,
     /// When the workload was first dispatched.
+    ///
+    /// Format: `date-time`.
     pub controllerfirstdispatchtimestamp: Option<support::Timestamp>,
     /// When the dispatcher first noticed the workload.
+    ///
+    /// Format: `date-time`.
     pub controllerfirsttimestamp: Option<support::Timestamp>,
     /// How many pods have ended in an error.
+    ///
+    /// Format: `int32`.
     pub failed: Option<i64>,
     /// Tells the dispatcher that this update needs no reaction.
     pub filterignore: Option<bool>,
@@ -240,6 +269,8 @@ pub struct Status {
     /// How often the workload has gone back in the queue.
     pub number_of_requeueings: Option<i64>,
     /// How many pods have yet to start.
+    ///
+    /// Format: `int32`.
     pub pending: Option<i64>,
     /// Why each pod that has yet to start is waiting.
     pub pendingpodconditions: Option<Vec<Pendingpodcondition>>,
@@ -248,20 +279,32 @@ pub struct Status {
     /// The current wait before the next requeuing.
     pub requeueing_time_in_seconds: Option<i64>,
     /// How many pods are running.
+    ///
+    /// Format: `int32`.
     pub running: Option<i64>,
     /// The part of the dispatcher that wrote this status.
     pub sender: Option<String>,
     /// The overall state, such as `Pending`, `Running` or `Failed`.
     pub state: Option<String>,
     /// The priority in effect, with the time spent waiting counted in.
+    ///
+    /// Format: `float`.
     pub systempriority: Option<f64>,
     /// The fewest pods that the workload needs in order to run.
+    ///
+    /// Format: `int32`.
     pub template: Option<i64>,
     /// The CPU that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalcpu: Option<i64>,
     /// The GPUs that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalgpu: Option<i64>,
     /// The memory that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalmemory: Option<i64>,
 }
 
@@ -511,8 +554,12 @@ support::serde_entries!(Service);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     /// When `status` last changed.
+    ///
+    /// Format: `date-time`.
     pub last_transition_micro_time: Option<support::Timestamp>,
     /// When this entry was last written.
+    ///
+    /// Format: `date-time`.
     pub last_update_micro_time: Option<support::Timestamp>,
     /// The cause of the last change, for people to read.
     pub message: Option<String>,
@@ -665,6 +712,8 @@ support::serde_entries!(Pendingpodcondition);
 #[derive(Clone, Debug, PartialEq)]
 pub struct GenericItem {
     /// How many replicas have been given capacity.
+    ///
+    /// Format: `int32`.
     pub allocated: Option<i64>,
     /// Condition types, separated by commas, any of which marks the object as finished.
     pub completionstatus: Option<String>,
@@ -673,12 +722,20 @@ pub struct GenericItem {
     /// The manifest of the object to create, of any kind.
     pub generictemplate: Option<serde_json::Value>,
     /// The fewest replicas that the object can work with.
+    ///
+    /// Format: `int32`.
     pub minavailable: Option<i64>,
     /// This item's rank among the wrapped objects.
+    ///
+    /// Format: `int32`.
     pub priority: Option<i64>,
     /// How fast this item's priority rises while it waits.
+    ///
+    /// Format: `float`.
     pub priorityslope: Option<f64>,
     /// How many replicas are wanted.
+    ///
+    /// Format: `int32`.
     pub replicas: Option<i64>,
 }
 
@@ -755,7 +812,9 @@ support::serde_entries!(GenericItem);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PendingpodconditionsCondition {
+    /// Format: `date-time`.
     pub last_probe_time: Option<support::Timestamp>,
+    /// Format: `date-time`.
     pub last_transition_time: Option<support::Timestamp>,
     pub message: Option<String>,
     pub reason: Option<String>,
@@ -905,14 +964,3 @@ support::object! {
 }
 
 support::serde_entries!(Custompodresource);
-
-#[doc(hidden)]
-pub use self::Condition as Conditions;
-#[doc(hidden)]
-pub use self::Pendingpodcondition as Pendingpodconditions;
-#[doc(hidden)]
-pub use self::GenericItem as GenericItems;
-#[doc(hidden)]
-pub use self::PendingpodconditionsCondition as PendingpodconditionsConditions;
-#[doc(hidden)]
-pub use self::Custompodresource as Custompodresources;

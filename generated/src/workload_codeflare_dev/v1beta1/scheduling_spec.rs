@@ -8,12 +8,14 @@ pub use super::super::shared::DispatchDuration;
 pub use super::super::shared::Requeuing;
 
 /// Scheduling rules for a queued workload, kept as an object of their own.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct SchedulingSpec {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Rules for placing, timing and requeuing the workload.
     pub spec: Option<Spec>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl SchedulingSpec {
@@ -26,6 +28,7 @@ impl SchedulingSpec {
                 ..Default::default()
             },
             spec: None,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
     #[inline]
@@ -54,9 +57,21 @@ support::object! {
     }
     numbered 0 1;
     resource "workload.codeflare.dev/v1beta1" "SchedulingSpec";
+    unknown unknown_fields;
 }
 
-support::serde_entries!(SchedulingSpec);
+support::hints! {
+    SchedulingSpec {
+    }
+}
+
+support::kind! {
+    SchedulingSpec of SchedulingSpec {
+        metadata,
+        spec,
+    }
+    unknown unknown_fields;
+}
 
 impl SchedulingSpec {
     /// The kind's singular name.

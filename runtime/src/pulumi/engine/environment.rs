@@ -16,7 +16,7 @@ const DRY_RUN: &str = "PULUMI_DRY_RUN";
 const CONFIG: &str = "PULUMI_CONFIG";
 const SECRET_KEYS: &str = "PULUMI_CONFIG_SECRET_KEYS";
 
-/// Also the `RunRequest` that a language host gets.
+/// What the engine tells a program of its run. A language host gets it as a `RunRequest`.
 #[derive(Message)]
 #[prost(skip_debug)]
 pub(super) struct Environment {

@@ -60,7 +60,7 @@ pub(super) struct Urns {
     pub urns: Vec<String>,
 }
 
-/// In Go's notation.
+/// How long each operation may take, in Go's notation for durations.
 #[derive(Message, PartialEq)]
 pub(super) struct Timeouts {
     #[prost(string, tag = "1")]

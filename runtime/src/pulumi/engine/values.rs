@@ -37,12 +37,12 @@ struct List {
 
 #[derive(Message, PartialEq)]
 struct Value {
-    #[prost(oneof = "Kind", tags = "1, 2, 3, 4, 5, 6")]
-    kind: Option<Kind>,
+    #[prost(oneof = "ValueCase", tags = "1, 2, 3, 4, 5, 6")]
+    kind: Option<ValueCase>,
 }
 
 #[derive(Oneof, PartialEq)]
-enum Kind {
+enum ValueCase {
     #[prost(int32, tag = "1")]
     Null(i32),
     #[prost(double, tag = "2")]
@@ -69,22 +69,22 @@ pub(super) fn encode(object: Property) -> Bytes {
 fn encode_value(property: Property) -> Value {
     let kind = match property {
         // As in the official SDKs, an unknown has nothing to hide.
-        _ if property.reveal().0 == &Property::Unknown => Kind::String(UNKNOWN.to_owned()),
-        Property::Null | Property::Unknown => Kind::Null(0),
-        Property::Bool(value) => Kind::Bool(value),
-        Property::Number(number) => Kind::Number(number.as_f64().unwrap_or_default()),
-        Property::String(text) => Kind::String(text),
+        _ if property.reveal().0 == &Property::Unknown => ValueCase::String(UNKNOWN.to_owned()),
+        Property::Null | Property::Unknown => ValueCase::Null(0),
+        Property::Bool(value) => ValueCase::Bool(value),
+        Property::Number(number) => ValueCase::Number(number.as_f64().unwrap_or_default()),
+        Property::String(text) => ValueCase::String(text),
         Property::Array(items) => {
             let items = items.into_iter().map(encode_value).collect();
-            Kind::List(List { items }.encode_to_vec().into())
+            ValueCase::List(List { items }.encode_to_vec().into())
         }
-        Property::Object(_) => Kind::Struct(encode(property)),
+        Property::Object(_) => ValueCase::Struct(encode(property)),
         Property::Secret(inner) => {
             let signature = (
                 SIGNATURE_KEY.to_owned(),
                 Property::String(SECRET_SIGNATURE.to_owned()),
             );
-            Kind::Struct(encode(Property::Object(
+            ValueCase::Struct(encode(Property::Object(
                 [signature, ("value".to_owned(), *inner)].into(),
             )))
         }
@@ -108,14 +108,14 @@ pub(super) fn decode(object: Bytes) -> Result<Property, Error> {
 
 fn decode_value(value: Value) -> Result<Property, Error> {
     Ok(match value.kind {
-        None | Some(Kind::Null(_)) => Property::Null,
-        Some(Kind::Number(double)) => {
+        None | Some(ValueCase::Null(_)) => Property::Null,
+        Some(ValueCase::Number(double)) => {
             Number::from_f64(double).map_or(Property::Null, Property::Number)
         }
-        Some(Kind::String(text)) => decode_text(text),
-        Some(Kind::Bool(value)) => Property::Bool(value),
-        Some(Kind::Struct(object)) => decode(object)?,
-        Some(Kind::List(list)) => {
+        Some(ValueCase::String(text)) => decode_text(text),
+        Some(ValueCase::Bool(value)) => Property::Bool(value),
+        Some(ValueCase::Struct(object)) => decode(object)?,
+        Some(ValueCase::List(list)) => {
             let items = List::decode(list).map_err(Error::new)?.items;
             Property::Array(
                 items

@@ -1,4 +1,4 @@
-//! What only generated code calls. It only grows, like [`crate::glue`].
+//! What only generated code calls. Any release may change it, like [`crate::glue`].
 
 mod fields;
 mod lifted;
@@ -12,5 +12,5 @@ pub use registered::Registered;
 pub use scalars::{TakesInteger, TakesText};
 pub use serde_json::Value;
 
-pub use super::{handle::Handle, place::Place};
+pub use super::{handle::Handle, kubernetes::Generated, place::Place};
 pub use crate::{__pulumi_args as args, __pulumi_output as output, __pulumi_resource as resource};

@@ -5,12 +5,11 @@ use std::{fmt, marker::PhantomData};
 use serde::de::DeserializeOwned;
 
 use super::Lifted;
-use crate::glue::Definition;
 use crate::pulumi::{
     Context, Input, Output, Resource, ResourceOptions,
     declaration::{Declaration, Role},
     handle::Handle,
-    kubernetes::Kind,
+    kubernetes::{Generated, ResourceType},
 };
 
 /// The inside of a generated resource.
@@ -21,18 +20,18 @@ pub struct Registered<K> {
 
 impl<K: k8s_openapi::Resource> Registered<K> {
     /// Registers an object that the program manages. With the feature `validate`, it is first
-    /// checked against `definition`.
+    /// checked against the CRD of a generated kind.
     pub fn register(
         ctx: &Context,
         name: &str,
-        definition: Option<&'static Definition>,
+        generated: Option<Generated>,
         args: Input<K>,
         options: ResourceOptions,
     ) -> Self {
         Self::declare(
             ctx,
             name,
-            Role::Managed(Kind::of::<K>(definition)),
+            Role::Managed(ResourceType::of::<K>(generated)),
             args,
             options,
         )
@@ -49,7 +48,7 @@ impl<K: k8s_openapi::Resource> Registered<K> {
         Self::declare(
             ctx,
             name,
-            Role::Read(Kind::of::<K>(None), id.node),
+            Role::Read(ResourceType::of::<K>(None), id.node),
             state,
             options,
         )
@@ -63,7 +62,7 @@ impl<K: k8s_openapi::Resource> Registered<K> {
         options: ResourceOptions,
     ) -> Self {
         let declaration = Declaration {
-            type_token: Kind::of::<K>(None).type_token(),
+            type_token: ResourceType::of::<K>(None).type_token(),
             name: name.to_owned(),
             role,
             inputs: inputs.node,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use prost::Message;
 use serde_json::{Value, json};
 
+use super::kind::ServedKind;
 use super::messages::{self, Block, LIST, MAP, Nested, SINGLE};
 use crate::terraform::{Attribute, Object, Schema, Type};
 
@@ -57,7 +58,16 @@ pub(super) fn block(schema: &Schema, detail: Detail) -> Block {
     };
     Block {
         attributes: schema.attributes().map(top).collect(),
+        blocks: Vec::new(),
         description: schema.description().unwrap_or_default().to_owned(),
+    }
+}
+
+/// A Secret's contents are never shown, whichever attribute holds them.
+pub(super) fn mark_sensitive(block: &mut Block, kind: &ServedKind) {
+    for attribute in block.attributes.iter_mut().filter(|_| kind.is_secret()) {
+        attribute.sensitive =
+            ["data", "string_data", crd2rs_schema::terraform::YAML].contains(&&*attribute.name);
     }
 }
 

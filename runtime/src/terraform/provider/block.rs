@@ -23,7 +23,7 @@ impl Block {
         }
     }
 
-    /// For a value that is never null.
+    /// Reads the value of a block, which must not be null.
     pub fn new(value: &DynamicValue) -> Result<Self, Diagnostic> {
         Self::read(value)?.ok_or_else(|| unreadable("It is null."))
     }
@@ -49,7 +49,7 @@ impl Block {
         self
     }
 
-    /// Those attributes that `is_wanted` takes, as one value.
+    /// The attributes that `is_wanted` takes, as one value.
     pub fn values(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Cty, Diagnostic> {
         let entry =
             |(name, value): (&String, _)| Some((name.clone(), Cty::new(value, &Value::Null)?));
@@ -67,9 +67,13 @@ impl Block {
         self.0.get(name).unwrap_or(&Packed::Nil)
     }
 
+    pub fn value(&self, name: &str) -> Cty {
+        Cty::new(self.get(name), &Value::Null).unwrap_or(Cty::Unknown)
+    }
+
     /// A dynamic attribute's null may come with a type.
     pub fn is_set(&self, name: &str) -> bool {
-        !matches!(Cty::new(self.get(name), &Value::Null), Some(Cty::Null))
+        !matches!(self.value(name), Cty::Null)
     }
 }
 

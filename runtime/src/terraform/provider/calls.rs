@@ -4,8 +4,9 @@ use crd2rs_schema::terraform as names;
 
 use super::advertise::{self, Detail};
 use super::block::Block;
+use super::convert::Spelling;
 use super::draft::Draft;
-use super::kind::Kind;
+use super::kind::ServedKind;
 use super::messages;
 use super::messages::{
     ConfigRequest, Diagnostic, DiagnosticsResponse, DynamicValue, MetadataResponse, ReadResponse,
@@ -46,7 +47,7 @@ pub(super) fn schema(provider: &Provider) -> SchemaResponse {
     let room = advertise::MAX_BYTES.saturating_sub(prost::Message::encoded_len(&response));
     let kinds = provider.kinds.iter();
     response.data_sources = if provider.strict {
-        let block = |kind: &Kind| advertise::block(&kind.outline(), Detail::TopLevelOnly);
+        let block = |kind: &ServedKind| advertise::block(&kind.outline(), Detail::TopLevelOnly);
         kinds
             .map(|(name, kind)| {
                 (
@@ -59,9 +60,14 @@ pub(super) fn schema(provider: &Provider) -> SchemaResponse {
             })
             .collect()
     } else {
-        let schemas: Vec<_> = kinds.map(|(name, kind)| (&**name, kind.schema())).collect();
+        let schemas: Vec<_> = kinds
+            .map(|(name, kind)| (&**name, kind.data_source_schema()))
+            .collect();
         advertise::all(&schemas, room)
     };
+    for (name, schema) in &mut response.data_sources {
+        advertise::mark_sensitive(&mut schema.block, &provider.kinds[name]);
+    }
     response
 }
 
@@ -110,7 +116,12 @@ fn draft<'a>(
     };
     let kind = provider.kinds.get(name).ok_or_else(unknown)?;
     let config = Block::new(&request.config)?;
-    let draft = Draft::new(kind, kind.schema(), config.values(|_| true)?);
+    let draft = Draft::new(
+        kind,
+        kind.data_source_schema(),
+        config.values(|_| true)?,
+        Spelling::Attributes,
+    );
     Ok((config, draft))
 }
 

@@ -1,11 +1,24 @@
 //! A configuration as a manifest: wire names, and values converted as Terraform would.
 
+use crd2rs_schema::spelling::{Suggestion, suggestion};
 use crd2rs_schema::{FieldPath, Segment};
 use serde_json::{Map, Value};
 
 use super::cty::Cty;
 use crate::terraform::{Object, Schema, Type};
-use crate::validate::suggestion;
+
+/// How a configuration writes an object.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Spelling {
+    /// With an attribute for each top-level field.
+    #[default]
+    Attributes,
+    /// As `yamldecode` gives it, in the attribute [`MANIFEST`].
+    #[cfg_attr(not(feature = "terraform-resources"), expect(dead_code))]
+    Manifest,
+}
+
+pub(super) const MANIFEST: &str = "manifest";
 
 /// Paths are in wire names, apart from a last key that is no attribute.
 #[derive(Default)]
@@ -15,17 +28,29 @@ pub(super) struct Conversion {
     /// Where the manifest lacks a value that is unknown, or that could not be converted.
     pub gaps: Vec<FieldPath>,
     path: FieldPath,
+    spelling: Spelling,
 }
 
 impl Conversion {
-    pub fn new(schema: &Schema, config: Cty) -> Self {
-        let mut conversion = Self::default();
+    pub fn new(schema: &Schema, config: Cty, spelling: Spelling) -> Self {
+        let mut conversion = Self {
+            spelling,
+            ..Self::default()
+        };
         if let Some(Value::Object(manifest)) =
             conversion.typed(&Type::FreeForm, Some(schema.root()), config)
         {
             conversion.manifest = manifest;
         }
         conversion
+    }
+
+    /// What is known of a value, with nothing converted.
+    #[cfg(feature = "terraform-resources")]
+    pub fn free_form(value: Cty) -> Value {
+        Self::default()
+            .typed(&Type::FreeForm, None, value)
+            .unwrap_or_default()
     }
 
     fn within(&mut self, step: Segment, ty: &Type, value: Cty) -> Option<Value> {
@@ -43,6 +68,15 @@ impl Conversion {
     /// `object` is given if the value must be one.
     fn typed(&mut self, ty: &Type, object: Option<&Object>, value: Cty) -> Option<Value> {
         let found = value.noun();
+        // YAML has read `1.10` as 1.1 and `on` as true, so the text is lost. A state may still have such a value.
+        if self.spelling != Spelling::Attributes
+            && matches!((ty, &value), (Type::String, Cty::Number(_) | Cty::Bool(_)))
+        {
+            self.mistakes.push((
+                self.path.clone(),
+                format!("must be a string, not {found}; put it in quotes"),
+            ));
+        }
         let converted = match (ty, object, value) {
             (_, _, Cty::Null) => Some(Value::Null),
             (_, _, Cty::Unknown) => {
@@ -93,9 +127,9 @@ impl Conversion {
     }
 
     fn object(&mut self, object: &Object, entries: Vec<(String, Cty)>) -> Map<String, Value> {
-        let nulls = object
-            .attributes()
-            .filter(|(_, attribute)| attribute.is_null_when_unset());
+        let nulls = object.attributes().filter(|(_, attribute)| {
+            attribute.is_null_when_unset() && self.spelling == Spelling::Attributes
+        });
         let mut fields: Map<_, _> = nulls
             .filter_map(|(_, null)| Some((null.wire_name()?.to_owned(), Value::Null)))
             .collect();
@@ -105,7 +139,7 @@ impl Conversion {
                 .map(|attribute| (attribute.wire_name(), attribute.ty()))
             {
                 // In Terraform, null is how an attribute is left unset.
-                Some(_) if matches!(value, Cty::Null) => {}
+                Some(_) if matches!(value, Cty::Null) && self.spelling == Spelling::Attributes => {}
                 Some((Some(wire), ty)) => {
                     fields.extend(
                         self.within(Segment::Field(wire.to_owned()), ty, value)
@@ -124,17 +158,14 @@ impl Conversion {
 
     fn undeclared(&mut self, object: &Object, name: String, value: Cty) -> Option<(String, Value)> {
         let hint = match object.wired(&name) {
-            Some((attribute, _)) => format!("; did you mean {attribute:?}?"),
+            Some((attribute, _)) => Suggestion(Some(attribute)),
             None if object.is_open() => {
                 return self
                     .map(&Type::FreeForm, vec![(name, value)])
                     .into_iter()
                     .next();
             }
-            None => {
-                let names: Vec<_> = object.attributes().map(|(name, _)| name).collect();
-                suggestion(&name, names.iter().copied()).to_string()
-            }
+            None => suggestion(&name, object.attributes().map(|(name, _)| name)),
         };
         self.refuse(None, format!("has no attribute {name:?}{hint}"));
         None

@@ -46,6 +46,29 @@ impl Cty {
         })
     }
 
+    #[cfg(feature = "terraform-resources")]
+    pub fn is_known(&self) -> bool {
+        match self {
+            Self::Unknown => false,
+            Self::Sequence(items) => items.iter().all(Self::is_known),
+            Self::Mapping(entries) => entries.iter().all(|(_, value)| value.is_known()),
+            _ => true,
+        }
+    }
+
+    /// An entry that is missing is null, and any entry of an unknown value is unknown.
+    #[cfg(feature = "terraform-resources")]
+    pub fn get(&self, key: &str) -> &Self {
+        match self {
+            Self::Mapping(entries) => entries
+                .iter()
+                .find(|(own, _)| own == key)
+                .map_or(&Self::Null, |(_, value)| value),
+            Self::Unknown => self,
+            _ => &Self::Null,
+        }
+    }
+
     pub fn noun(&self) -> &'static str {
         match self {
             Self::Null => "null",

@@ -4,12 +4,21 @@ use std::fmt::Write;
 
 use crd2rs_schema::{FieldPath, Segment, terraform as names};
 
+use super::convert::{MANIFEST, Spelling};
 use super::messages::{AttributePath, Diagnostic, PathStep, Selector};
 use crate::terraform::{Schema, Type};
 
 /// `path` is in wire names.
-pub(super) fn at(schema: &Schema, path: &FieldPath, message: &str, base: Diagnostic) -> Diagnostic {
-    let selectors = selectors(schema, path);
+pub(super) fn at(
+    schema: &Schema,
+    spelling: Spelling,
+    path: &FieldPath,
+    message: &str,
+    base: Diagnostic,
+) -> Diagnostic {
+    let holder =
+        (spelling != Spelling::Attributes).then(|| Selector::Attribute(MANIFEST.to_owned()));
+    let selectors = Vec::from_iter(holder.into_iter().chain(selectors(schema, path)));
     let mut detail = String::new();
     for selector in &selectors {
         let _ = match selector {

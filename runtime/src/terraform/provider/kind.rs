@@ -1,130 +1,112 @@
-//! One version of one kind, from generated code or from a CRD that is known only at run time.
+//! A kind that the provider serves, with its Terraform schemas.
 
 use std::fmt;
+use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use crd2rs_schema::{Schema as Node, version};
-use serde_json::Value;
+use crd2rs_schema::Schema as Node;
 
-use crate::glue::Definition;
+use crate::prepared::PreparedKind;
 use crate::terraform::Schema;
 use crate::terraform::derive::{self, Depth};
-use crate::validate::Validator;
+use crate::terraform::kept_names::KeptNames;
+use crate::validate::{BuiltInKind, Kubernetes};
 
-/// Each part is prepared on first use, since a configuration touches few of the kinds.
-pub(super) struct Kind {
-    pub group: String,
-    pub version: String,
-    pub name: String,
-    load: Box<dyn Fn() -> Arc<Value> + Send + Sync>,
-    crd: OnceLock<Arc<Value>>,
-    schema: OnceLock<Schema>,
+/// Gives the names in a kind's schema that a lock has kept.
+pub(super) type NameFinder = Box<dyn Fn(Node, Depth) -> KeptNames + Send + Sync>;
+
+/// Each schema is made on first use, since a configuration touches few of the kinds.
+pub(super) struct ServedKind {
+    /// A static of generated code, or a box.
+    prepared: Box<dyn Deref<Target = PreparedKind> + Send + Sync>,
+    pub find_names: NameFinder,
+    kept_names: OnceLock<KeptNames>,
+    /// The cluster's version, if the provider was told.
+    pub kubernetes: Option<Kubernetes>,
+    data_source_schema: OnceLock<Schema>,
     #[cfg(feature = "terraform-resources")]
-    managed_schema: OnceLock<Schema>,
-    validator: OnceLock<Validator>,
+    pub resource_schema: OnceLock<Schema>,
+    #[cfg(feature = "terraform-resources")]
+    pub manifest_schema: OnceLock<Schema>,
 }
 
-impl Kind {
-    pub fn generated(definition: &'static Definition) -> Self {
-        let names = [definition.group(), definition.version(), definition.kind()];
-        Self::new(names, || Arc::new(definition.crd()))
-    }
-
-    pub fn of(crd: &Arc<Value>, version: &str) -> Self {
-        let text = |pointer| {
-            crd.pointer(pointer)
-                .and_then(Value::as_str)
-                .unwrap_or_default()
-        };
-        let shared = crd.clone();
-        Self::new(
-            [text("/spec/group"), version, text("/spec/names/kind")],
-            move || shared.clone(),
-        )
-    }
-
-    fn new(names: [&str; 3], load: impl Fn() -> Arc<Value> + Send + Sync + 'static) -> Self {
-        let [group, version, name] = names.map(str::to_owned);
+impl ServedKind {
+    pub fn new(prepared: impl Deref<Target = PreparedKind> + Send + Sync + 'static) -> Self {
         Self {
-            group,
-            version,
-            name,
-            load: Box::new(load),
-            crd: OnceLock::new(),
-            schema: OnceLock::new(),
+            prepared: Box::new(prepared),
+            find_names: Box::new(|_, _| KeptNames::default()),
+            kept_names: OnceLock::new(),
+            data_source_schema: OnceLock::new(),
             #[cfg(feature = "terraform-resources")]
-            managed_schema: OnceLock::new(),
-            validator: OnceLock::new(),
+            resource_schema: OnceLock::new(),
+            #[cfg(feature = "terraform-resources")]
+            manifest_schema: OnceLock::new(),
+            kubernetes: None,
         }
     }
 
-    pub fn api_version(&self) -> String {
-        version::api_version(&self.group, &self.version)
-    }
-
-    pub fn crd(&self) -> &Value {
-        self.crd.get_or_init(&self.load)
+    pub fn built_in(kind: BuiltInKind, kubernetes: Option<Kubernetes>) -> Self {
+        let prepared = PreparedKind::of(&Arc::new(kind.definition()), kind.version());
+        Self {
+            kubernetes,
+            ..Self::new(Box::new(prepared))
+        }
     }
 
     pub fn is_namespaced(&self) -> bool {
-        self.crd()["spec"]["scope"] == "Namespaced"
+        self.crd().is_namespaced()
     }
 
-    pub fn root(&self) -> Node<'_> {
-        let mut versions = self.crd()["spec"]["versions"]
-            .as_array()
-            .into_iter()
-            .flatten();
-        let own = versions.find(|entry| entry["name"] == self.version);
-        own.map_or_else(Node::anything, |entry| {
-            Node::new(&entry["schema"]["openAPIV3Schema"])
-        })
+    pub fn is_secret(&self) -> bool {
+        self.group().is_empty() && self.kind() == crd2rs_schema::secret::KIND
     }
 
-    /// That of its data source.
-    pub fn schema(&self) -> &Schema {
-        self.schema
-            .get_or_init(|| derive::schema(self.root(), self.is_namespaced(), Depth::Full))
+    pub fn data_source_schema(&self) -> &Schema {
+        self.data_source_schema
+            .get_or_init(|| self.attributes(Depth::Full))
     }
 
-    /// The same, with nothing inside the top-level attributes.
+    /// The data source's schema with nothing inside its top-level attributes.
     pub fn outline(&self) -> Schema {
-        derive::schema(self.root(), self.is_namespaced(), Depth::TopLevel)
+        self.attributes(Depth::TopLevel)
     }
 
-    pub fn validator(&self) -> &Validator {
-        self.validator.get_or_init(|| {
-            Validator::new(self.crd(), &self.version).unwrap_or_else(Validator::refusing)
-        })
+    pub fn attributes(&self, depth: Depth) -> Schema {
+        let schema = derive::schema(self.schema(), self.is_namespaced(), depth);
+        match depth {
+            Depth::Full => self.kept_names().give_to(schema),
+            Depth::TopLevel => (self.find_names)(self.schema(), depth).give_to(schema),
+        }
     }
-}
 
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {}", self.name, self.api_version())
-    }
-}
-
-impl fmt::Debug for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+    fn kept_names(&self) -> &KeptNames {
+        self.kept_names
+            .get_or_init(|| (self.find_names)(self.schema(), Depth::Full))
     }
 }
 
 #[cfg(feature = "terraform-resources")]
-impl Kind {
-    pub fn is_secret(&self) -> bool {
-        self.group.is_empty() && self.name == "Secret"
+impl ServedKind {
+    pub fn status_shape(&self) -> crate::terraform::Type {
+        let status = self.schema().property("status");
+        let mut shape = status.map_or(crate::terraform::Type::FreeForm, |status| {
+            derive::shape(status, false)
+        });
+        self.kept_names().give_to_field("status", &mut shape);
+        shape
     }
+}
 
-    /// That of its resource.
-    pub fn managed_schema(&self, derive: fn(Schema) -> Schema) -> &Schema {
-        self.managed_schema.get_or_init(|| {
-            derive(derive::schema(
-                self.root(),
-                self.is_namespaced(),
-                Depth::Full,
-            ))
-        })
+impl Deref for ServedKind {
+    type Target = PreparedKind;
+
+    fn deref(&self) -> &PreparedKind {
+        &self.prepared
+    }
+}
+
+impl fmt::Debug for ServedKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        PreparedKind::fmt(self, f)
     }
 }

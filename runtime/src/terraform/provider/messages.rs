@@ -37,6 +37,14 @@ impl Diagnostic {
             attribute: None,
         }
     }
+
+    #[cfg(feature = "terraform-resources")]
+    pub fn warning(summary: &str, detail: impl ToString) -> Self {
+        Self {
+            severity: WARNING,
+            ..Self::error(summary, detail)
+        }
+    }
 }
 
 #[derive(Clone, Message)]
@@ -47,7 +55,7 @@ pub(super) struct AttributePath {
 
 #[cfg(feature = "terraform-resources")]
 impl AttributePath {
-    /// That of a top-level attribute.
+    /// The path of a top-level attribute.
     pub fn of(name: &str) -> Self {
         let selector = Some(Selector::Attribute(name.to_owned()));
         Self {
@@ -74,7 +82,7 @@ pub(super) enum Selector {
 
 #[derive(Message, PartialEq)]
 pub(super) struct Schema {
-    /// That of the state.
+    /// The version of the state's format.
     #[prost(int64, tag = "1")]
     pub version: i64,
     #[prost(message, required, tag = "2")]
@@ -85,8 +93,22 @@ pub(super) struct Schema {
 pub(super) struct Block {
     #[prost(message, repeated, tag = "2")]
     pub attributes: Vec<Attribute>,
+    #[prost(message, repeated, tag = "3")]
+    pub blocks: Vec<NestedBlock>,
     #[prost(string, tag = "4")]
     pub description: String,
+}
+
+#[derive(Message, PartialEq)]
+pub(super) struct NestedBlock {
+    #[prost(string, tag = "1")]
+    pub name: String,
+    #[prost(message, required, tag = "2")]
+    pub block: Block,
+    #[prost(int32, tag = "3")]
+    pub nesting: i32,
+    #[prost(int64, tag = "5")]
+    pub max_items: i64,
 }
 
 #[derive(Message, PartialEq)]
@@ -111,15 +133,38 @@ pub(super) struct Attribute {
 }
 
 impl Attribute {
-    /// `ty` is the name of a type that has no parts.
-    pub fn optional(name: &str, ty: &str, description: &str) -> Self {
+    /// `ty` is a type's name, or a collection's and that of its elements.
+    pub fn optional(name: &str, ty: impl Into<serde_json::Value>, description: &str) -> Self {
         Self {
             name: name.to_owned(),
-            ty: format!("{ty:?}").into_bytes(),
+            ty: ty.into().to_string().into_bytes(),
             description: description.to_owned(),
             optional: true,
             ..Self::default()
         }
+    }
+}
+
+#[cfg(feature = "terraform-resources")]
+impl Attribute {
+    pub fn required(name: &str, ty: &str, description: &str) -> Self {
+        Self {
+            optional: false,
+            required: true,
+            ..Self::optional(name, ty, description)
+        }
+    }
+
+    pub fn computed(name: &str, ty: &str, description: &str) -> Self {
+        Self {
+            optional: false,
+            computed: true,
+            ..Self::optional(name, ty, description)
+        }
+    }
+
+    pub fn is_dynamic(&self) -> bool {
+        self.ty == br#""dynamic""#
     }
 }
 
@@ -191,7 +236,7 @@ pub(super) struct DiagnosticsResponse {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Also the answer when a resource is read, upgraded or moved.
+/// The answer when a data source is read, and when a resource is read, upgraded or moved.
 #[derive(Message)]
 pub(super) struct ReadResponse {
     #[prost(message, tag = "1")]

@@ -2,13 +2,13 @@
 
 mod advertise;
 mod block;
+mod built_in;
 mod calls;
 mod convert;
 mod cty;
 mod diagnostics;
 mod draft;
 mod grpc;
-mod hiding;
 mod kind;
 mod messages;
 mod plugin;

@@ -57,7 +57,10 @@ fn run(provider: Provider) -> Result<(), Box<dyn Error>> {
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;
-    let served = runtime.block_on(listen(Arc::new(provider), acceptor, &certificate));
+    let provider = Arc::new(provider);
+    // The CLI waits for the process to end, and freeing the schemas would only delay that.
+    std::mem::forget(provider.clone());
+    let served = runtime.block_on(listen(provider, acceptor, &certificate));
     runtime.shutdown_background();
     Ok(served?)
 }
@@ -116,7 +119,7 @@ async fn parent_exit() {
     {
         let parent = std::os::unix::process::parent_id();
         while std::os::unix::process::parent_id() == parent {
-            tokio::time::sleep(Duration::from_secs(1)).await;
+            tokio::time::sleep(Duration::from_millis(100)).await;
         }
     }
     #[cfg(not(unix))]

@@ -1,23 +1,25 @@
 //! A value of a decoded object, which can report on itself.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::hash::Hash;
 
 use crd2rs_schema::names::Fault;
+use crd2rs_schema::spelling::suggestion;
 use crd2rs_schema::{FieldPath, Segment};
 use num_bigint::BigInt;
 use serde_json::Value;
 
-use crate::validate::cel::quantity;
-use crate::validate::misspelt::suggestion;
-use crate::validate::report::{Report, excerpt};
-use crate::validate::{Kubernetes, Path, Reason, placeholder};
+use crate::validate::message::{Wording, aside, excerpt};
+use crate::validate::report::Report;
+use crate::validate::{Kubernetes, Path, Reason, placeholder, quantity};
 
 /// The check of one object.
 pub(super) struct Run<'a> {
     object: &'a Value,
+    /// The object that it replaces, or null.
+    old: &'a Value,
+    old_texts: OnceCell<HashSet<&'a str>>,
     kubernetes: Kubernetes,
     pub report: RefCell<Report>,
     /// Each step that was taken, with the one before it. A path is made only for an error.
@@ -40,9 +42,16 @@ pub(super) struct At<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(object: &'a Value, kubernetes: Kubernetes, report: Report) -> Self {
+    pub fn new(
+        object: &'a Value,
+        old: Option<&'a Value>,
+        kubernetes: Kubernetes,
+        report: Report,
+    ) -> Self {
         Self {
             object,
+            old: old.unwrap_or(&Value::Null),
+            old_texts: OnceCell::new(),
             kubernetes,
             report: report.into(),
             steps: RefCell::default(),
@@ -99,7 +108,18 @@ impl<'a> At<'a> {
         self.run.root()
     }
 
-    /// That of the whole object.
+    /// The whole object that is being replaced. It is null for a create.
+    pub fn old_root(self) -> &'a Value {
+        self.run.old
+    }
+
+    /// Whether the old object has this text anywhere.
+    pub fn is_in_old(self) -> bool {
+        let texts = self.run.old_texts.get_or_init(|| texts_in(self.run.old));
+        self.text().is_some_and(|text| texts.contains(text))
+    }
+
+    /// The `kind` of the whole object.
     pub fn kind(self) -> &'a str {
         self.run.object["kind"].as_str().unwrap_or_default()
     }
@@ -154,13 +174,9 @@ impl<'a> At<'a> {
         self.value.as_i64()
     }
 
-    /// In billionths.
+    /// The amount in billionths, if the value is a quantity.
     pub fn quantity(self) -> Option<BigInt> {
-        match self.value {
-            Value::String(text) => quantity::nanos(text.trim()),
-            Value::Number(number) if !self.is_unknown() => quantity::nanos(&number.to_string()),
-            _ => None,
-        }
+        quantity::nanos(self.value).filter(|_| !self.is_unknown())
     }
 
     pub fn path(self) -> FieldPath {
@@ -178,15 +194,26 @@ impl<'a> At<'a> {
             .collect()
     }
 
-    pub fn refuse(self, reason: Reason, message: impl Display) {
-        let path = || {
-            let path = self.path();
-            Path::spelled(path.to_string(), path)
-        };
-        self.run.report.borrow_mut().error_at(path, reason, message);
+    pub fn refuse(self, reason: Reason, message: impl Wording) {
+        self.run
+            .report
+            .borrow_mut()
+            .error_at(|| self.spelled_path(), reason, message);
     }
 
-    pub fn invalid(self, message: impl Display) {
+    pub fn not_checked(self, message: impl Wording) {
+        self.run
+            .report
+            .borrow_mut()
+            .warn(self.spelled_path(), Reason::NotChecked, message);
+    }
+
+    fn spelled_path(self) -> Path {
+        let path = self.path();
+        Path::spelled(path.to_string(), path)
+    }
+
+    pub fn invalid(self, message: impl Wording) {
         self.refuse(Reason::Invalid, message);
     }
 
@@ -211,7 +238,7 @@ impl<'a> At<'a> {
     /// Checks `text`, which is this value or its key.
     pub fn check_text(self, text: &str, grammar: impl Fn(&str) -> Fault) {
         if let Some(fault) = grammar(text) {
-            self.invalid(format_args!("{} {fault}", excerpt(text)));
+            self.invalid((excerpt(text), " ", fault));
         }
     }
 
@@ -227,10 +254,25 @@ impl<'a> At<'a> {
             let listing = Vec::from_iter(allowed.iter().map(|one| format!("{one:?}"))).join(", ");
             self.refuse(
                 Reason::NotSupported,
-                format_args!("{} is not one of {listing}{hint}", excerpt(text)),
+                (excerpt(text), " is not one of ", listing, aside(hint)),
             );
         }
     }
+}
+
+fn texts_in(value: &Value) -> HashSet<&str> {
+    let (mut pending, mut texts) = (vec![value], HashSet::new());
+    while let Some(value) = pending.pop() {
+        texts.extend(value.as_str());
+        pending.extend(value.as_array().into_iter().flatten());
+        pending.extend(
+            value
+                .as_object()
+                .into_iter()
+                .flat_map(|fields| fields.values()),
+        );
+    }
+    texts
 }
 
 /// Refuses each value whose key an earlier one has.
@@ -238,10 +280,7 @@ pub(super) fn distinct<'a, K: Eq + Hash>(values: impl Iterator<Item = (K, At<'a>
     let mut seen = HashSet::new();
     for (key, at) in values {
         if !seen.insert(key) && !at.is_unknown() {
-            at.refuse(
-                Reason::Duplicate,
-                format_args!("{} is used twice", excerpt(at.value)),
-            );
+            at.refuse(Reason::Duplicate, (excerpt(at.value), " is used twice"));
         }
     }
 }

@@ -4,10 +4,10 @@ use crd2rs_schema::Place;
 use serde_json::{Map, Value};
 
 use super::table::{Struct, TABLE};
-use crate::validate::cel::quantity::Written;
 use crate::validate::formats::{GO_BYTES, is_go_timestamp};
-use crate::validate::misspelt::report_field;
-use crate::validate::report::{Report, excerpt, type_of};
+use crate::validate::keywords::wrong_type;
+use crate::validate::quantity::Written;
+use crate::validate::report::Report;
 use crate::validate::{Kubernetes, Reason, Violation, metadata, placeholder};
 
 const SCHEMA: &str = "apiextensions.v1.JSONSchemaProps";
@@ -15,8 +15,6 @@ const SCHEMA: &str = "apiextensions.v1.JSONSchemaProps";
 pub(super) struct Decoder<'a> {
     pub kubernetes: Kubernetes,
     pub report: &'a mut Report,
-    /// Whether messages may show a value.
-    pub may_quote: bool,
 }
 
 impl Decoder<'_> {
@@ -80,12 +78,6 @@ impl Decoder<'_> {
             }
             _ => description(ty),
         };
-        let found = match &*value {
-            Value::Array(_) | Value::Object(_) => format!(", not {}", type_of(value)),
-            _ if self.may_quote => format!(", not {} ({})", type_of(value), excerpt(value)),
-            Value::String(_) => String::new(),
-            _ => format!(", not {}", type_of(value)),
-        };
         let advice = if ty == "string" && (value.is_number() || value.is_boolean()) {
             "; put it in quotes"
         } else {
@@ -94,7 +86,7 @@ impl Decoder<'_> {
         self.report.error(
             place,
             Reason::TypeInvalid,
-            format_args!("must be {expected}{found}{advice}"),
+            (wrong_type(expected, value), advice),
         );
         *value = placeholder::standing_for(&place.path().to_string());
     }
@@ -129,7 +121,9 @@ impl Decoder<'_> {
                     );
                     self.report.error(&place, Reason::UnknownField, message);
                 }
-                (None, _) => report_field(key, shape.names(kubernetes), &place, self.report),
+                (None, _) => self
+                    .report
+                    .unknown_field(key, shape.names(kubernetes), &place),
             }
             false
         });

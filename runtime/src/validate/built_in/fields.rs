@@ -8,8 +8,10 @@ use crd2rs_schema::names;
 use num_bigint::BigInt;
 use serde_json::Value;
 
+use super::addresses;
 use super::cursor::{At, distinct_texts};
 use super::grammars::{self, Grammar};
+use crate::validate::message::quoted;
 use crate::validate::metadata::NameRule;
 use crate::validate::{Kubernetes, Reason};
 
@@ -50,6 +52,7 @@ enum Rule {
     Values(Vec<(&'static str, u32)>),
     Text(Grammar),
     Keys(Grammar),
+    Address(fn(At)),
 }
 
 impl Line {
@@ -78,6 +81,8 @@ impl Rule {
         };
         match (word, word.split_once(':'), word.split_once("..")) {
             ("required", ..) => Self::Required,
+            ("strict", ..) => Self::Address(addresses::check),
+            ("strict-if-new", ..) => Self::Address(addresses::check_if_new),
             ("unique", ..) => Self::Unique(None),
             ("positive" | "not-negative", ..) => Self::Amount {
                 may_be_zero: word != "positive",
@@ -106,6 +111,7 @@ impl Rule {
             (_, Value::Array(_)) => at.items().for_each(|item| self.apply(item)),
             (_, Value::Object(_)) => at.entries().for_each(|(_, entry)| self.apply(entry)),
             (Self::Text(grammar), _) => at.check(|text| grammar(text, at.kubernetes())),
+            (Self::Address(check), _) => check(at),
             (Self::Values(values), _) => {
                 let known = values
                     .iter()
@@ -113,12 +119,14 @@ impl Rule {
                 at.one_of(&Vec::from_iter(known.map(|(value, _)| *value)));
             }
             (Self::Range(range), _) => match (at.integer(), range.start(), *range.end()) {
-                (Some(number), least, i64::MAX) if !range.contains(&number) => {
-                    at.invalid(format_args!("must be at least {least}, not {number}"))
-                }
-                (Some(number), least, most) if !range.contains(&number) => {
-                    at.invalid(format_args!("must be from {least} to {most}, not {number}"))
-                }
+                (Some(number), least, i64::MAX) if !range.contains(&number) => at.invalid((
+                    format_args!("must be at least {least}, not "),
+                    quoted(number),
+                )),
+                (Some(number), least, most) if !range.contains(&number) => at.invalid((
+                    format_args!("must be from {least} to {most}, not "),
+                    quoted(number),
+                )),
                 _ => {}
             },
             (Self::Amount { may_be_zero }, _) => match at.quantity() {

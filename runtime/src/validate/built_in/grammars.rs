@@ -2,7 +2,6 @@
 
 use crd2rs_schema::names::{self, Fault};
 
-use super::schedule;
 use crate::validate::Kubernetes;
 use crate::validate::formats::{is_cidr, lenient_ip};
 
@@ -55,7 +54,6 @@ pub(super) fn named(name: &str) -> Option<Grammar> {
         "port-name" => |text, _| port_name(text),
         "qualified" => |text, _| names::qualified(text),
         "relative" => |text, _| relative(text),
-        "schedule" => |text, _| schedule::check(text),
         "segment" => |text, _| names::path_segment(text),
         "service" => |text, kubernetes| match kubernetes.is_at_least(RELAXED_SERVICE_NAMES) {
             true => names::dns_label(text),

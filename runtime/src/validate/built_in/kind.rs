@@ -2,14 +2,15 @@
 
 use std::fmt;
 
+use crd2rs_schema::spelling::suggestion;
 use crd2rs_schema::{Place, Visible, version};
 use serde_json::Value;
 
 use super::cursor::Run;
 use super::decode::Decoder;
-use super::table::{Kind, TABLE};
-use super::{fields, prepare, updates, walk};
-use crate::validate::misspelt::suggestion;
+use super::table::{KindRow, TABLE};
+use super::{applying, fields, prepare, service_type, updates, walk};
+use crate::validate::hiding::SecretKeys;
 use crate::validate::report::Report;
 use crate::validate::{Invalid, Kubernetes, Reason, Request, Warnings, metadata};
 
@@ -30,18 +31,28 @@ const RETIRED: [(&str, &str); 1] = [("PodSecurityPolicy", "Pod Security Admissio
 /// ```
 #[derive(Clone, Copy)]
 pub struct BuiltInKind {
-    kind: &'static Kind,
-    kubernetes: Kubernetes,
+    pub(super) kind: &'static KindRow,
+    pub(super) kubernetes: Kubernetes,
 }
 
 /// A built-in kind or API version that a version of Kubernetes does not have. It displays as a
 /// sentence that names what to use instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NotServed(String);
+pub struct NotServed {
+    message: String,
+    is_misspelt: bool,
+}
+
+impl NotServed {
+    /// Whether the kind is one edit away from a kind of its group.
+    pub fn is_misspelt(&self) -> bool {
+        self.is_misspelt
+    }
+}
 
 impl fmt::Display for NotServed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Visible(&self.0).fmt(f)
+        Visible(&self.message).fmt(f)
     }
 }
 
@@ -77,6 +88,7 @@ impl BuiltInKind {
         let retired = RETIRED.iter().find(|(retired, _)| *retired == name);
         // A CRD's group has a dot.
         let may_be_custom = !is_own && api_version.contains('.');
+        let mut is_misspelt = false;
         let advice = match (successor, retired) {
             _ if may_be_custom => return Ok(None),
             (Some(successor), _) => format!("; use {}", successor.api_version),
@@ -93,13 +105,20 @@ impl BuiltInKind {
                     .map(|kind| kind.name);
                 match later.filter(|since| *since > kubernetes).min() {
                     Some(since) => format!("; the kind came in {since}"),
-                    None => suggestion(name, siblings).to_string(),
+                    None => {
+                        let meant = suggestion(name, siblings);
+                        is_misspelt = meant.is_one_edit_from(name);
+                        meant.to_string()
+                    }
                 }
             }
         };
-        Err(NotServed(format!(
-            "Kubernetes {kubernetes} does not serve {name} in {api_version}{advice}"
-        )))
+        let message =
+            format!("Kubernetes {kubernetes} does not serve {name} in {api_version}{advice}");
+        Err(NotServed {
+            message,
+            is_misspelt,
+        })
     }
 
     /// Whether its objects live in a namespace.
@@ -114,11 +133,18 @@ impl BuiltInKind {
     ///
     /// With the reasons for which the server would refuse the request.
     pub fn answer(&self, request: Request) -> Result<Warnings, Invalid> {
+        let is_applied = request.manner.is_applied;
         let (mut object, mut old) = request.read();
         let mut report = Report::default();
+        let of_apply =
+            is_applied.then(|| applying::faults(self.kind.type_name, &object, self.kubernetes));
+        let secret_keys = SecretKeys::of(self.kind.name, &object);
         self.decode(&mut object, &mut report);
         if let Some(old) = &mut old {
             self.decode(old, &mut Report::trial());
+            if self.kind.type_name == "core.v1.Service" {
+                service_type::drop_leftovers(&mut object, old);
+            }
         }
         if let Some(name_rule) = fields::name_rule(self.kind.type_name, self.kubernetes) {
             metadata::check_root(
@@ -137,22 +163,22 @@ impl BuiltInKind {
                 "an alpha or beta API is served only where the cluster turns it on",
             );
         }
-        let run = Run::new(&object, self.kubernetes, report);
+        let run = Run::new(&object, old.as_ref(), self.kubernetes, report);
         walk::check(self.kind.type_name, run.root());
         if let Some(old) = &old {
             updates::check(run.root(), old);
         }
-        run.report.take().verdict()
+        let mut report = run.report.take();
+        report.warn_of_apply(of_apply);
+        if let Some(keys) = secret_keys {
+            keys.hide_in(&mut report);
+        }
+        report.verdict()
     }
 
     fn decode(&self, object: &mut Value, report: &mut Report) {
-        let (kubernetes, may_quote) = (self.kubernetes, self.kind.name != "Secret");
-        Decoder {
-            kubernetes,
-            report,
-            may_quote,
-        }
-        .value(self.kind.type_name, object, &Place::Root);
+        let kubernetes = self.kubernetes;
+        Decoder { kubernetes, report }.value(self.kind.type_name, object, &Place::Root);
         if let Value::Object(fields) = object {
             fields.insert("kind".to_owned(), self.kind.name.into());
         }

@@ -1,6 +1,6 @@
 //! Reads `kinds.tsv`, which `cargo xtask shapes` writes.
 //!
-//! A type's row is `name`, and a kind's is `name, apiVersion, scope`. The rows of its fields follow as
+//! A type's row is `name`, and a kind's is `name, apiVersion, scope, plural`. The rows of its fields follow as
 //! `(empty), wire name, type`. Each row ends with the first and last minor version in which it holds.
 
 use std::collections::{BTreeMap, HashMap};
@@ -14,13 +14,16 @@ pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::read);
 pub(super) struct Table {
     /// By names such as `core.v1.Pod`.
     pub structs: HashMap<&'static str, Struct>,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<KindRow>,
 }
 
-pub(super) struct Kind {
+/// One version of one kind, as the table has it.
+pub(super) struct KindRow {
     pub api_version: &'static str,
     pub name: &'static str,
     pub type_name: &'static str,
+    #[cfg_attr(not(feature = "terraform-provider"), expect(dead_code))]
+    pub plural: &'static str,
     pub is_namespaced: bool,
     pub versions: RangeInclusive<Kubernetes>,
 }
@@ -45,13 +48,14 @@ impl Table {
         for section in include_str!("kinds.tsv").split_terminator("\n\n") {
             let (heading, rows) = section.split_once('\n').unwrap_or((section, ""));
             let (columns, versions) = row(heading);
-            if let [type_name, api_version, scope @ ("cluster" | "namespace")] = columns[..] {
+            if let [type_name, api_version, scope, plural] = columns[..] {
                 let name = type_name.rsplit('.').next().unwrap_or_default();
                 let is_namespaced = scope == "namespace";
-                kinds.push(Kind {
+                kinds.push(KindRow {
                     api_version,
                     name,
                     type_name,
+                    plural,
                     is_namespaced,
                     versions,
                 });
@@ -70,7 +74,7 @@ impl Table {
     }
 }
 
-impl Kind {
+impl KindRow {
     pub fn group(&self) -> &'static str {
         self.api_version
             .split_once('/')

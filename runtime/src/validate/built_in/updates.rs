@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value};
 
 use super::cursor::At;
-use crate::validate::{Reason, placeholder};
+use crate::validate::{Reason, placeholder, quantity};
 
 pub(super) fn check(object: At, old: &Value) {
     let is_sealed = old["immutable"] == true;
@@ -133,9 +133,7 @@ fn keep(new: At, old: &Value, default: Option<&str>) {
         _ => Some(without_empty(value)),
     };
     let is_amount_of = |old: &Value| {
-        let old = old.as_str().map_or_else(|| old.to_string(), str::to_owned);
-        new.path().fields().next_back() == Some("storage")
-            && new.quantity() == crate::validate::cel::quantity::nanos(&old)
+        new.path().fields().next_back() == Some("storage") && new.quantity() == quantity::nanos(old)
     };
     if let (Some(before), Some(after)) = (settled(old), settled(new.value))
         && before != after

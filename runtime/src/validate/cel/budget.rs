@@ -11,7 +11,7 @@ use super::value::{List, Val};
 
 const MAX_RULE_COST: u64 = 1_000_000;
 const MAX_OBJECT_COST: u64 = 10_000_000;
-/// In values visited.
+/// The most values that the rules of one object may visit.
 const MAX_WORK: u64 = 50_000_000;
 const BYTES_PER_VISIT: usize = 8;
 /// Compiling a pattern that a rule computes.

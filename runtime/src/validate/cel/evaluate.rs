@@ -9,6 +9,7 @@ use super::expr::{Access, Expr, Item};
 use super::fault::Fault;
 use super::library::{self, Function};
 use super::value::{List, Outcome, Val};
+use crate::validate::message::quoted;
 
 pub(super) struct Evaluation<'a> {
     this: Outcome<'a>,
@@ -125,9 +126,11 @@ impl<'a> Evaluation<'a> {
             Access::Optional => Ok(Val::optional(found)),
             Access::Required => found.ok_or_else(|| {
                 let key = library::to_text(key).unwrap_or_default();
-                Fault::error(match container {
-                    Val::List(_) => format!("index out of bounds: {key}"),
-                    _ => format!("no such key: {key}"),
+                Fault::about(match container {
+                    Val::List(_) => ("index out of bounds: ", quoted(key)),
+                    // An object's field is named in the rule, and a map's key may be a value.
+                    Val::Object(_) => ("no such key: ", quoted(key).about_key()),
+                    _ => ("no such key: ", quoted(key)),
                 })
             }),
         }

@@ -57,11 +57,6 @@ pub(super) enum Form {
 }
 
 impl Form {
-    #[cfg(feature = "built-in")]
-    pub(super) fn is_on_optional(self) -> bool {
-        matches!(self, Self::OptionalMap | Self::OptionalFlatMap)
-    }
-
     /// The macro that a method call stands for, and how many of its arguments are variables.
     pub(super) fn of(name: &str, arguments: usize) -> Option<(Self, usize)> {
         Some(match (name, arguments) {

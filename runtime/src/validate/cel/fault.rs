@@ -1,12 +1,14 @@
 //! Why an expression has no value.
 
+use crate::validate::message::{Message, Wording};
+
 #[derive(Clone, Debug)]
 pub(super) enum Fault {
     /// An error that the server has too.
-    Error(String),
+    Error(Box<Message>),
     /// The arguments fit no overload. Whose gap that is depends on where they came from.
     NoOverload,
-    /// The server may have an answer, and we have none.
+    /// The server may have an answer, and we have none. The text quotes no value.
     Unsupported(String),
     /// It needs a value that is not known yet.
     Placeholder,
@@ -17,8 +19,13 @@ pub(super) enum Fault {
 }
 
 impl Fault {
-    pub(super) fn error(message: impl Into<String>) -> Self {
-        Self::Error(message.into())
+    pub(super) fn error(message: &'static str) -> Self {
+        Self::about(message)
+    }
+
+    /// An error whose text depends on the operands.
+    pub(super) fn about(message: impl Wording) -> Self {
+        Self::Error(Box::new(Message::shortened(message)))
     }
 
     pub(super) fn overflow() -> Self {

@@ -8,6 +8,7 @@ use super::fault::Fault;
 use super::index::Index;
 use super::library;
 use super::value::{Outcome, Val};
+use crate::validate::message::quoted;
 
 /// The first variable's value, and the second's if there is one.
 type Binding<'a> = (Val<'a>, Option<Val<'a>>);
@@ -103,8 +104,10 @@ fn merge<'a>(results: Vec<(Val<'a>, Val<'a>)>) -> Outcome<'a> {
         for (key, value) in map.entries()? {
             if keys.find(&key, |at| &merged[at].0).is_some() {
                 let key = library::to_text(&key)?;
-                return Err(Fault::error(format!(
-                    "insert failed: key {key} already exists"
+                return Err(Fault::about((
+                    "insert failed: key ",
+                    quoted(key),
+                    " already exists",
                 )));
             }
             keys.add(&key, merged.len());

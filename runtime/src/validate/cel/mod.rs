@@ -13,10 +13,11 @@ mod fault;
 mod index;
 mod library;
 mod loops;
+pub(super) mod parse;
 mod program;
-pub(super) mod quantity;
-mod rule;
+pub(super) mod rule;
 mod shape;
+mod template;
 mod time;
 mod url;
 mod value;
@@ -37,7 +38,8 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub(super) fn new(root_schema: Schema, kubernetes: Kubernetes) -> Self {
+    /// With `is_resource`, the rules of the root also see `apiVersion`, `kind` and the name.
+    pub(super) fn new(root_schema: Schema, is_resource: bool, kubernetes: Kubernetes) -> Self {
         let (mut rules, mut programs) = (
             Vec::new(),
             Programs {
@@ -45,7 +47,7 @@ impl Rules {
                 ..Programs::default()
             },
         );
-        let root = Shape::new(root_schema, true, &mut |rule| {
+        let root = Shape::new(root_schema, is_resource, &mut |rule| {
             rules.push(Rule::new(rule, &mut programs)?);
             Some(rules.len() - 1)
         });

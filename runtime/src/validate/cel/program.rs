@@ -4,14 +4,10 @@ use cel::common::ast::{self, EntryExpr, IdedExpr, LiteralValue, operators};
 
 use super::expr::{Access, Expr, Form, Item, Loop};
 use super::library::{self, Function};
+use super::parse::{self, Failure, MAX_DEPTH, dotted_name};
 
-/// The server's limit.
-const MAX_DEPTH: u16 = 250;
-
-/// Enough for the parser at [`MAX_DEPTH`] in a debug build. Only the part in use takes memory.
-const PARSER_STACK: usize = 128 << 20;
-
-const TYPES: &[&str] = &[
+/// The names that stand for a type.
+pub(super) const TYPES: &[&str] = &[
     "bool",
     "bytes",
     "double",
@@ -33,59 +29,20 @@ pub(super) struct Program {
     pub(super) root: Expr,
     pub(super) uses_old_self: bool,
     pub(super) uses_dyn: bool,
-    /// With the minor version that brought it.
+    /// The newest function that it calls, after the minor version of Kubernetes that brought it.
     pub(super) newest_function: Option<(u32, String)>,
 }
 
-/// Why there is no program.
-pub(super) struct Failure {
-    pub(super) cause: String,
-    /// Whether the server is sure to have none either.
-    #[cfg_attr(not(feature = "built-in"), expect(dead_code))]
-    pub(super) is_certain: bool,
-}
-
-impl Failure {
-    fn of_ours(cause: impl ToString) -> Self {
-        Self {
-            cause: cause.to_string(),
-            is_certain: false,
-        }
-    }
-}
-
 impl Program {
-    /// Runs on its own thread, for the stack and so that a panic in the parser is only an error.
     pub(super) fn compile(source: &str) -> Result<Self, Failure> {
-        std::thread::scope(|scope| {
-            let builder = std::thread::Builder::new().stack_size(PARSER_STACK);
-            let thread = builder.spawn_scoped(scope, || Self::parse(source));
-            let outcome = thread.map_err(Failure::of_ours)?.join();
-            outcome.unwrap_or_else(|_| Err(Failure::of_ours("the parser failed")))
-        })
-    }
-
-    fn parse(source: &str) -> Result<Self, Failure> {
-        // This environment has no macros, so they arrive as plain calls.
-        let parser = cel::Env::default().parser().max_recursion_depth(MAX_DEPTH);
-        let tree = parser.parse(source).map_err(|errors| {
-            let first = errors.errors.first();
-            let cause = first.map_or_else(|| errors.to_string(), |error| error.msg.clone());
-            Failure {
-                cause,
-                is_certain: true,
-            }
-        })?;
-        let mut resolver = Resolver::default();
-        let root = resolver.expr(&tree);
-        Ok(Self {
-            root: root.map_err(|cause| Failure {
-                cause,
-                is_certain: resolver.met_unknown_name,
-            })?,
-            newest_function: resolver.newest_function,
-            uses_old_self: resolver.uses_old_self,
-            uses_dyn: resolver.uses_dyn,
+        parse::with_tree(source, |tree| {
+            let mut resolver = Resolver::default();
+            Ok(Self {
+                root: resolver.expr(tree).map_err(Failure::Unsupported)?,
+                newest_function: resolver.newest_function,
+                uses_old_self: resolver.uses_old_self,
+                uses_dyn: resolver.uses_dyn,
+            })
         })
     }
 }
@@ -97,7 +54,6 @@ struct Resolver<'t> {
     uses_old_self: bool,
     uses_dyn: bool,
     newest_function: Option<(u32, String)>,
-    met_unknown_name: bool,
 }
 
 impl<'t> Resolver<'t> {
@@ -154,11 +110,7 @@ impl<'t> Resolver<'t> {
                 self.uses_old_self = true;
                 Some(Expr::Old)
             }
-            (None, _) => {
-                // The server has more types, whose names start like this.
-                self.met_unknown_name = !["dyn", "google", "kubernetes", "net"].contains(&name);
-                None
-            }
+            (None, _) => None,
         }
     }
 
@@ -261,17 +213,5 @@ impl<'t> Resolver<'t> {
             filter,
             body,
         })))
-    }
-}
-
-fn dotted_name(tree: &IdedExpr) -> Option<String> {
-    match &tree.expr {
-        ast::Expr::Ident(name) => Some(name.clone()),
-        ast::Expr::Select(select) => Some(format!(
-            "{}.{}",
-            dotted_name(&select.operand)?,
-            select.field
-        )),
-        _ => None,
     }
 }

@@ -9,9 +9,12 @@ use serde_json::Value as Json;
 use super::budget::Budget;
 use super::evaluate::Evaluation;
 use super::fault::Fault;
+use super::parse::Failure;
 use super::program::Program;
 use super::shape::Shape;
+use super::template;
 use super::value::{Outcome, Val};
+use crate::validate::message::Message;
 use crate::validate::{Kubernetes, Path, Reason};
 
 /// The server's limit for the result of a `messageExpression`.
@@ -48,7 +51,7 @@ impl Programs {
 impl LazyProgram {
     fn get(&self) -> Result<&Program, &String> {
         let compile = || {
-            let program = Program::compile(&self.source).map_err(|failure| failure.cause)?;
+            let program = Program::compile(&self.source).map_err(Failure::into_cause)?;
             match &program.newest_function {
                 Some((minor, name)) if !self.kubernetes.is_at_least(*minor) => Err(format!(
                     "Kubernetes {} has no function `{name}`",
@@ -84,7 +87,7 @@ pub(super) enum Verdict {
         is_transition: bool,
     },
     /// The server's evaluation ends in this error too.
-    Breaks(String),
+    Breaks(Message),
     /// Why we cannot tell.
     Unknown(String),
 }
@@ -133,20 +136,20 @@ impl Rule {
         let cause = match evaluation.test(&program.root) {
             Ok(true) | Err(Fault::Placeholder) => return Verdict::Passes,
             Ok(false) => return Verdict::Fails { is_transition },
-            Err(Fault::Error(cause)) => cause,
-            Err(Fault::TooCostly) => "cost limit exceeded".to_owned(),
+            Err(Fault::Error(cause)) => *cause,
+            Err(Fault::TooCostly) => Message::new("cost limit exceeded"),
             Err(Fault::TooSlow) => return unknown("the object's rules take too long"),
             Err(Fault::Unsupported(cause)) => return unknown(&cause),
             Err(Fault::NoOverload)
                 if evaluation.saw_dynamic || program.uses_dyn || subject.shape.is_dynamic =>
             {
-                "no such overload".to_owned()
+                Message::new("no such overload")
             }
             // The server checked these types when it took the CRD, so it has an overload we lack.
             Err(Fault::NoOverload) => return unknown("no known overload takes these arguments"),
         };
         let name = self.message.as_ref().unwrap_or(&self.program.source);
-        Verdict::Breaks(format!("{cause} evaluating rule: {name}"))
+        Verdict::Breaks(Message::new((cause, " evaluating rule: ", name)))
     }
 
     pub(super) fn fixed_message(&self) -> String {
@@ -159,7 +162,7 @@ impl Rule {
         &self,
         subject: Subject,
         budget: &mut Budget,
-    ) -> Result<Option<String>, String> {
+    ) -> Result<Option<Message>, String> {
         let Some(lazy) = &self.message_program else {
             return Ok(None);
         };
@@ -177,7 +180,7 @@ impl Rule {
                 let message = message.trim();
                 let fits =
                     (1..=MAX_MESSAGE_BYTES).contains(&message.len()) && !message.contains('\n');
-                Ok(fits.then(|| message.to_owned()))
+                Ok(fits.then(|| template::message(message, &program.root, self.fixed_message())))
             }
             Err(Fault::Unsupported(cause)) => Err(unknown(&cause)),
             _ => Ok(None),
@@ -218,7 +221,8 @@ fn text(json: &Json) -> Option<String> {
     (!text.is_empty()).then(|| text.to_owned())
 }
 
-fn first_step(path: &str) -> Option<(String, &str)> {
+/// The first name of a `fieldPath`, and the rest.
+pub(in crate::validate) fn first_step(path: &str) -> Option<(String, &str)> {
     if let Some(rest) = path.strip_prefix('.') {
         let (name, tail) = rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len()));
         return Some((name.to_owned(), tail));

@@ -6,7 +6,7 @@ use crd2rs_schema::{ListType, Schema, Type};
 use serde_json::Value as Json;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum CelType {
     #[default]
     Untyped,
     IntOrString,
@@ -24,7 +24,7 @@ pub(super) enum Kind {
 
 #[derive(Default)]
 pub(super) struct Shape {
-    pub(super) kind: Kind,
+    pub(super) kind: CelType,
     pub(super) properties: BTreeMap<String, Shape>,
     /// An array's items, or a map's values.
     pub(super) element: Option<Box<Shape>>,
@@ -56,7 +56,7 @@ impl Shape {
         let mut shape = Self {
             kind,
             list_type: schema.list_type(),
-            is_dynamic: matches!(kind, Kind::IntOrString | Kind::Untyped)
+            is_dynamic: matches!(kind, CelType::IntOrString | CelType::Untyped)
                 || schema.is_nullable()
                 || element.as_ref().is_some_and(|element| element.is_dynamic),
             is_implied: false,
@@ -66,16 +66,16 @@ impl Shape {
             rules,
         };
         if is_root || schema.is_embedded_resource() {
-            shape.declare("apiVersion", Kind::String);
-            shape.declare("kind", Kind::String);
-            let metadata = shape.declare("metadata", Kind::Object);
-            metadata.declare("name", Kind::String);
-            metadata.declare("generateName", Kind::String);
+            shape.declare("apiVersion", CelType::String);
+            shape.declare("kind", CelType::String);
+            let metadata = shape.declare("metadata", CelType::Object);
+            metadata.declare("name", CelType::String);
+            metadata.declare("generateName", CelType::String);
         }
         shape
     }
 
-    fn declare(&mut self, name: &str, kind: Kind) -> &mut Self {
+    fn declare(&mut self, name: &str, kind: CelType) -> &mut Self {
         let implied = || Self {
             kind,
             is_implied: true,
@@ -109,20 +109,20 @@ impl Shape {
     }
 }
 
-fn kind(schema: Schema) -> Kind {
+fn kind(schema: Schema) -> CelType {
     match (schema.ty(), schema.format()) {
-        (None, _) => Kind::Untyped,
-        (Some(Type::IntOrString), _) => Kind::IntOrString,
-        (Some(Type::Object), _) => Kind::Object,
-        (Some(Type::Array), _) => Kind::Array,
-        (Some(Type::Boolean), _) => Kind::Boolean,
-        (Some(Type::Integer), _) => Kind::Integer,
-        (Some(Type::Number), _) => Kind::Number,
-        (Some(Type::String), Some("duration")) => Kind::Duration,
-        (Some(Type::String), Some("date")) => Kind::Date,
+        (None, _) => CelType::Untyped,
+        (Some(Type::IntOrString), _) => CelType::IntOrString,
+        (Some(Type::Object), _) => CelType::Object,
+        (Some(Type::Array), _) => CelType::Array,
+        (Some(Type::Boolean), _) => CelType::Boolean,
+        (Some(Type::Integer), _) => CelType::Integer,
+        (Some(Type::Number), _) => CelType::Number,
+        (Some(Type::String), Some("duration")) => CelType::Duration,
+        (Some(Type::String), Some("date")) => CelType::Date,
         // The server checks `datetime` as a time too, but gives it to a rule as a string.
-        (Some(Type::String), Some("date-time")) => Kind::DateTime,
-        (Some(Type::String), Some("byte")) => Kind::Bytes,
-        (Some(Type::String), _) => Kind::String,
+        (Some(Type::String), Some("date-time")) => CelType::DateTime,
+        (Some(Type::String), Some("byte")) => CelType::Bytes,
+        (Some(Type::String), _) => CelType::String,
     }
 }

@@ -9,6 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::fault::Fault;
 use crate::validate::formats::is_go_timestamp;
+use crate::validate::message::quoted;
 
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
@@ -73,7 +74,7 @@ impl Time {
     }
 
     pub(super) fn offset_in(self, zone: &str) -> Result<i32, Fault> {
-        let unknown = || Fault::error(format!("unknown time zone {zone}"));
+        let unknown = || Fault::about(("unknown time zone ", quoted(zone)));
         if matches!(zone, "" | "UTC") {
             return Ok(0);
         }

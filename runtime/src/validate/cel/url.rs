@@ -21,7 +21,7 @@ const ESCAPED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
 pub(super) struct Url {
     pub(super) scheme: String,
     user: String,
-    /// With the port.
+    /// The host, and the port if the URL has one.
     pub(super) host: String,
     opaque: String,
     pub(super) escaped_path: String,

@@ -10,13 +10,13 @@ use crd2rs_schema::{ListType, duration};
 use serde_json::{Map, Value as Json};
 
 use super::fault::Fault;
-use super::quantity::Quantity;
-use super::shape::{Kind, Shape};
+use super::shape::{CelType, Shape};
 use super::time::Time;
 use super::url::Url;
+use crate::validate::message::excerpt;
 use crate::validate::pattern::Regex;
 use crate::validate::placeholder;
-use crate::validate::report::excerpt;
+use crate::validate::quantity::Quantity;
 
 /// The server decodes a rule's bytes with the URL alphabet, unlike in its format check.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -62,30 +62,33 @@ impl<'a> Val<'a> {
         let value = match (shape.kind, json) {
             (_, Json::Null) => Some(Self::Null),
             _ if placeholder::is_one(json) => return Err(Fault::Placeholder),
-            (Kind::Untyped, _) => Some(Self::Untyped(json)),
-            (Kind::Boolean, Json::Bool(value)) => Some(Self::Bool(*value)),
-            (Kind::Integer | Kind::IntOrString, Json::Number(number)) => {
+            (CelType::Untyped, _) => Some(Self::Untyped(json)),
+            (CelType::Boolean, Json::Bool(value)) => Some(Self::Bool(*value)),
+            (CelType::Integer | CelType::IntOrString, Json::Number(number)) => {
                 // `1.0` passes as the type `integer`, but not in a rule.
                 number.as_i64().map(Self::Int)
             }
-            (Kind::Number, Json::Number(number)) => number.as_f64().map(Self::Double),
-            (Kind::String | Kind::IntOrString, Json::String(text)) => Some(Self::Str(text.into())),
-            (Kind::Duration, Json::String(text)) => duration::parse_field(text).map(Self::Duration),
-            (Kind::Date, Json::String(text)) => Time::from_date(text).map(Self::Time),
-            (Kind::DateTime, Json::String(text)) => Time::parse(text).map(Self::Time),
-            (Kind::Bytes, Json::String(text)) => {
+            (CelType::Number, Json::Number(number)) => number.as_f64().map(Self::Double),
+            (CelType::String | CelType::IntOrString, Json::String(text)) => {
+                Some(Self::Str(text.into()))
+            }
+            (CelType::Duration, Json::String(text)) => {
+                duration::parse_field(text).map(Self::Duration)
+            }
+            (CelType::Date, Json::String(text)) => Time::from_date(text).map(Self::Time),
+            (CelType::DateTime, Json::String(text)) => Time::parse(text).map(Self::Time),
+            (CelType::Bytes, Json::String(text)) => {
                 let bytes = BASE64.decode(text).ok();
                 bytes.map(|bytes| Self::Bytes(bytes.into()))
             }
-            (Kind::Object, Json::Object(entries)) => Some(Self::Object(Object { entries, shape })),
-            (Kind::Array, Json::Array(items)) => Some(Self::List(List::Stored(items, shape))),
+            (CelType::Object, Json::Object(entries)) => {
+                Some(Self::Object(Object { entries, shape }))
+            }
+            (CelType::Array, Json::Array(items)) => Some(Self::List(List::Stored(items, shape))),
             _ => None,
         };
         value.ok_or_else(|| {
-            Fault::error(format!(
-                "invalid data: {} does not fit its schema",
-                excerpt(json)
-            ))
+            Fault::about(("invalid data: ", excerpt(json), " does not fit its schema"))
         })
     }
 
@@ -186,7 +189,7 @@ impl<'a> Val<'a> {
 #[derive(Clone)]
 pub(super) enum List<'a> {
     Stored(&'a [Json], &'a Shape),
-    /// With the shape of the stored list that it extends.
+    /// A list that a rule has made, with the shape of the stored list that it extends.
     Built(Rc<[Val<'a>]>, Option<&'a Shape>),
 }
 

@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use super::budget::Budget;
 use super::rule::{Rule, Subject, Verdict};
 use super::shape::Shape;
+use crate::validate::message::Message;
 use crate::validate::{Path, Reason, Violation};
 
 pub(super) struct Walk<'r> {
@@ -96,23 +97,24 @@ impl Walk<'_> {
         match rule.judge(subject, &mut self.budget) {
             Verdict::Passes => {}
             Verdict::Breaks(message) => self.errors.push(here(Reason::Invalid, message)),
-            Verdict::Unknown(message) => self.warnings.push(here(Reason::NotChecked, message)),
+            Verdict::Unknown(message) => self
+                .warnings
+                .push(here(Reason::NotChecked, Message::new(message))),
             Verdict::Fails { is_transition } => {
                 let computed = rule
                     .computed_message(subject, &mut self.budget)
                     .unwrap_or_else(|warning| {
-                        self.warnings.push(here(Reason::NotChecked, warning));
+                        self.warnings
+                            .push(here(Reason::NotChecked, Message::new(warning)));
                         None
                     });
-                let is_fixed = computed.is_none();
-                let message = computed.unwrap_or_else(|| rule.fixed_message());
+                let message = computed.unwrap_or_else(|| Message::new(rule.fixed_message()));
                 let mut violation = Violation::new(
                     rule.path(Path::at(place), subject.shape),
                     rule.reason,
                     message,
                 );
                 violation.judged_at(place);
-                violation.is_fixed = is_fixed;
                 if !is_transition
                     && !is_type_field(place)
                     && paired.is_some_and(Paired::is_unchanged)

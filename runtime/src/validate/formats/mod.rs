@@ -25,7 +25,7 @@ pub(super) struct Format {
 }
 
 impl Format {
-    /// One that every version has.
+    /// The format with this name, among those that every version of Kubernetes has.
     pub(super) fn named(name: &str) -> Option<&'static Self> {
         FORMATS.iter().find(|format| format.name == name)
     }

@@ -5,7 +5,8 @@ use crd2rs_schema::names::{self, Fault};
 use crd2rs_schema::{Place, Segment};
 use serde_json::Value;
 
-use crate::validate::report::{Report, excerpt};
+use crate::validate::message::{aside, excerpt};
+use crate::validate::report::Report;
 use crate::validate::{Path, Reason, placeholder};
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
@@ -126,9 +127,12 @@ impl<'a> Metadata<'a> {
             bytes += key.len() + text(value).len();
         }
         if bytes > MAX_ANNOTATION_BYTES {
-            let message =
-                format_args!("must have at most {MAX_ANNOTATION_BYTES} bytes in all, not {bytes}");
-            self.report.error(&place, Reason::TooLong, message);
+            let (limit, found) = (
+                format_args!("must have at most {MAX_ANNOTATION_BYTES} bytes in all"),
+                format_args!(", not {bytes}"),
+            );
+            self.report
+                .error(&place, Reason::TooLong, (limit, aside(found)));
         }
     }
 
@@ -206,9 +210,9 @@ impl<'a> Metadata<'a> {
     fn warn_of_bare_finalizers(&mut self, old: Option<&Value>) {
         for (index, name) in self.new_finalizers(old.unwrap_or(&Value::Null)) {
             if !name.contains('/') && !STANDARD_FINALIZERS.contains(&name) {
-                let message = format!(
-                    "{} should have a prefix such as 'example.com/'",
-                    excerpt(name)
+                let message = (
+                    excerpt(name),
+                    " should have a prefix such as 'example.com/'",
                 );
                 self.report
                     .warn(finalizer_path(self.place, index), Reason::Invalid, message);
@@ -224,8 +228,7 @@ impl<'a> Metadata<'a> {
                 && old != new
                 && ![old, new].into_iter().any(placeholder::is_one)
             {
-                let message =
-                    format_args!("cannot change from {} to {}", excerpt(old), excerpt(new));
+                let message = ("cannot change from ", excerpt(old), " to ", excerpt(new));
                 self.report
                     .error(&Place::Field(self.place, field), Reason::Invalid, message);
             }
@@ -242,9 +245,9 @@ impl<'a> Metadata<'a> {
             }
         } else {
             for (index, name) in self.new_finalizers(old) {
-                let message = format_args!(
-                    "{} cannot be added while the object is being deleted",
-                    excerpt(name)
+                let message = (
+                    excerpt(name),
+                    " cannot be added while the object is being deleted",
                 );
                 self.report.error_at(
                     || finalizer_path(self.place, index),
@@ -280,11 +283,7 @@ pub(super) fn check_text(
     report: &mut Report,
 ) {
     if let Some(fault) = grammar(text) {
-        report.error_at(
-            path,
-            Reason::Invalid,
-            format_args!("{} {fault}", excerpt(text)),
-        );
+        report.error_at(path, Reason::Invalid, (excerpt(text), " ", fault));
     }
 }
 

@@ -5,7 +5,6 @@ use serde_json::{Map, Value};
 
 use crate::validate::formats::is_go_timestamp;
 use crate::validate::keywords::report_type;
-use crate::validate::misspelt::report_field;
 use crate::validate::placeholder;
 use crate::validate::report::Report;
 
@@ -115,7 +114,7 @@ fn decode_fields(
     fields.retain(|key, value| {
         let place = Place::Field(place, key);
         let Some((_, shape)) = known.iter().find(|(name, _)| name == key) else {
-            report_field(key, known.iter().map(|(name, _)| *name), &place, report);
+            report.unknown_field(key, known.iter().map(|(name, _)| *name), &place);
             return false;
         };
         decode_as(shape, value, &place, report);

@@ -21,7 +21,7 @@ pub(super) struct Alphabet {
 }
 
 impl Alphabet {
-    /// With the pattern that matches in it. `None` if that gains nothing.
+    /// The pattern's alphabet, and the pattern rewritten for it. `None` if that gains nothing.
     pub(super) fn of(pattern: &Hir) -> Option<(Self, Hir)> {
         let (mut classes, mut literals) = (Vec::new(), BTreeSet::new());
         gather(pattern, &mut classes, &mut literals)?;

@@ -90,7 +90,7 @@ impl Translator<'_> {
         }
     }
 
-    /// After the backslash.
+    /// Reads an escape from after its backslash, and gives its code point.
     pub(super) fn escaped_code(&mut self) -> Parsed<u32> {
         let is_octal = |character: char| character.is_digit(8);
         Ok(match self.next()? {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::e2e::Cluster;
+use crate::cluster::Cluster;
 use crate::skipped::Skipped;
 use crate::workspace::output;
 

@@ -6,8 +6,8 @@ mod protocol;
 use anyhow::Result;
 
 use super::cargo::build_example;
-use super::programs::{ETCD, KUBE_APISERVER, KUBECTL, PYTHON, Program};
 use super::{Cluster, built_in};
+use crate::programs::{ETCD, KUBE_APISERVER, KUBECTL, PYTHON, Program};
 use crate::skipped::Skipped;
 
 pub const PROGRAMS: &[Program] = &[ETCD, KUBE_APISERVER, KUBECTL, PYTHON];

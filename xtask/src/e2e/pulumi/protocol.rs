@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
 
-use crate::e2e::programs::PYTHON;
+use crate::programs::PYTHON;
 use crate::workspace::{self, output};
 
 /// The exit status of a program whose failure is in the engine's log.

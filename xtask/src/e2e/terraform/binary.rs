@@ -1,15 +1,14 @@
 //! `crd2rs provider`, and the binary as a provider of data sources.
 
 use std::env::{self, consts::EXE_SUFFIX};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::cli::Workspace;
-use crate::e2e::cluster::Cluster;
-use crate::e2e::programs::Program;
-use crate::guard::frozen;
+use super::cli::{DESTROY, Workspace};
+use crate::cluster::Cluster;
+use crate::programs::Program;
 use crate::workspace;
 
 /// The first three blocks of the manual's page, with only two programs on `PATH`.
@@ -62,9 +61,9 @@ pub fn first_example(cli: Program, crd2rs: &Path, cluster: &Cluster) -> Result<(
     workspace.run(&["destroy", "-auto-approve"]).map(drop)
 }
 
-/// A workspace of the last release's compiled provider goes over to the binary, and then to a newer one.
+/// A workspace of a compiled provider goes over to the binary, and then to a newer one.
 pub fn switching(cli: Program, crd2rs: &Path, released: &Path) -> Result<()> {
-    let config = fs_err::read_to_string(frozen::folder().join("main.tf"))?;
+    let config = fs_err::read_to_string(workspace::frozen().join("main.tf"))?;
     let workspace = Workspace::new(cli, released, "main.tf", &config)?;
     workspace.apply()?;
     workspace.install(crd2rs)?;
@@ -75,7 +74,7 @@ pub fn switching(cli: Program, crd2rs: &Path, released: &Path) -> Result<()> {
 
     let settings = format!(
         "inputs = [{}]\n",
-        serde_json::json!(frozen::folder().join("crds"))
+        serde_json::json!(workspace::frozen().join("crds"))
     );
     workspace.write("crd2rs.toml", &settings)?;
     workspace.write("offline.tf", "provider \"k8s\" { offline = true }")?;
@@ -89,11 +88,45 @@ pub fn switching(cli: Program, crd2rs: &Path, released: &Path) -> Result<()> {
     workspace.write("crd2rs.toml", settings + "terraform.strict = false")?;
     workspace.ensure_empty_plan()?;
 
+    workspace.install(&another_build(crd2rs, &workspace)?)?;
+    workspace.ensure_empty_plan()
+}
+
+fn another_build(crd2rs: &Path, workspace: &Workspace) -> Result<PathBuf> {
     let newer = workspace.path(&format!("newer{EXE_SUFFIX}"));
     fs_err::copy(crd2rs, &newer)?;
     fs_err::write(&newer, [fs_err::read(crd2rs)?, b"newer".to_vec()].concat())?;
-    workspace.install(&newer)?;
-    workspace.ensure_empty_plan()
+    Ok(newer)
+}
+
+/// A project outlives two others that share its cache, one of them with another build. Each starts with `-chdir`.
+pub fn shared_cache(cli: Program, crd2rs: &Path) -> Result<()> {
+    let (cache, first) = (tempfile::tempdir()?, Workspace::empty(cli)?);
+    let run = |project: &Workspace, args: &[&str]| {
+        let mut command = cli.command();
+        project
+            .prepare(&mut command)
+            .current_dir(&cache)
+            .env("TF_PLUGIN_CACHE_DIR", cache.path());
+        workspace::output(
+            command
+                .arg(format!("-chdir={}", project.path("").display()))
+                .args(args),
+        )
+    };
+    let init = |project: &Workspace, crd2rs: &Path| {
+        project.write("crd2rs.toml", "terraform.kubernetes = '1.34'")?;
+        workspace::output(project.prepare(Command::new(crd2rs).arg("provider")))?;
+        run(project, &["init", "-plugin-dir=terraform.d/plugins"])
+    };
+    first.write(
+        "main.tf",
+        r#"resource "k8s_namespace_v1" "it" { metadata = { name = "a" } }"#,
+    )?;
+    init(&first, crd2rs)?;
+    init(&Workspace::empty(cli)?, crd2rs)?;
+    init(&Workspace::empty(cli)?, &another_build(crd2rs, &first)?)?;
+    run(&first, &["plan"]).map(drop)
 }
 
 /// The managed resources that a release stored still describe their objects.
@@ -111,6 +144,17 @@ pub fn stored_state(cli: Program, crd2rs: &Path, cluster: &Cluster) -> Result<()
     workspace.apply()?;
 
     restore("terraform.tfstate")?;
+    // That state has no UID, so only its values tell its object from a namesake.
+    let label = |room| cluster.kubectl(&["label", "--overwrite", "stove", "corner", room], "");
+    label("room=front")?;
+    workspace.fail(
+        DESTROY,
+        &[
+            "Cannot recognize Stove",
+            "import it with the id \"default/corner\"",
+        ],
+    )?;
+    label("room=back")?;
     workspace.ensure_empty_plan()?;
     let destroyed = workspace.run(&["destroy", "-auto-approve"])?;
     ensure!(destroyed.contains("2 destroyed"), "{destroyed}");

@@ -1,5 +1,6 @@
 //! Runs Terraform or OpenTofu in a scratch folder, with only local providers.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -7,12 +8,26 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::e2e::programs::{Program, TERRAFORM, TOFU};
+use crate::programs::{Program, TERRAFORM, TOFU};
 use crate::workspace;
 
 pub const CLIS: [Program; 2] = [TERRAFORM, TOFU];
 
+pub const APPLY: &[&str] = &["apply", "-auto-approve"];
+pub const DESTROY: &[&str] = &["destroy", "-auto-approve"];
+
 pub const ADDRESS: &str = "example.com/local/k8s";
+
+/// Runs `work` with each CLI at once, since most of their time is waiting.
+pub fn side_by_side<T: Send>(work: impl Fn(Program) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let work = &work;
+    std::thread::scope(|scope| {
+        let runs = CLIS.map(|cli| scope.spawn(move || work(cli)));
+        runs.into_iter()
+            .map(|run| run.join().expect("a test does not panic"))
+            .collect()
+    })
+}
 
 pub struct Workspace {
     cli: Program,
@@ -52,6 +67,33 @@ impl Workspace {
         self.run(&["init"]).map(drop)
     }
 
+    /// Makes the binary stand for these providers with no `init`, which spares each command a checksum of the binary.
+    pub fn use_in_place(&self, crd2rs: &Path, names: &[&str]) -> Result<()> {
+        let mut overrides = String::new();
+        for name in names {
+            let link = self.path(&format!("terraform-provider-{name}{EXE_SUFFIX}"));
+            #[cfg(unix)]
+            let _ = std::os::unix::fs::symlink(crd2rs, link);
+            #[cfg(not(unix))]
+            fs_err::copy(crd2rs, link)?;
+            overrides += &format!(
+                "\"example.com/local/{name}\" = {}
+",
+                json!(self.dir.path())
+            );
+        }
+        self.write(
+            "cli.tfrc",
+            format!(
+                "provider_installation {{
+dev_overrides {{
+{overrides}}}
+}}
+"
+            ),
+        )
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.dir.path().join(name)
     }
@@ -62,11 +104,17 @@ impl Workspace {
 
     /// Lets a program run here. Its only cluster is the one in the file `kubeconfig`.
     pub fn prepare<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        for (name, _) in
+            std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("KUBE_"))
+        {
+            command.env_remove(name);
+        }
         command
             .current_dir(&self.dir)
             .env("HOME", self.dir.path())
             .env("KUBECONFIG", self.path("kubeconfig"))
             .env_remove("KUBERNETES_SERVICE_HOST")
+            .env_remove("TF_PLUGIN_CACHE_DIR")
             .env("TF_CLI_CONFIG_FILE", self.path("cli.tfrc"))
             .env("TF_INPUT", "0")
             // Without this, Terraform asks its makers for a newer version.
@@ -84,7 +132,7 @@ impl Workspace {
     }
 
     pub fn apply(&self) -> Result<String> {
-        self.run(&["apply", "-auto-approve"])
+        self.run(APPLY)
     }
 
     pub fn ensure_empty_plan(&self) -> Result<()> {
@@ -95,6 +143,15 @@ impl Workspace {
 
     /// All that a command says, on one line. It must fail, and say each of `words`.
     pub fn fail(&self, args: &[&str], words: &[&str]) -> Result<String> {
+        self.expect(false, args, words)
+    }
+
+    /// The same for a command that must succeed.
+    pub fn succeed(&self, args: &[&str], words: &[&str]) -> Result<String> {
+        self.expect(true, args, words)
+    }
+
+    fn expect(&self, succeeds: bool, args: &[&str], words: &[&str]) -> Result<String> {
         let Output {
             status,
             stdout,
@@ -103,9 +160,10 @@ impl Workspace {
         let said = Vec::from_iter(String::from_utf8([stdout, stderr].concat())?.split_whitespace())
             .join(" ");
         ensure!(
-            !status.success() && words.iter().all(|word| said.contains(word)),
-            "`{}` did not fail with {words:?}: {said}",
-            args.join(" ")
+            status.success() == succeeds && words.iter().all(|word| said.contains(word)),
+            "`{}` did not {} with {words:?}: {said}",
+            args.join(" "),
+            if succeeds { "succeed" } else { "fail" }
         );
         Ok(said)
     }
@@ -124,6 +182,16 @@ impl Workspace {
             args.join(" ")
         );
         Ok(stdout)
+    }
+
+    /// The names of the resources in the state, without their types.
+    pub fn resources(&self) -> Result<Vec<String>> {
+        let state: Value = fs_err::read_to_string(self.path("terraform.tfstate"))?.parse()?;
+        let resources = state["resources"].as_array().into_iter().flatten();
+        let stored = resources.filter(|resource| resource["instances"][0].is_object());
+        Ok(stored
+            .filter_map(|resource| Some(resource["name"].as_str()?.to_owned()))
+            .collect())
     }
 
     /// The report of `validate`, whether or not it passes.

@@ -16,7 +16,7 @@ pub fn resource_type(object: &Value) -> String {
     names::resource(group, &kind, version)
 }
 
-/// Of `metadata`, it has only what a block can.
+/// The object as the body of a Terraform block. Of `metadata`, it has only what a block can.
 pub fn block(object: &Value, root: Schema) -> Value {
     let mut block = json!({"metadata": {}});
     for key in ["name", "namespace", "labels", "annotations"]

@@ -6,9 +6,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::cli::Workspace;
-use crate::e2e::cluster::Cluster;
-use crate::e2e::programs::Program;
-use crate::guard::frozen;
+use crate::cluster::Cluster;
+use crate::programs::Program;
 use crate::{project, workspace};
 
 pub fn fixture(name: &str) -> PathBuf {
@@ -74,7 +73,7 @@ fn check_manifests(workspace: &Workspace, file: &str, cluster: &Cluster) -> Resu
 
 /// Code that the last release generated, on today's runtime.
 pub fn released(cli: Program, provider: &Path) -> Result<()> {
-    let read = |name| fs_err::read_to_string(frozen::folder().join(name));
+    let read = |name| fs_err::read_to_string(workspace::frozen().join(name));
     let workspace = Workspace::new(cli, provider, "main.tf", &read("main.tf")?)?;
     workspace.run(&["apply", "-auto-approve"])?;
     let rendered = workspace.manifests()?.join("---\n");

@@ -8,25 +8,39 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::cli::Workspace;
-use crate::e2e::cluster::Cluster;
-use crate::e2e::programs::Program;
+use crate::cluster::Cluster;
+use crate::programs::{Program, TOFU};
 
-const CRD: &str = include_str!("../../../../tests/fixtures/terraform/lamp.yaml");
-/// Only turns a hang into a failure.
+pub const CRD: &str = include_str!("../../../../tests/fixtures/terraform/lamp.yaml");
+/// How long a test waits. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
+
+pub type Scenario = (&'static str, fn(&Lamps) -> Result<()>);
 
 pub struct Lamps<'a> {
     pub workspace: Workspace,
     pub cluster: &'a Cluster,
+    /// A cluster that the workspace is not meant for.
+    pub spare: &'a Cluster,
+    pub crd2rs: &'a Path,
+    cli: Program,
     group: String,
 }
 
 impl<'a> Lamps<'a> {
     /// It knows no cluster until [`connect`](Self::connect).
-    pub fn new(cli: Program, crd2rs: &Path, cluster: &'a Cluster, group: String) -> Result<Self> {
+    pub fn new(
+        cli: Program,
+        crd2rs: &'a Path,
+        [cluster, spare]: &'a [Cluster; 2],
+        group: String,
+    ) -> Result<Self> {
         let lamps = Self {
             workspace: Workspace::empty(cli)?,
             cluster,
+            spare,
+            crd2rs,
+            cli,
             group,
         };
         lamps.define(str::to_owned)?;
@@ -40,7 +54,7 @@ impl<'a> Lamps<'a> {
                 lamps.crd_name()
             ),
         )?;
-        lamps.workspace.install(crd2rs)?;
+        lamps.workspace.use_in_place(crd2rs, &["k8s"])?;
         Ok(lamps)
     }
 
@@ -57,11 +71,12 @@ impl<'a> Lamps<'a> {
             .write("lamp.yaml", change(CRD).replace("GROUP", &self.group))
     }
 
-    /// In it, `LAMP` stands for the type of the resource, less its version.
+    /// In it, `LAMP` stands for the type of the resource, less its version, and `GROUP` for the start of its group.
     pub fn write(&self, file: &str, text: &str) -> Result<()> {
         self.workspace.write(
             file,
-            text.replace("LAMP", &format!("k8s_{}_example_lamp", self.group)),
+            text.replace("LAMP", "k8s_GROUP_example_lamp")
+                .replace("GROUP", &self.group),
         )
     }
 
@@ -94,7 +109,7 @@ impl<'a> Lamps<'a> {
             .parse()?)
     }
 
-    /// As the manager `other`.
+    /// Patches a lamp as the manager `other`.
     pub fn patch(&self, name: &str, patch: &str) -> Result<()> {
         let part = if patch.starts_with("{\"status\"") {
             "--subresource=status"
@@ -116,13 +131,73 @@ impl<'a> Lamps<'a> {
     }
 
     pub fn create_by_hand(&self, name: &str) -> Result<()> {
+        self.send(
+            self.cluster,
+            &["create"],
+            name,
+            "{maxWatts: 40, note: mine}",
+        )
+    }
+
+    /// Gives `kubectl` a lamp with this `spec` in YAML.
+    pub fn send(&self, cluster: &Cluster, args: &[&str], name: &str, spec: &str) -> Result<()> {
         let lamp = format!(
-            "---\n{{apiVersion: {}.example/v1, kind: Lamp, metadata: {{name: {name}}}, spec: {{maxWatts: 40, note: mine}}}}",
+            "---\n{{apiVersion: {}.example/v1, kind: Lamp, metadata: {{name: {name}}}, spec: {spec}}}",
             self.group
         );
-        self.cluster
-            .kubectl(&["create", "--filename=-"], &lamp)
+        cluster
+            .kubectl(&[args, &["--filename=-"]].concat(), &lamp)
             .map(drop)
+    }
+
+    pub fn ensure_spec(&self, name: &str, expected: Value) -> Result<()> {
+        let mut spec = self.get(name)?["spec"].take();
+        // Every lamp has these two.
+        spec.as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|key, _| key != "maxWatts" && key != "colour"));
+        ensure!(spec == expected, "{name} has {spec}, and not {expected}");
+        Ok(())
+    }
+
+    /// Adds the built-in kinds of the binary's tables, and gives a name for their objects.
+    pub fn add_tables(&self) -> Result<String> {
+        self.workspace.write(
+            "crd2rs.toml",
+            "inputs = ['lamp.yaml']\nterraform.kubernetes = '1.34'",
+        )?;
+        Ok(self.crd_name().replace('.', "-"))
+    }
+
+    /// The same from the server's documents at these paths. One CLI takes the tables, so that both ways are tried.
+    pub fn add_built_in(&self, documents: &[&str], kinds: &[&str]) -> Result<String> {
+        if self.cli == TOFU {
+            return self.add_tables();
+        }
+        let mut inputs = vec!["lamp.yaml".to_owned()];
+        for (index, path) in documents.iter().enumerate() {
+            inputs.push(format!("built-in-{index}.json"));
+            self.workspace.write(
+                &inputs[index + 1],
+                self.cluster
+                    .kubectl(&["get", "--raw", &format!("/openapi/v3/{path}")], "")?,
+            )?;
+        }
+        let kinds = [&["Lamp"], kinds].concat();
+        self.workspace.write(
+            "crd2rs.toml",
+            format!("inputs = {inputs:?}\nkinds = {kinds:?}"),
+        )?;
+        Ok(self.crd_name().replace('.', "-"))
+    }
+
+    /// The one built-in resource, of the type `k8s_{kind}_v1`.
+    pub fn configure_built_in(&self, kind: &str, name: &str, body: &str) -> Result<()> {
+        let metadata = format!("metadata = {{ name = \"{name}\", namespace = \"default\" }}");
+        self.write(
+            "built_in.tf",
+            &format!("resource \"k8s_{kind}_v1\" \"it\" {{\n{metadata}\n{body}\n}}"),
+        )
     }
 
     pub fn wait_until_there(&self, name: &str) -> Result<Value> {

@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::e2e::cluster::Cluster;
+use crate::cluster::Cluster;
 
 pub struct Relay {
     pub kubeconfig: String,

@@ -5,23 +5,19 @@ use std::process::{Child, Stdio};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::lamps::Lamps;
+use super::cli::{APPLY, DESTROY};
+use super::lamps::{Lamps, Scenario};
 use super::relay::Relay;
 
-pub type Scenario = fn(&Lamps) -> Result<()>;
-
-pub const SCENARIOS: [(&str, Scenario); 7] = [
+pub const SCENARIOS: [Scenario; 6] = [
     ("planning and drift", drift),
     ("importing and destroying", ownership),
     ("waiting and cut-off applies", interruptions),
     ("a changing CRD", upgrades),
     ("what Terraform itself adds", meta_arguments),
-    ("secrets", secrets),
     ("the provider's settings", settings),
 ];
 
-const APPLY: &[&str] = &["apply", "-auto-approve"];
-const DESTROY: &[&str] = &["destroy", "-auto-approve"];
 const PLAIN: &str = "spec = { max_watts = 40 }";
 const READY: &str =
     r#"{"status": {"hoursLit": 7, "conditions": [{"type": "Ready", "status": "True"}]}}"#;
@@ -117,7 +113,7 @@ fn ownership(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     ensure!(
         workspace
             .apply()?
-            .contains("1 imported, 0 added, 0 changed")
+            .contains("1 imported, 0 added, 1 changed")
     );
     lamps.configure(
         "desk",
@@ -284,96 +280,6 @@ fn meta_arguments(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     let plan = workspace.run(&["plan", "-destroy"])?;
     ensure!(!plan.contains("hunter2"), "{plan}");
     Ok(())
-}
-
-fn secrets(
-    lamps @ Lamps {
-        workspace, cluster, ..
-    }: &Lamps,
-) -> Result<()> {
-    lamps.connect()?;
-    workspace.write(
-        "core.json",
-        cluster.kubectl(&["get", "--raw", "/openapi/v3/api/v1"], "")?,
-    )?;
-    workspace.write(
-        "crd2rs.toml",
-        "inputs = ['lamp.yaml', 'core.json']\nkinds = ['Lamp', 'Secret', 'Service']",
-    )?;
-    let name = lamps.crd_name().replace('.', "-");
-    let built_in = |kind: &str, body: &str| {
-        let metadata = format!("metadata = {{ name = \"{name}\", namespace = \"default\" }}");
-        lamps.write(
-            "built_in.tf",
-            &format!("resource \"k8s_{kind}_v1\" \"it\" {{\n{metadata}\n{body}\n}}"),
-        )
-    };
-    // In a file of its own, since the CLIs print the lines around a mistake.
-    lamps.write(
-        "word.tf",
-        "locals { word = sensitive(\"hunter2\") }\nlocals { plain = \"hunter2!\" }",
-    )?;
-    let ensure_hidden = |said: String| {
-        ensure!(
-            !said.contains("hunter2") && !said.contains("aHVudGVy"),
-            "{said}"
-        );
-        Ok(())
-    };
-    lamps.configure("desk", "spec = { max_watts = 40, code = local.word }")?;
-    ensure_hidden(workspace.fail(APPLY, &["the code (hidden) is short"])?)?;
-    lamps.configure("desk", PLAIN)?;
-    built_in(
-        "service",
-        "spec = { ports = [{ port = 80 }], external_name = \"${local.word}!\", type = \"ExternalName\" }",
-    )?;
-    ensure_hidden(workspace.fail(APPLY, &["spec.externalName: Invalid value: \"(hidden)\""])?)?;
-    built_in("secret", "data = { word = local.plain }")?;
-    ensure_hidden(workspace.fail(APPLY, &["base64"])?)?;
-
-    built_in(
-        "secret",
-        "string_data = { word = local.plain }\nimmutable = false",
-    )?;
-    ensure_hidden(workspace.apply()?)?;
-    workspace.ensure_empty_plan()?;
-    cluster.kubectl(
-        &[
-            "patch",
-            "secret",
-            &name,
-            "--patch",
-            r#"{"stringData": {"word": "hunter2?"}}"#,
-        ],
-        "",
-    )?;
-    let plan = workspace.run(&["plan"])?;
-    ensure!(plan.contains("1 to change"), "{plan}");
-    ensure_hidden(plan)?;
-
-    // Go stores this `false`, so it is drift when it goes.
-    built_in("secret", "immutable = false")?;
-    lamps.configure("desk", "spec = { max_watts = 40, note = local.word }")?;
-    workspace.apply()?;
-    cluster.kubectl(
-        &[
-            "patch",
-            "secret",
-            &name,
-            "--patch",
-            r#"{"immutable": null}"#,
-        ],
-        "",
-    )?;
-    ensure!(workspace.run(&["plan"])?.contains("1 to change"));
-    lamps.define(|crd| {
-        crd.replace(
-            "note: {type: string}",
-            "note: {type: array, items: {type: string}}",
-        )
-    })?;
-    lamps.configure("desk", "spec = { max_watts = 40, note = [] }")?;
-    ensure_hidden(workspace.fail(APPLY, &["-replace"])?)
 }
 
 fn settings(

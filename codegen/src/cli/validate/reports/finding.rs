@@ -1,10 +1,9 @@
 //! A problem, as the formats with an entry for each one see it.
 
-use std::path::Path;
-
 use crd2rs_schema::Visible;
 
-use crate::cli::checker::{Problem, Reason, Verdict};
+use super::repository;
+use crate::checker::{Problem, Reason, Verdict};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Level {
@@ -19,7 +18,7 @@ pub(super) struct Finding<'a> {
     title: &'a str,
 }
 
-/// In the order of their lines. What the user asked to skip is no finding.
+/// In the order of their lines. What the user asked to skip is no finding, and a note sums up the kinds with no schema.
 pub(super) fn all(verdict: &Verdict) -> Vec<Finding<'_>> {
     let title = &verdict.title;
     let as_level = |level| {
@@ -32,7 +31,7 @@ pub(super) fn all(verdict: &Verdict) -> Vec<Finding<'_>> {
     let skipped = verdict
         .skipped
         .iter()
-        .filter(|why| why.reason != Reason::LeftOut);
+        .filter(|why| why.reason == Reason::NOT_CHECKED);
     let mut all: Vec<_> = (verdict.errors.iter().map(as_level(Level::Error)))
         .chain(skipped.map(as_level(Level::Skipped)))
         .chain(verdict.warnings.iter().map(as_level(Level::Warning)))
@@ -44,9 +43,13 @@ pub(super) fn all(verdict: &Verdict) -> Vec<Finding<'_>> {
 impl Finding<'_> {
     /// What follows the message, to say which object it is about.
     pub fn suffix(&self) -> String {
-        match self.title {
-            "" => String::new(),
-            title => format!(" ({})", Visible(title)),
+        let parts = [self.title]
+            .into_iter()
+            .chain(self.problem.via.as_deref())
+            .filter(|part| !part.is_empty());
+        match Vec::from_iter(parts).join(", ") {
+            all if all.is_empty() => all,
+            all => format!(" ({})", Visible(all)),
         }
     }
 
@@ -62,19 +65,8 @@ impl Finding<'_> {
         )
     }
 
-    /// As a code host wants it: from the current folder if it is inside, and with forward slashes.
+    /// As a code host wants it.
     pub fn file(&self) -> Option<String> {
-        let file = Path::new(self.problem.diagnostic.file()?);
-        let inside = || file.strip_prefix(std::env::current_dir().ok()?).ok();
-        let file = if file.is_absolute() {
-            inside()
-        } else {
-            file.strip_prefix(".").ok()
-        }
-        .unwrap_or(file);
-        Some(
-            file.to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/"),
-        )
+        self.problem.diagnostic.file().map(repository::path)
     }
 }

@@ -20,7 +20,18 @@ pub(super) fn command(finding: &Finding) -> Option<String> {
         .line()
         .map(|line| format!("line={line},"));
     let place = file.into_iter().chain(line).collect::<String>();
-    let (title, message) = (finding.problem.reason, data(&finding.message()));
+    // The log shows only the message, and GitHub makes annotations of a step's first ten errors alone.
+    let line = finding
+        .problem
+        .diagnostic
+        .line()
+        .map(|line| format!(":{line}"))
+        .unwrap_or_default();
+    let again = finding
+        .file()
+        .map(|file| format!("{file}{line}: "))
+        .unwrap_or_default();
+    let (title, message) = (finding.problem.reason, data(&(again + &finding.message())));
     Some(format!("::{command} {place}title={title}::{message}\n"))
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cli::checker::{Problem, Verdict};
+use crate::checker::{Problem, Verdict};
 use crate::cli::terminal::json_line;
 
 #[derive(Serialize)]
@@ -22,9 +22,15 @@ struct Entry<'a> {
     message: &'a str,
     line: Option<u64>,
     reason: String,
+    /// Only where it is not the document's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    via: Option<&'a str>,
 }
 
 pub(super) fn line(verdict: &Verdict) -> String {
+    let entry = |problem| entry(problem, &verdict.file);
     json_line(&Line {
         file: &verdict.file,
         index: verdict.index,
@@ -40,11 +46,21 @@ pub(super) fn line(verdict: &Verdict) -> String {
     })
 }
 
-fn entry(Problem { reason, diagnostic }: &Problem) -> Entry<'_> {
+fn entry<'a>(
+    Problem {
+        reason,
+        diagnostic,
+        via,
+        ..
+    }: &'a Problem,
+    file: &str,
+) -> Entry<'a> {
     Entry {
         path: diagnostic.path().unwrap_or_default(),
         message: diagnostic.message(),
         line: diagnostic.line(),
         reason: reason.to_string(),
+        file: diagnostic.file().filter(|own| *own != file),
+        via: via.as_deref(),
     }
 }

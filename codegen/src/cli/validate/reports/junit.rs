@@ -4,13 +4,13 @@ use crd2rs_schema::Visible;
 
 use super::finding::{self, Finding, Level};
 use super::text;
-use crate::cli::checker::Verdict;
+use crate::checker::Verdict;
 
 pub(super) const START: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"crd2rs validate\">\n";
 pub(super) const END: &str = "</testsuites>\n";
 
-/// For the documents of one file.
+/// A test suite with a case for each document of one file.
 pub(super) fn suite(verdicts: &[Verdict]) -> String {
     let Some(first) = verdicts.first() else {
         return String::new();

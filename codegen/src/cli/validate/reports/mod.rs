@@ -4,13 +4,14 @@ mod finding;
 mod github;
 mod json;
 mod junit;
+mod repository;
 mod sarif;
 mod text;
 
 use std::fmt::Display;
 
 use crate::Diagnostic;
-use crate::cli::checker::{Reason, Verdict};
+use crate::checker::{Reason, Verdict};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub(in crate::cli) enum Format {
@@ -69,18 +70,10 @@ impl Writer {
         }
     }
 
-    /// Standard error has it too, and for text and JSON that is all.
+    /// Standard error has it too, and for text that is all.
     pub fn unreadable(&mut self, error: Diagnostic) {
-        if !matches!(self.format, Format::Text | Format::Json) {
-            self.file(&[Verdict {
-                is_update: false,
-                file: error.file().unwrap_or_default().to_owned(),
-                index: 0,
-                title: String::new(),
-                skipped: None,
-                errors: vec![Reason::Unreadable.of(error)],
-                warnings: Vec::new(),
-            }]);
+        if self.format != Format::Text {
+            self.file(&[Verdict::failure(Reason::Unreadable, error)]);
         }
     }
 

@@ -77,7 +77,7 @@ impl<'a> Cursor<'a> {
         )
     }
 
-    /// Without its break.
+    /// Takes the rest of the line, and gives it without its break.
     pub fn take_line(&mut self) -> &'a str {
         let rest = &self.text.as_bytes()[self.offset..];
         self.advance(memchr::memchr(b'\n', rest).unwrap_or(rest.len()))

@@ -1,12 +1,10 @@
 //! Reads the YAML that nearly all manifests and CRDs are, several times faster than libyaml.
 //!
 //! It decides nothing. At an anchor, a tag, a mistake or any other rarity it gives up, and libyaml
-//! reads the document instead. A seeded test holds the two to the same values and lines.
+//! reads the document instead. A seeded test and `fuzz/` hold the two to the same values and lines.
 
 mod cursor;
 mod scalars;
-#[cfg(test)]
-mod tests;
 
 use std::borrow::Cow;
 

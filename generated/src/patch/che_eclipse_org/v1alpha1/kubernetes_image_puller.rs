@@ -6,7 +6,7 @@ use super::_plain::kubernetes_image_puller as plain;
 use super::{_k8s as k8s, _support as support};
 
 /// A part of a `KubernetesImagePuller`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct KubernetesImagePullerPatch {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
@@ -14,6 +14,8 @@ pub struct KubernetesImagePullerPatch {
     pub spec: Field<SpecPatch>,
     /// What the operator reports. It has no fixed fields.
     pub status: Field<serde_json::Value>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl KubernetesImagePullerPatch {
@@ -35,13 +37,23 @@ impl KubernetesImagePullerPatch {
 }
 
 support::patch::twin! {
-    KubernetesImagePullerPatch => plain::KubernetesImagePuller {
+    KubernetesImagePullerPatch {
         metadata: Implied "metadata",
         spec: Implied "spec",
         status: Implied "status",
     }
     numbered 0 1 2;
     resource "che.eclipse.org/v1alpha1" "KubernetesImagePuller";
+    unknown unknown_fields;
+}
+
+support::kind! {
+    KubernetesImagePullerPatch of plain::KubernetesImagePuller {
+        metadata,
+        spec,
+        status,
+    }
+    unknown unknown_fields;
 }
 
 impl KubernetesImagePullerPatch {
@@ -51,13 +63,13 @@ impl KubernetesImagePullerPatch {
         self.metadata.namespace = Some(namespace.into());
         self
     }
-    /// The same as `extract`, for what `manager` has applied to the status subresource.
+    /// What `manager` has applied to the status subresource, in the way of `extract`.
     #[inline]
     pub fn extract_status(
         live: &impl support::patch::Live<Self>,
         manager: &str,
     ) -> Result<Self, support::patch::Error> {
-        support::patch::extract(live, manager, "status", Self::_definition())
+        support::patch::extract(&live.source(), manager, "status")
     }
 }
 
@@ -71,8 +83,9 @@ support::metadata_setters! {
 }
 
 support::patch::root!(
-    KubernetesImagePullerPatch, plain::KubernetesImagePuller, metadata,
-    super::_definitions::kubernetes_image_puller::JSON
+    KubernetesImagePullerPatch, plain::KubernetesImagePuller,
+    super::super::v1alpha1::kubernetes_image_puller::KubernetesImagePullerPatch,
+    metadata, unknown_fields, super::_definitions::kubernetes_image_puller::JSON
 );
 
 /// A list of `KubernetesImagePuller` objects, read as patches.
@@ -164,7 +177,7 @@ impl SpecPatch {
 }
 
 support::patch::twin! {
-    SpecPatch => plain::Spec {
+    SpecPatch => plain::Spec as Alone {
         caching_cpu_limit: Implied "cachingCPULimit",
         caching_cpu_request: Implied "cachingCPURequest",
         caching_interval_hours: Implied "cachingIntervalHours",

@@ -7,12 +7,14 @@ use super::_plain::controller_config as plain;
 use super::{_k8s as k8s, _support as support};
 
 /// A part of a `ControllerConfig`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct ControllerConfigPatch {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// The settings to override. Those left out keep the package manager's values.
     pub spec: Field<SpecPatch>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl ControllerConfigPatch {
@@ -29,12 +31,21 @@ impl ControllerConfigPatch {
 }
 
 support::patch::twin! {
-    ControllerConfigPatch => plain::ControllerConfig {
+    ControllerConfigPatch {
         metadata: Implied "metadata",
         spec: Implied "spec",
     }
     numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "ControllerConfig";
+    unknown unknown_fields;
+}
+
+support::kind! {
+    ControllerConfigPatch of plain::ControllerConfig {
+        metadata,
+        spec,
+    }
+    unknown unknown_fields;
 }
 
 support::metadata_setters! {
@@ -47,8 +58,9 @@ support::metadata_setters! {
 }
 
 support::patch::root!(
-    ControllerConfigPatch, plain::ControllerConfig, metadata,
-    super::_definitions::controller_config::JSON
+    ControllerConfigPatch, plain::ControllerConfig,
+    super::super::v1alpha1::controller_config::ControllerConfigPatch, metadata,
+    unknown_fields, super::_definitions::controller_config::JSON
 );
 
 /// A list of `ControllerConfig` objects, read as patches.
@@ -84,6 +96,8 @@ pub struct SpecPatch {
     /// The PriorityClass of the pods.
     pub priority_class_name: Field<String>,
     /// How many pods to run.
+    ///
+    /// Format: `int32`.
     pub replicas: Field<i64>,
     /// CPU, memory and other resources for the provider's container.
     pub resources: Field<k8s::core_v1::ResourceRequirementsPatch>,
@@ -219,7 +233,7 @@ impl SpecPatch {
 }
 
 support::patch::twin! {
-    SpecPatch => plain::Spec {
+    SpecPatch => plain::Spec as Alone {
         affinity: Implied "affinity",
         args: Implied "args",
         env: Implied "env",
@@ -271,7 +285,7 @@ impl MetadataPatch {
 }
 
 support::patch::twin! {
-    MetadataPatch => plain::Metadata {
+    MetadataPatch => plain::Metadata as Alone {
         annotations: Implied "annotations",
         labels: Implied "labels",
     }
@@ -281,10 +295,13 @@ support::patch::twin! {
 /// A part of a `Port`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PortPatch {
+    /// Format: `int32`.
     pub container_port: Field<i64>,
     pub host_ip: Field<String>,
+    /// Format: `int32`.
     pub host_port: Field<i64>,
     pub name: Field<String>,
+    /// Default: `"TCP"`.
     pub protocol: Field<String>,
 }
 
@@ -322,7 +339,7 @@ impl PortPatch {
 }
 
 support::patch::twin! {
-    PortPatch => plain::Port {
+    PortPatch => plain::Port as InList {
         container_port: Implied "containerPort",
         host_ip: Implied "hostIP",
         host_port: Implied "hostPort",
@@ -331,6 +348,3 @@ support::patch::twin! {
     }
     numbered 0 1 2 3 4;
 }
-
-#[doc(hidden)]
-pub use self::PortPatch as PortsPatch;

@@ -8,12 +8,14 @@ pub use super::super::v1beta1::lock::PackagePatch;
 pub use super::super::v1beta1::lock::DependencyPatch;
 
 /// A part of a `Lock`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct LockPatch {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Every installed package.
     pub packages: Field<Vec<PackagePatch>>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl LockPatch {
@@ -30,22 +32,31 @@ impl LockPatch {
 }
 
 support::patch::twin! {
-    LockPatch => plain::Lock {
+    LockPatch {
         metadata: Implied "metadata",
         packages: Implied "packages",
     }
     numbered 0 1;
     resource "pkg.crossplane.io/v1alpha1" "Lock";
+    unknown unknown_fields;
+}
+
+support::kind! {
+    LockPatch of plain::Lock {
+        metadata,
+        packages,
+    }
+    unknown unknown_fields;
 }
 
 impl LockPatch {
-    /// The same as `extract`, for what `manager` has applied to the status subresource.
+    /// What `manager` has applied to the status subresource, in the way of `extract`.
     #[inline]
     pub fn extract_status(
         live: &impl support::patch::Live<Self>,
         manager: &str,
     ) -> Result<Self, support::patch::Error> {
-        support::patch::extract(live, manager, "status", Self::_definition())
+        support::patch::extract(&live.source(), manager, "status")
     }
 }
 
@@ -58,12 +69,10 @@ support::metadata_setters! {
     }
 }
 
-support::patch::root!(LockPatch, plain::Lock, metadata, super::_definitions::lock::JSON);
+support::patch::root!(
+    LockPatch, plain::Lock, super::super::v1beta1::lock::LockPatch, metadata,
+    unknown_fields, super::_definitions::lock::JSON
+);
 
 /// A list of `Lock` objects, read as patches.
 pub type PatchList = k8s_openapi::List<LockPatch>;
-
-#[doc(hidden)]
-pub use super::super::v1beta1::lock::PackagePatch as PackagesPatch;
-#[doc(hidden)]
-pub use super::super::v1beta1::lock::DependencyPatch as DependenciesPatch;

@@ -6,12 +6,14 @@ use super::_plain::lock as plain;
 use super::{_k8s as k8s, _support as support};
 
 /// A part of a `Lock`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct LockPatch {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Every installed package.
     pub packages: Field<Vec<PackagePatch>>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl LockPatch {
@@ -28,22 +30,31 @@ impl LockPatch {
 }
 
 support::patch::twin! {
-    LockPatch => plain::Lock {
+    LockPatch {
         metadata: Implied "metadata",
         packages: Implied "packages",
     }
     numbered 0 1;
     resource "pkg.crossplane.io/v1beta1" "Lock";
+    unknown unknown_fields;
+}
+
+support::kind! {
+    LockPatch of plain::Lock {
+        metadata,
+        packages,
+    }
+    unknown unknown_fields;
 }
 
 impl LockPatch {
-    /// The same as `extract`, for what `manager` has applied to the status subresource.
+    /// What `manager` has applied to the status subresource, in the way of `extract`.
     #[inline]
     pub fn extract_status(
         live: &impl support::patch::Live<Self>,
         manager: &str,
     ) -> Result<Self, support::patch::Error> {
-        support::patch::extract(live, manager, "status", Self::_definition())
+        support::patch::extract(&live.source(), manager, "status")
     }
 }
 
@@ -56,7 +67,10 @@ support::metadata_setters! {
     }
 }
 
-support::patch::root!(LockPatch, plain::Lock, metadata, super::_definitions::lock::JSON);
+support::patch::root!(
+    LockPatch, plain::Lock, super::super::v1beta1::lock::LockPatch, metadata,
+    unknown_fields, super::_definitions::lock::JSON
+);
 
 /// A list of `Lock` objects, read as patches.
 pub type PatchList = k8s_openapi::List<LockPatch>;
@@ -110,7 +124,7 @@ impl PackagePatch {
 }
 
 support::patch::twin! {
-    PackagePatch => plain::Package {
+    PackagePatch => plain::Package as InList {
         dependencies: Implied "dependencies",
         name: Implied "name",
         source: Implied "source",
@@ -155,15 +169,10 @@ impl DependencyPatch {
 }
 
 support::patch::twin! {
-    DependencyPatch => plain::Dependency {
+    DependencyPatch => plain::Dependency as InList {
         constraints: Implied "constraints",
         package: Implied "package",
         r#type: Implied "type",
     }
     numbered 0 1 2;
 }
-
-#[doc(hidden)]
-pub use self::PackagePatch as PackagesPatch;
-#[doc(hidden)]
-pub use self::DependencyPatch as DependenciesPatch;

@@ -11,7 +11,7 @@ pub use super::super::shared::DispatchDurationPatch;
 pub use super::super::shared::RequeuingPatch;
 
 /// A part of a `AppWrapper`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct AppWrapperPatch {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
@@ -19,6 +19,8 @@ pub struct AppWrapperPatch {
     pub spec: Field<SpecPatch>,
     /// What the dispatcher last saw of the workload.
     pub status: Field<StatusPatch>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl AppWrapperPatch {
@@ -40,13 +42,23 @@ impl AppWrapperPatch {
 }
 
 support::patch::twin! {
-    AppWrapperPatch => plain::AppWrapper {
+    AppWrapperPatch {
         metadata: Implied "metadata",
         spec: Implied "spec",
         status: Implied "status",
     }
     numbered 0 1 2;
     resource "workload.codeflare.dev/v1beta1" "AppWrapper";
+    unknown unknown_fields;
+}
+
+support::kind! {
+    AppWrapperPatch of plain::AppWrapper {
+        metadata,
+        spec,
+        status,
+    }
+    unknown unknown_fields;
 }
 
 impl AppWrapperPatch {
@@ -56,13 +68,13 @@ impl AppWrapperPatch {
         self.metadata.namespace = Some(namespace.into());
         self
     }
-    /// The same as `extract`, for what `manager` has applied to the status subresource.
+    /// What `manager` has applied to the status subresource, in the way of `extract`.
     #[inline]
     pub fn extract_status(
         live: &impl support::patch::Live<Self>,
         manager: &str,
     ) -> Result<Self, support::patch::Error> {
-        support::patch::extract(live, manager, "status", Self::_definition())
+        support::patch::extract(&live.source(), manager, "status")
     }
 }
 
@@ -76,7 +88,9 @@ support::metadata_setters! {
 }
 
 support::patch::root!(
-    AppWrapperPatch, plain::AppWrapper, metadata, super::_definitions::app_wrapper::JSON
+    AppWrapperPatch, plain::AppWrapper,
+    super::super::v1beta1::app_wrapper::AppWrapperPatch, metadata, unknown_fields,
+    super::_definitions::app_wrapper::JSON
 );
 
 /// A list of `AppWrapper` objects, read as patches.
@@ -86,8 +100,12 @@ pub type PatchList = k8s_openapi::List<AppWrapperPatch>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpecPatch {
     /// The workload's rank in the queue. Higher goes first.
+    ///
+    /// Format: `int32`.
     pub priority: Field<i64>,
     /// How fast the priority rises while the workload waits.
+    ///
+    /// Format: `float`.
     pub priorityslope: Field<f64>,
     /// The objects to create on dispatch.
     pub resources: Field<ResourcesPatch>,
@@ -138,7 +156,7 @@ impl SpecPatch {
 }
 
 support::patch::twin! {
-    SpecPatch => plain::Spec {
+    SpecPatch => plain::Spec as Alone {
         priority: Implied "priority",
         priorityslope: Implied "priorityslope",
         resources: Implied "resources",
@@ -153,16 +171,24 @@ support::patch::twin! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct StatusPatch {
     /// How many pods have finished without error.
+    ///
+    /// Format: `int32`.
     pub succeeded: Field<i64>,
     /// Whether the workload has been cleared to run.
     pub canrun: Field<bool>,
     /// The stages that the workload has passed through.
     pub conditions: Field<Vec<ConditionPatch>>,
     /// When the workload was first dispatched.
+    ///
+    /// Format: `date-time`.
     pub controllerfirstdispatchtimestamp: Field<support::Timestamp>,
     /// When the dispatcher first noticed the workload.
+    ///
+    /// Format: `date-time`.
     pub controllerfirsttimestamp: Field<support::Timestamp>,
     /// How many pods have ended in an error.
+    ///
+    /// Format: `int32`.
     pub failed: Field<i64>,
     /// Tells the dispatcher that this update needs no reaction.
     pub filterignore: Field<bool>,
@@ -175,6 +201,8 @@ pub struct StatusPatch {
     /// How often the workload has gone back in the queue.
     pub number_of_requeueings: Field<i64>,
     /// How many pods have yet to start.
+    ///
+    /// Format: `int32`.
     pub pending: Field<i64>,
     /// Why each pod that has yet to start is waiting.
     pub pendingpodconditions: Field<Vec<PendingpodconditionPatch>>,
@@ -183,20 +211,32 @@ pub struct StatusPatch {
     /// The current wait before the next requeuing.
     pub requeueing_time_in_seconds: Field<i64>,
     /// How many pods are running.
+    ///
+    /// Format: `int32`.
     pub running: Field<i64>,
     /// The part of the dispatcher that wrote this status.
     pub sender: Field<String>,
     /// The overall state, such as `Pending`, `Running` or `Failed`.
     pub state: Field<String>,
     /// The priority in effect, with the time spent waiting counted in.
+    ///
+    /// Format: `float`.
     pub systempriority: Field<f64>,
     /// The fewest pods that the workload needs in order to run.
+    ///
+    /// Format: `int32`.
     pub template: Field<i64>,
     /// The CPU that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalcpu: Field<i64>,
     /// The GPUs that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalgpu: Field<i64>,
     /// The memory that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalmemory: Field<i64>,
 }
 
@@ -335,7 +375,7 @@ impl StatusPatch {
 support::condition_methods!(StatusPatch, conditions, ConditionPatch);
 
 support::patch::twin! {
-    StatusPatch => plain::Status {
+    StatusPatch => plain::Status as Alone {
         succeeded: Implied "Succeeded",
         canrun: Implied "canrun",
         conditions: Implied "conditions",
@@ -384,7 +424,7 @@ impl ResourcesPatch {
 }
 
 support::patch::twin! {
-    ResourcesPatch => plain::Resources {
+    ResourcesPatch => plain::Resources as Alone {
         generic_items: Implied "GenericItems",
     }
     numbered 0;
@@ -411,7 +451,7 @@ impl ServicePatch {
 }
 
 support::patch::twin! {
-    ServicePatch => plain::Service {
+    ServicePatch => plain::Service as Alone {
         spec: Implied "spec",
     }
     numbered 0;
@@ -421,8 +461,12 @@ support::patch::twin! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConditionPatch {
     /// When `status` last changed.
+    ///
+    /// Format: `date-time`.
     pub last_transition_micro_time: Field<support::Timestamp>,
     /// When this entry was last written.
+    ///
+    /// Format: `date-time`.
     pub last_update_micro_time: Field<support::Timestamp>,
     /// The cause of the last change, for people to read.
     pub message: Field<String>,
@@ -479,7 +523,7 @@ impl ConditionPatch {
 }
 
 support::patch::twin! {
-    ConditionPatch => plain::Condition {
+    ConditionPatch => plain::Condition as InList {
         last_transition_micro_time: Implied "lastTransitionMicroTime",
         last_update_micro_time: Implied "lastUpdateMicroTime",
         message: Implied "message",
@@ -525,7 +569,7 @@ support::condition_methods!(
 );
 
 support::patch::twin! {
-    PendingpodconditionPatch => plain::Pendingpodcondition {
+    PendingpodconditionPatch => plain::Pendingpodcondition as InList {
         conditions: Implied "conditions",
         podname: Implied "podname",
     }
@@ -536,6 +580,8 @@ support::patch::twin! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct GenericItemPatch {
     /// How many replicas have been given capacity.
+    ///
+    /// Format: `int32`.
     pub allocated: Field<i64>,
     /// Condition types, separated by commas, any of which marks the object as finished.
     pub completionstatus: Field<String>,
@@ -544,12 +590,20 @@ pub struct GenericItemPatch {
     /// The manifest of the object to create, of any kind.
     pub generictemplate: Field<serde_json::Value>,
     /// The fewest replicas that the object can work with.
+    ///
+    /// Format: `int32`.
     pub minavailable: Field<i64>,
     /// This item's rank among the wrapped objects.
+    ///
+    /// Format: `int32`.
     pub priority: Field<i64>,
     /// How fast this item's priority rises while it waits.
+    ///
+    /// Format: `float`.
     pub priorityslope: Field<f64>,
     /// How many replicas are wanted.
+    ///
+    /// Format: `int32`.
     pub replicas: Field<i64>,
 }
 
@@ -605,7 +659,7 @@ impl GenericItemPatch {
 }
 
 support::patch::twin! {
-    GenericItemPatch => plain::GenericItem {
+    GenericItemPatch => plain::GenericItem as InList {
         allocated: Implied "allocated",
         completionstatus: Implied "completionstatus",
         custompodresources: Implied "custompodresources",
@@ -621,7 +675,9 @@ support::patch::twin! {
 /// A part of a `PendingpodconditionsCondition`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PendingpodconditionsConditionPatch {
+    /// Format: `date-time`.
     pub last_probe_time: Field<support::Timestamp>,
+    /// Format: `date-time`.
     pub last_transition_time: Field<support::Timestamp>,
     pub message: Field<String>,
     pub reason: Field<String>,
@@ -671,7 +727,7 @@ impl PendingpodconditionsConditionPatch {
 }
 
 support::patch::twin! {
-    PendingpodconditionsConditionPatch => plain::PendingpodconditionsCondition {
+    PendingpodconditionsConditionPatch => plain::PendingpodconditionsCondition as InList {
         last_probe_time: Implied "lastProbeTime",
         last_transition_time: Implied "lastTransitionTime",
         message: Implied "message",
@@ -717,21 +773,10 @@ impl CustompodresourcePatch {
 }
 
 support::patch::twin! {
-    CustompodresourcePatch => plain::Custompodresource {
+    CustompodresourcePatch => plain::Custompodresource as InList {
         limits: Implied "limits",
         replicas: Implied "replicas",
         requests: Implied "requests",
     }
     numbered 0 1 2;
 }
-
-#[doc(hidden)]
-pub use self::ConditionPatch as ConditionsPatch;
-#[doc(hidden)]
-pub use self::PendingpodconditionPatch as PendingpodconditionsPatch;
-#[doc(hidden)]
-pub use self::GenericItemPatch as GenericItemsPatch;
-#[doc(hidden)]
-pub use self::PendingpodconditionsConditionPatch as PendingpodconditionsConditionsPatch;
-#[doc(hidden)]
-pub use self::CustompodresourcePatch as CustompodresourcesPatch;

@@ -9,12 +9,14 @@ pub use super::super::shared::DispatchDurationPatch;
 pub use super::super::shared::RequeuingPatch;
 
 /// A part of a `SchedulingSpec`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct SchedulingSpecPatch {
     /// The object's name, namespace, labels and so on.
     pub metadata: ObjectMeta,
     /// Rules for placing, timing and requeuing the workload.
     pub spec: Field<SpecPatch>,
+    /// What was read and has no field, such as a newer CRD's. It is written back.
+    pub unknown_fields: support::UnknownFields,
 }
 
 impl SchedulingSpecPatch {
@@ -31,12 +33,21 @@ impl SchedulingSpecPatch {
 }
 
 support::patch::twin! {
-    SchedulingSpecPatch => plain::SchedulingSpec {
+    SchedulingSpecPatch {
         metadata: Implied "metadata",
         spec: Implied "spec",
     }
     numbered 0 1;
     resource "workload.codeflare.dev/v1beta1" "SchedulingSpec";
+    unknown unknown_fields;
+}
+
+support::kind! {
+    SchedulingSpecPatch of plain::SchedulingSpec {
+        metadata,
+        spec,
+    }
+    unknown unknown_fields;
 }
 
 impl SchedulingSpecPatch {
@@ -58,8 +69,9 @@ support::metadata_setters! {
 }
 
 support::patch::root!(
-    SchedulingSpecPatch, plain::SchedulingSpec, metadata,
-    super::_definitions::scheduling_spec::JSON
+    SchedulingSpecPatch, plain::SchedulingSpec,
+    super::super::v1beta1::scheduling_spec::SchedulingSpecPatch, metadata,
+    unknown_fields, super::_definitions::scheduling_spec::JSON
 );
 
 /// A list of `SchedulingSpec` objects, read as patches.

@@ -26,15 +26,11 @@ impl KubernetesImagePuller {
             "KubernetesImagePuller",
             super::_definitions::kubernetes_image_puller::JSON,
         );
-        Self(
-            glue::Registered::register(
-                ctx,
-                name,
-                Some(&DEFINITION),
-                args.into(),
-                options,
-            ),
-        )
+        let kind = glue::Generated {
+            definition: &DEFINITION,
+            rewritten: support::rewritten::<plain::KubernetesImagePuller>,
+        };
+        Self(glue::Registered::register(ctx, name, Some(kind), args.into(), options))
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]

@@ -36,15 +36,11 @@ impl ControllerConfig {
             "ControllerConfig",
             super::_definitions::controller_config::JSON,
         );
-        Self(
-            glue::Registered::register(
-                ctx,
-                name,
-                Some(&DEFINITION),
-                args.into(),
-                options,
-            ),
-        )
+        let kind = glue::Generated {
+            definition: &DEFINITION,
+            rewritten: support::rewritten::<plain::ControllerConfig>,
+        };
+        Self(glue::Registered::register(ctx, name, Some(kind), args.into(), options))
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]
@@ -182,6 +178,8 @@ pub struct SpecArgs {
     /// The PriorityClass of the pods.
     pub priority_class_name: pulumi::Input<String>,
     /// How many pods to run.
+    ///
+    /// Format: `int32`.
     pub replicas: pulumi::Input<i64>,
     /// CPU, memory and other resources for the provider's container.
     pub resources: pulumi::Input<ResourceRequirements>,
@@ -437,6 +435,8 @@ impl SpecOutput {
         self.0.field("priorityClassName")
     }
     /// How many pods to run.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn replicas(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("replicas")
@@ -532,10 +532,13 @@ glue::output!(MetadataOutput => plain::Metadata);
 /// The inputs of a `Port`.
 #[derive(Clone, Debug, Default)]
 pub struct PortArgs {
+    /// Format: `int32`.
     pub container_port: pulumi::Input<i64>,
     pub host_ip: pulumi::Input<String>,
+    /// Format: `int32`.
     pub host_port: pulumi::Input<i64>,
     pub name: pulumi::Input<String>,
+    /// Default: `"TCP"`.
     pub protocol: pulumi::Input<String>,
 }
 
@@ -590,6 +593,7 @@ glue::args! {
 pub struct PortOutput(glue::Typed<plain::Port>);
 
 impl PortOutput {
+    /// Format: `int32`.
     #[inline]
     pub fn container_port(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("containerPort")
@@ -598,6 +602,7 @@ impl PortOutput {
     pub fn host_ip(&self) -> pulumi::Output<Option<String>> {
         self.0.field("hostIP")
     }
+    /// Format: `int32`.
     #[inline]
     pub fn host_port(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("hostPort")
@@ -606,6 +611,7 @@ impl PortOutput {
     pub fn name(&self) -> pulumi::Output<Option<String>> {
         self.0.field("name")
     }
+    /// Default: `"TCP"`.
     #[inline]
     pub fn protocol(&self) -> pulumi::Output<Option<String>> {
         self.0.field("protocol")
@@ -613,8 +619,3 @@ impl PortOutput {
 }
 
 glue::output!(PortOutput => plain::Port);
-
-#[doc(hidden)]
-pub use self::PortArgs as PortsArgs;
-#[doc(hidden)]
-pub use self::PortOutput as PortsOutput;

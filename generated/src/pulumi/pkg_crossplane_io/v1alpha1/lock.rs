@@ -30,15 +30,11 @@ impl Lock {
             "Lock",
             super::_definitions::lock::JSON,
         );
-        Self(
-            glue::Registered::register(
-                ctx,
-                name,
-                Some(&DEFINITION),
-                args.into(),
-                options,
-            ),
-        )
+        let kind = glue::Generated {
+            definition: &DEFINITION,
+            rewritten: support::rewritten::<plain::Lock>,
+        };
+        Self(glue::Registered::register(ctx, name, Some(kind), args.into(), options))
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]
@@ -151,12 +147,3 @@ glue::args! {
         packages: "packages",
     }
 }
-
-#[doc(hidden)]
-pub use super::super::v1beta1::lock::PackageArgs as PackagesArgs;
-#[doc(hidden)]
-pub use super::super::v1beta1::lock::PackageOutput as PackagesOutput;
-#[doc(hidden)]
-pub use super::super::v1beta1::lock::DependencyArgs as DependenciesArgs;
-#[doc(hidden)]
-pub use super::super::v1beta1::lock::DependencyOutput as DependenciesOutput;

@@ -26,15 +26,11 @@ impl Lock {
             "Lock",
             super::_definitions::lock::JSON,
         );
-        Self(
-            glue::Registered::register(
-                ctx,
-                name,
-                Some(&DEFINITION),
-                args.into(),
-                options,
-            ),
-        )
+        let kind = glue::Generated {
+            definition: &DEFINITION,
+            rewritten: support::rewritten::<plain::Lock>,
+        };
+        Self(glue::Registered::register(ctx, name, Some(kind), args.into(), options))
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]
@@ -328,12 +324,3 @@ impl DependencyOutput {
 }
 
 glue::output!(DependencyOutput => plain::Dependency);
-
-#[doc(hidden)]
-pub use self::PackageArgs as PackagesArgs;
-#[doc(hidden)]
-pub use self::PackageOutput as PackagesOutput;
-#[doc(hidden)]
-pub use self::DependencyArgs as DependenciesArgs;
-#[doc(hidden)]
-pub use self::DependencyOutput as DependenciesOutput;

@@ -37,15 +37,11 @@ impl AppWrapper {
             "AppWrapper",
             super::_definitions::app_wrapper::JSON,
         );
-        Self(
-            glue::Registered::register(
-                ctx,
-                name,
-                Some(&DEFINITION),
-                args.into(),
-                options,
-            ),
-        )
+        let kind = glue::Generated {
+            definition: &DEFINITION,
+            rewritten: support::rewritten::<plain::AppWrapper>,
+        };
+        Self(glue::Registered::register(ctx, name, Some(kind), args.into(), options))
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]
@@ -176,8 +172,12 @@ glue::args! {
 #[derive(Clone, Debug, Default)]
 pub struct SpecArgs {
     /// The workload's rank in the queue. Higher goes first.
+    ///
+    /// Format: `int32`.
     pub priority: pulumi::Input<i64>,
     /// How fast the priority rises while the workload waits.
+    ///
+    /// Format: `float`.
     pub priorityslope: pulumi::Input<f64>,
     /// The objects to create on dispatch.
     pub resources: pulumi::Input<plain::Resources>,
@@ -259,11 +259,15 @@ pub struct SpecOutput(glue::Typed<plain::Spec>);
 
 impl SpecOutput {
     /// The workload's rank in the queue. Higher goes first.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn priority(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("priority")
     }
     /// How fast the priority rises while the workload waits.
+    ///
+    /// Format: `float`.
     #[inline]
     pub fn priorityslope(&self) -> pulumi::Output<Option<f64>> {
         self.0.field("priorityslope")
@@ -296,16 +300,24 @@ glue::output!(SpecOutput => plain::Spec);
 #[derive(Clone, Debug, Default)]
 pub struct StatusArgs {
     /// How many pods have finished without error.
+    ///
+    /// Format: `int32`.
     pub succeeded: pulumi::Input<i64>,
     /// Whether the workload has been cleared to run.
     pub canrun: pulumi::Input<bool>,
     /// The stages that the workload has passed through.
     pub conditions: pulumi::Input<Vec<plain::Condition>>,
     /// When the workload was first dispatched.
+    ///
+    /// Format: `date-time`.
     pub controllerfirstdispatchtimestamp: pulumi::Input<support::Timestamp>,
     /// When the dispatcher first noticed the workload.
+    ///
+    /// Format: `date-time`.
     pub controllerfirsttimestamp: pulumi::Input<support::Timestamp>,
     /// How many pods have ended in an error.
+    ///
+    /// Format: `int32`.
     pub failed: pulumi::Input<i64>,
     /// Tells the dispatcher that this update needs no reaction.
     pub filterignore: pulumi::Input<bool>,
@@ -318,6 +330,8 @@ pub struct StatusArgs {
     /// How often the workload has gone back in the queue.
     pub number_of_requeueings: pulumi::Input<i64>,
     /// How many pods have yet to start.
+    ///
+    /// Format: `int32`.
     pub pending: pulumi::Input<i64>,
     /// Why each pod that has yet to start is waiting.
     pub pendingpodconditions: pulumi::Input<Vec<plain::Pendingpodcondition>>,
@@ -326,20 +340,32 @@ pub struct StatusArgs {
     /// The current wait before the next requeuing.
     pub requeueing_time_in_seconds: pulumi::Input<i64>,
     /// How many pods are running.
+    ///
+    /// Format: `int32`.
     pub running: pulumi::Input<i64>,
     /// The part of the dispatcher that wrote this status.
     pub sender: pulumi::Input<String>,
     /// The overall state, such as `Pending`, `Running` or `Failed`.
     pub state: pulumi::Input<String>,
     /// The priority in effect, with the time spent waiting counted in.
+    ///
+    /// Format: `float`.
     pub systempriority: pulumi::Input<f64>,
     /// The fewest pods that the workload needs in order to run.
+    ///
+    /// Format: `int32`.
     pub template: pulumi::Input<i64>,
     /// The CPU that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalcpu: pulumi::Input<i64>,
     /// The GPUs that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalgpu: pulumi::Input<i64>,
     /// The memory that all the pods use together.
+    ///
+    /// Format: `int32`.
     pub totalmemory: pulumi::Input<i64>,
 }
 
@@ -521,6 +547,8 @@ pub struct StatusOutput(glue::Typed<plain::Status>);
 
 impl StatusOutput {
     /// How many pods have finished without error.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn succeeded(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("Succeeded")
@@ -536,6 +564,8 @@ impl StatusOutput {
         self.0.field("conditions")
     }
     /// When the workload was first dispatched.
+    ///
+    /// Format: `date-time`.
     #[inline]
     pub fn controllerfirstdispatchtimestamp(
         &self,
@@ -543,6 +573,8 @@ impl StatusOutput {
         self.0.field("controllerfirstdispatchtimestamp")
     }
     /// When the dispatcher first noticed the workload.
+    ///
+    /// Format: `date-time`.
     #[inline]
     pub fn controllerfirsttimestamp(
         &self,
@@ -550,6 +582,8 @@ impl StatusOutput {
         self.0.field("controllerfirsttimestamp")
     }
     /// How many pods have ended in an error.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn failed(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("failed")
@@ -580,6 +614,8 @@ impl StatusOutput {
         self.0.field("numberOfRequeueings")
     }
     /// How many pods have yet to start.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn pending(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("pending")
@@ -600,6 +636,8 @@ impl StatusOutput {
         self.0.field("requeueingTimeInSeconds")
     }
     /// How many pods are running.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn running(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("running")
@@ -615,26 +653,36 @@ impl StatusOutput {
         self.0.field("state")
     }
     /// The priority in effect, with the time spent waiting counted in.
+    ///
+    /// Format: `float`.
     #[inline]
     pub fn systempriority(&self) -> pulumi::Output<Option<f64>> {
         self.0.field("systempriority")
     }
     /// The fewest pods that the workload needs in order to run.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn template(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("template")
     }
     /// The CPU that all the pods use together.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn totalcpu(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("totalcpu")
     }
     /// The GPUs that all the pods use together.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn totalgpu(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("totalgpu")
     }
     /// The memory that all the pods use together.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn totalmemory(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("totalmemory")
@@ -730,8 +778,12 @@ glue::output!(ServiceOutput => plain::Service);
 #[derive(Clone, Debug, Default)]
 pub struct ConditionArgs {
     /// When `status` last changed.
+    ///
+    /// Format: `date-time`.
     pub last_transition_micro_time: pulumi::Input<support::Timestamp>,
     /// When this entry was last written.
+    ///
+    /// Format: `date-time`.
     pub last_update_micro_time: pulumi::Input<support::Timestamp>,
     /// The cause of the last change, for people to read.
     pub message: pulumi::Input<String>,
@@ -811,6 +863,8 @@ pub struct ConditionOutput(glue::Typed<plain::Condition>);
 
 impl ConditionOutput {
     /// When `status` last changed.
+    ///
+    /// Format: `date-time`.
     #[inline]
     pub fn last_transition_micro_time(
         &self,
@@ -818,6 +872,8 @@ impl ConditionOutput {
         self.0.field("lastTransitionMicroTime")
     }
     /// When this entry was last written.
+    ///
+    /// Format: `date-time`.
     #[inline]
     pub fn last_update_micro_time(&self) -> pulumi::Output<Option<support::Timestamp>> {
         self.0.field("lastUpdateMicroTime")
@@ -906,6 +962,8 @@ glue::output!(PendingpodconditionOutput => plain::Pendingpodcondition);
 #[derive(Clone, Debug, Default)]
 pub struct GenericItemArgs {
     /// How many replicas have been given capacity.
+    ///
+    /// Format: `int32`.
     pub allocated: pulumi::Input<i64>,
     /// Condition types, separated by commas, any of which marks the object as finished.
     pub completionstatus: pulumi::Input<String>,
@@ -914,12 +972,20 @@ pub struct GenericItemArgs {
     /// The manifest of the object to create, of any kind.
     pub generictemplate: pulumi::Input<serde_json::Value>,
     /// The fewest replicas that the object can work with.
+    ///
+    /// Format: `int32`.
     pub minavailable: pulumi::Input<i64>,
     /// This item's rank among the wrapped objects.
+    ///
+    /// Format: `int32`.
     pub priority: pulumi::Input<i64>,
     /// How fast this item's priority rises while it waits.
+    ///
+    /// Format: `float`.
     pub priorityslope: pulumi::Input<f64>,
     /// How many replicas are wanted.
+    ///
+    /// Format: `int32`.
     pub replicas: pulumi::Input<i64>,
 }
 
@@ -999,6 +1065,8 @@ pub struct GenericItemOutput(glue::Typed<plain::GenericItem>);
 
 impl GenericItemOutput {
     /// How many replicas have been given capacity.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn allocated(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("allocated")
@@ -1019,21 +1087,29 @@ impl GenericItemOutput {
         self.0.field("generictemplate")
     }
     /// The fewest replicas that the object can work with.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn minavailable(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("minavailable")
     }
     /// This item's rank among the wrapped objects.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn priority(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("priority")
     }
     /// How fast this item's priority rises while it waits.
+    ///
+    /// Format: `float`.
     #[inline]
     pub fn priorityslope(&self) -> pulumi::Output<Option<f64>> {
         self.0.field("priorityslope")
     }
     /// How many replicas are wanted.
+    ///
+    /// Format: `int32`.
     #[inline]
     pub fn replicas(&self) -> pulumi::Output<Option<i64>> {
         self.0.field("replicas")
@@ -1045,7 +1121,9 @@ glue::output!(GenericItemOutput => plain::GenericItem);
 /// The inputs of a `PendingpodconditionsCondition`.
 #[derive(Clone, Debug, Default)]
 pub struct PendingpodconditionsConditionArgs {
+    /// Format: `date-time`.
     pub last_probe_time: pulumi::Input<support::Timestamp>,
+    /// Format: `date-time`.
     pub last_transition_time: pulumi::Input<support::Timestamp>,
     pub message: pulumi::Input<String>,
     pub reason: pulumi::Input<String>,
@@ -1122,10 +1200,12 @@ pub struct PendingpodconditionsConditionOutput(
 );
 
 impl PendingpodconditionsConditionOutput {
+    /// Format: `date-time`.
     #[inline]
     pub fn last_probe_time(&self) -> pulumi::Output<Option<support::Timestamp>> {
         self.0.field("lastProbeTime")
     }
+    /// Format: `date-time`.
     #[inline]
     pub fn last_transition_time(&self) -> pulumi::Output<Option<support::Timestamp>> {
         self.0.field("lastTransitionTime")
@@ -1230,24 +1310,3 @@ impl CustompodresourceOutput {
 }
 
 glue::output!(CustompodresourceOutput => plain::Custompodresource);
-
-#[doc(hidden)]
-pub use self::ConditionArgs as ConditionsArgs;
-#[doc(hidden)]
-pub use self::ConditionOutput as ConditionsOutput;
-#[doc(hidden)]
-pub use self::PendingpodconditionArgs as PendingpodconditionsArgs;
-#[doc(hidden)]
-pub use self::PendingpodconditionOutput as PendingpodconditionsOutput;
-#[doc(hidden)]
-pub use self::GenericItemArgs as GenericItemsArgs;
-#[doc(hidden)]
-pub use self::GenericItemOutput as GenericItemsOutput;
-#[doc(hidden)]
-pub use self::PendingpodconditionsConditionArgs as PendingpodconditionsConditionsArgs;
-#[doc(hidden)]
-pub use self::PendingpodconditionsConditionOutput as PendingpodconditionsConditionsOutput;
-#[doc(hidden)]
-pub use self::CustompodresourceArgs as CustompodresourcesArgs;
-#[doc(hidden)]
-pub use self::CustompodresourceOutput as CustompodresourcesOutput;

@@ -32,15 +32,11 @@ impl SchedulingSpec {
             "SchedulingSpec",
             super::_definitions::scheduling_spec::JSON,
         );
-        Self(
-            glue::Registered::register(
-                ctx,
-                name,
-                Some(&DEFINITION),
-                args.into(),
-                options,
-            ),
-        )
+        let kind = glue::Generated {
+            definition: &DEFINITION,
+            rewritten: support::rewritten::<plain::SchedulingSpec>,
+        };
+        Self(glue::Registered::register(ctx, name, Some(kind), args.into(), options))
     }
     /// Reads an existing object. `id` is its `namespace/name`, or its name if it has no namespace.
     #[inline]

@@ -68,7 +68,7 @@ support::object! {
 
 support::serde_entries!(KubernetesImagePullerManifestData);
 
-/// Leaves out `status`.
+/// Leaves out `status` and the unknown fields, for which a data source has no attributes.
 impl From<plain::KubernetesImagePuller> for KubernetesImagePullerManifestData {
     #[inline]
     fn from(object: plain::KubernetesImagePuller) -> Self {
@@ -86,6 +86,7 @@ impl From<KubernetesImagePullerManifestData> for plain::KubernetesImagePuller {
         Self {
             metadata: data.metadata,
             spec: data.spec,
+            unknown_fields: support::UnknownFields::NONE,
             status: None,
         }
     }

@@ -68,7 +68,7 @@ support::object! {
 
 support::serde_entries!(ControllerConfigManifestData);
 
-/// Leaves out `status`.
+/// Leaves out `status` and the unknown fields, for which a data source has no attributes.
 impl From<plain::ControllerConfig> for ControllerConfigManifestData {
     #[inline]
     fn from(object: plain::ControllerConfig) -> Self {
@@ -86,6 +86,7 @@ impl From<ControllerConfigManifestData> for plain::ControllerConfig {
         Self {
             metadata: data.metadata,
             spec: data.spec,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
 }

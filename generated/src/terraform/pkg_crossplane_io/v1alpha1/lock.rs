@@ -68,7 +68,7 @@ support::object! {
 
 support::serde_entries!(LockManifestData);
 
-/// Leaves out `status`.
+/// Leaves out `status` and the unknown fields, for which a data source has no attributes.
 impl From<plain::Lock> for LockManifestData {
     #[inline]
     fn from(object: plain::Lock) -> Self {
@@ -86,6 +86,7 @@ impl From<LockManifestData> for plain::Lock {
         Self {
             metadata: data.metadata,
             packages: data.packages,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
 }

@@ -69,7 +69,7 @@ support::object! {
 
 support::serde_entries!(AppWrapperManifestData);
 
-/// Leaves out `status`.
+/// Leaves out `status` and the unknown fields, for which a data source has no attributes.
 impl From<plain::AppWrapper> for AppWrapperManifestData {
     #[inline]
     fn from(object: plain::AppWrapper) -> Self {
@@ -87,6 +87,7 @@ impl From<AppWrapperManifestData> for plain::AppWrapper {
         Self {
             metadata: data.metadata,
             spec: data.spec,
+            unknown_fields: support::UnknownFields::NONE,
             status: None,
         }
     }

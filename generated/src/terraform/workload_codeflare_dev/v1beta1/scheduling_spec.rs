@@ -68,7 +68,7 @@ support::object! {
 
 support::serde_entries!(SchedulingSpecManifestData);
 
-/// Leaves out `status`.
+/// Leaves out `status` and the unknown fields, for which a data source has no attributes.
 impl From<plain::SchedulingSpec> for SchedulingSpecManifestData {
     #[inline]
     fn from(object: plain::SchedulingSpec) -> Self {
@@ -86,6 +86,7 @@ impl From<SchedulingSpecManifestData> for plain::SchedulingSpec {
         Self {
             metadata: data.metadata,
             spec: data.spec,
+            unknown_fields: support::UnknownFields::NONE,
         }
     }
 }

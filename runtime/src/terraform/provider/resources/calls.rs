@@ -5,68 +5,101 @@ use std::collections::BTreeMap;
 use crd2rs_schema::terraform as names;
 use serde_json::value::RawValue;
 
+use super::catalogue::Catalogue;
 use super::cluster::Cluster;
 use super::crd::{self, Crds};
+use super::foreign::{self, Foreign};
+use super::lifecycle::Lifecycle;
+use super::manifest::{self, Manifests};
 use super::messages::{
     ApplyRequest, ApplyResponse, ConfigureRequest, ImportRequest, ImportResponse, Imported,
     MoveRequest, PlanRequest, PlanResponse, RawState, ReadRequest, UpgradeRequest,
 };
 use super::object::Objects;
-use super::resource::{Failure, Private, Resource, STATE_VERSION, State};
+use super::private::Private;
+use super::resource::{Breaks, Call, Failure, Resource, STATE_VERSION, State};
 use super::settings::{self, Settings};
+use super::shape::Shape;
+use super::warnings;
 use crate::terraform::provider::block::Block;
-use crate::terraform::provider::kind::Kind;
+use crate::terraform::provider::convert::Spelling;
+use crate::terraform::provider::kind::ServedKind;
 use crate::terraform::provider::messages::{
-    AttributePath, Capabilities, ConfigRequest, Diagnostic, DiagnosticsResponse, DynamicValue,
-    ReadResponse, Schema, SchemaResponse,
+    Attribute, AttributePath, Capabilities, ConfigRequest, Diagnostic, DiagnosticsResponse,
+    DynamicValue, ReadResponse, Schema, SchemaResponse,
 };
 
 #[derive(Clone, Copy)]
 pub(in crate::terraform::provider) struct Resources<'a> {
-    /// By the names of their data sources.
-    pub kinds: &'a BTreeMap<String, Kind>,
+    pub catalogue: Catalogue<'a>,
     pub cluster: &'a Cluster,
+    pub breaks: Option<Breaks>,
 }
 
 impl<'a> Resources<'a> {
-    fn kind(self, name: &str) -> Option<&'a Kind> {
-        self.kinds.get(&format!("{name}{}", names::DATA_SOURCE_END))
+    fn find<'c>(self, name: &str, call: &'c Call<'c>) -> Result<Lifecycle<'c>, Diagnostic>
+    where
+        'a: 'c,
+    {
+        let catalogue = self.catalogue;
+        let resource: Box<dyn Resource> = match catalogue.resource(name) {
+            _ if name == crd::TYPE_NAME => Box::new(Crds {
+                kinds: catalogue.kinds,
+                call,
+            }),
+            _ if name == manifest::TYPE_NAME => Box::new(Manifests { catalogue, call }),
+            Some(kind) => Box::new(Objects {
+                shape: Shape(kind, Spelling::Attributes),
+                call,
+            }),
+            None => {
+                return Err(Diagnostic::error(
+                    "Unknown resource",
+                    format!("This provider has no {name:?}."),
+                ));
+            }
+        };
+        Ok(Lifecycle { resource, call })
     }
 
-    fn find(self, name: &str) -> Result<Box<dyn Resource + 'a>, Diagnostic> {
-        let Self { kinds, cluster } = self;
-        match self.kind(name) {
-            _ if name == crd::TYPE_NAME => Ok(Box::new(Crds { kinds, cluster })),
-            Some(kind) => Ok(Box::new(Objects { kind, cluster })),
-            None => Err(Diagnostic::error(
-                "Unknown resource",
-                format!("This provider has no {name:?}."),
-            )),
+    /// The outcome of `work` on a type of resource, with its errors and its warnings.
+    fn with<T>(
+        self,
+        name: &str,
+        work: impl FnOnce(&Lifecycle) -> Result<T, Failure>,
+    ) -> (Result<T, Option<Box<State>>>, Vec<Diagnostic>) {
+        let call = Call::new(self.cluster, self.breaks);
+        let (outcome, warnings) = warnings::during(|| work(&self.find(name, &call)?));
+        call.warn(warnings);
+        match outcome {
+            Ok(done) => (Ok(done), call.diagnostics(Vec::new())),
+            Err(Failure { errors, state }) => (Err(state), call.diagnostics(errors)),
         }
     }
 
     pub fn advertise(self, response: &mut SchemaResponse) {
-        response
-            .provider
-            .block
-            .attributes
-            .extend(settings::attributes());
+        settings::add_to(&mut response.provider.block);
         response.capabilities = Some(Capabilities {
             needs_no_schema_call: true,
             moves_state: true,
         });
         let of_kinds = self
+            .catalogue
             .kinds
             .keys()
             .filter_map(|name| name.strip_suffix(names::DATA_SOURCE_END));
-        for name in of_kinds.chain([crd::TYPE_NAME]) {
-            let schema = self.find(name).map(|resource| Schema {
-                version: STATE_VERSION,
-                block: resource.block(),
+        for name in of_kinds.chain([crd::TYPE_NAME, manifest::TYPE_NAME]) {
+            let (block, _) = self.with(name, |it| Ok(it.resource.block()));
+            let schema = block.map(|block| {
+                (
+                    name.to_owned(),
+                    Schema {
+                        version: STATE_VERSION,
+                        block,
+                    },
+                )
             });
-            response
-                .resources
-                .extend(schema.map(|schema| (name.to_owned(), schema)));
+            response.resources.extend(schema.ok());
         }
     }
 
@@ -79,152 +112,119 @@ impl<'a> Resources<'a> {
     }
 
     pub fn validate(self, call: &ConfigRequest) -> DiagnosticsResponse {
-        let validate = || {
-            self.find(&call.type_name)?
-                .validate(&Block::new(&call.config)?)
-        };
+        let (errors, others) = self.with(&call.type_name, |it| {
+            it.resource.validate(&Block::new(&call.config)?)
+        });
         DiagnosticsResponse {
-            diagnostics: validate().unwrap_or_else(|failure| failure.errors),
+            diagnostics: [errors.unwrap_or_default(), others].concat(),
         }
     }
 
     pub fn upgrade(self, call: &UpgradeRequest) -> ReadResponse {
-        answer(
-            self.fitted(&call.type_name, call.version, &call.state)
-                .map(|state| (state, Vec::new())),
-        )
+        self.answer(&call.type_name, |it| {
+            Ok((
+                fitted(&*it.resource, call.version, &call.state)?,
+                Vec::new(),
+            ))
+        })
     }
 
     /// For a `moved` block. The next read brings the fields to the new version.
     pub fn take_over(self, call: MoveRequest) -> ReadResponse {
-        let stem = |kind: &Kind| names::resource(&kind.group, &kind.name, "");
+        if call.source_name == foreign::TYPE_NAME {
+            return self.answer(&call.type_name, |it| {
+                Ok(written(Some(it.adopt(&Foreign::read(&call.state.json)?)?)))
+            });
+        }
+        let stem = |kind: &ServedKind| names::resource(kind.group(), kind.kind(), "");
         let version = self
-            .kind(&call.type_name)
+            .catalogue
+            .resource(&call.type_name)
             .and_then(|kind| call.source_name.strip_prefix(&stem(kind)));
-        if version.is_none_or(|version| version.contains('_')) {
-            let detail = format!(
-                "{} and {} are not versions of one kind.",
-                call.source_name, call.type_name
-            );
-            return answer(Err(
-                Diagnostic::error("Cannot move the resource", detail).into()
-            ));
-        }
-        answer(
-            self.fitted(&call.type_name, call.version, &call.state)
-                .map(|state| (state, call.private)),
-        )
-    }
-
-    /// A stored state with today's attributes. Those that hold fields are dynamic, so any content fits them.
-    fn fitted(self, name: &str, version: i64, state: &RawState) -> Result<DynamicValue, Failure> {
-        let unreadable = |cause: String| Diagnostic::error("Unreadable state", cause);
-        if version > STATE_VERSION {
-            return Err(unreadable(format!(
-                "It has version {version}, which a newer crd2rs wrote. Upgrade crd2rs."
+        self.answer(&call.type_name, |it| {
+            if version.is_none_or(|version| version.contains('_')) {
+                let detail = format!(
+                    "{} and {} are not versions of one kind.",
+                    call.source_name, call.type_name
+                );
+                return Err(foreign::refusal(detail).into());
+            }
+            let mut private = private(&call.private)?;
+            it.resource.take_over(&mut private);
+            Ok((
+                fitted(&*it.resource, call.version, &call.state)?,
+                serde_json::to_vec(&private).unwrap_or_default(),
             ))
-            .into());
-        }
-        // As text, since Terraform's numbers have more digits than a float.
-        let stored: BTreeMap<String, &RawValue> =
-            serde_json::from_slice(&state.json).map_err(|error| unreadable(error.to_string()))?;
-        let attributes = self.find(name)?.block().attributes;
-        let names = attributes.iter().map(|attribute| &attribute.name);
-        let fitted: BTreeMap<_, _> = names.map(|name| (name, stored.get(name))).collect();
-        let json = serde_json::to_vec(&fitted).map_err(|error| unreadable(error.to_string()))?;
-        Ok(DynamicValue {
-            json,
-            msgpack: Vec::new(),
         })
     }
 
     pub fn import(self, call: ImportRequest) -> ImportResponse {
-        let attributes = self
-            .find(&call.type_name)
-            .map_err(Failure::from)
-            .and_then(|resource| {
-                let empty = resource
-                    .block()
-                    .attributes
-                    .into_iter()
-                    .map(|attribute| attribute.name);
-                let known = resource.import(&call.id)?;
-                Ok(empty.fold(Block::default(), |block, name| {
-                    block.with(&name, known.get(&name).clone())
-                }))
-            });
-        match attributes {
-            Ok(attributes) => ImportResponse {
-                imported: vec![Imported {
-                    type_name: call.type_name,
-                    state: Block::write(Some(attributes)),
-                    private: Vec::new(),
-                }],
-                diagnostics: Vec::new(),
-            },
-            Err(failure) => ImportResponse {
-                imported: Vec::new(),
-                diagnostics: failure.errors,
-            },
+        let (state, diagnostics) = self.with(&call.type_name, |it| it.import(&call.id));
+        let imported = state.ok().map(|state| {
+            let (state, private) = written(Some(state));
+            Imported {
+                type_name: call.type_name,
+                state,
+                private,
+            }
+        });
+        ImportResponse {
+            imported: imported.into_iter().collect(),
+            diagnostics,
         }
     }
 
     pub fn read(self, call: ReadRequest) -> ReadResponse {
-        let read = || match state(&call.state, &call.private)? {
-            // Until the provider's own settings are known, the state has to stand.
-            Some(state) if self.cluster.is_configured() => self.find(&call.type_name)?.read(state),
-            state => Ok(state),
-        };
-        answer(read().map(written))
+        self.answer(&call.type_name, |it| {
+            match state(&call.state, &call.private)? {
+                // Until the provider's own settings are known, the state has to stand.
+                Some(state) if self.cluster.is_configured() => it.read(state).map(written),
+                state => Ok(written(state)),
+            }
+        })
     }
 
     pub fn plan(self, call: PlanRequest) -> PlanResponse {
-        let plan = || {
+        let (plan, diagnostics) = self.with(&call.type_name, |it| {
             let prior = state(&call.prior, &call.private)?;
-            let plan = |config| self.find(&call.type_name)?.plan(config, prior.as_ref());
-            Block::read(&call.config)?.map(plan).transpose()
-        };
-        match plan() {
-            Ok(plan) => PlanResponse {
-                replaced: plan
-                    .iter()
-                    .filter_map(|plan| plan.replaces)
-                    .map(AttributePath::of)
-                    .collect(),
-                planned: Some(Block::write(plan.map(|plan| plan.attributes))),
-                private: call.private,
-                diagnostics: Vec::new(),
-            },
-            Err(failure) => PlanResponse {
-                diagnostics: failure.errors,
+            Block::read(&call.config)?
+                .map(|config| it.plan(config, prior.as_ref()))
+                .transpose()
+        });
+        let Ok(plan) = plan else {
+            return PlanResponse {
+                diagnostics,
                 ..PlanResponse::default()
-            },
+            };
+        };
+        PlanResponse {
+            replaced: plan
+                .iter()
+                .flat_map(|plan| &plan.replaces)
+                .map(|name| AttributePath::of(name))
+                .collect(),
+            planned: Some(Block::write(plan.map(|plan| plan.attributes))),
+            private: call.private,
+            diagnostics,
         }
     }
 
     pub fn apply(self, call: ApplyRequest) -> ApplyResponse {
-        let apply = || {
-            let (resource, prior) = (
-                self.find(&call.type_name)?,
+        let (outcome, diagnostics) = self.with(&call.type_name, |it| {
+            match (
+                Block::read(&call.planned)?,
                 state(&call.prior, &call.private)?,
-            );
-            match Block::read(&call.planned)? {
-                Some(planned) => resource.apply(planned, prior.as_ref()).map(Some),
-                None => prior
-                    .map_or(Ok(()), |prior| resource.delete(&prior))
+            ) {
+                (Some(planned), prior) => it.apply(planned, prior).map(Some),
+                (None, prior) => prior
+                    .map_or(Ok(()), |prior| it.delete(prior))
                     .map(|()| None),
             }
-        };
-        let ((state, private), diagnostics) = match apply() {
-            Ok(state) => (written(state), Vec::new()),
-            Err(Failure {
-                errors,
-                state: Some(state),
-            }) => (written(Some(*state)), errors),
-            Err(Failure {
-                errors,
-                state: None,
-            }) => ((call.prior, call.private), errors),
+        });
+        let (state, private) = match outcome {
+            Ok(state) => written(state),
+            Err(Some(state)) => written(Some(*state)),
+            Err(None) => (call.prior, call.private),
         };
         ApplyResponse {
             state: Some(state),
@@ -232,14 +232,70 @@ impl<'a> Resources<'a> {
             diagnostics,
         }
     }
+
+    fn answer(
+        self,
+        name: &str,
+        work: impl FnOnce(&Lifecycle) -> Result<(DynamicValue, Vec<u8>), Failure>,
+    ) -> ReadResponse {
+        let (outcome, diagnostics) = self.with(name, work);
+        let (state, private) = outcome.ok().unzip();
+        ReadResponse {
+            state,
+            private: private.unwrap_or_default(),
+            diagnostics,
+        }
+    }
 }
 
-fn state(attributes: &DynamicValue, private: &[u8]) -> Result<Option<State>, Diagnostic> {
-    let private: Private = serde_json::from_slice(private).unwrap_or_default();
-    Ok(Block::read(attributes)?.map(|attributes| State {
-        attributes,
-        private,
-    }))
+/// A stored state with today's attributes. Those that hold fields are dynamic, so any content fits them.
+fn fitted(
+    resource: &dyn Resource,
+    version: i64,
+    state: &RawState,
+) -> Result<DynamicValue, Diagnostic> {
+    if version > STATE_VERSION {
+        return Err(unreadable(format!(
+            "It has version {version}, which a newer crd2rs wrote. Upgrade crd2rs."
+        )));
+    }
+    // As text, since Terraform's numbers have more digits than a float.
+    let stored: BTreeMap<String, &RawValue> =
+        serde_json::from_slice(&state.json).map_err(unreadable)?;
+    let attributes = resource.block().attributes;
+    // A name may have passed between a field and another attribute. Only a dynamic value is stored as an object.
+    let fitting = |attribute: &Attribute| {
+        stored
+            .get(&attribute.name)
+            .filter(|value| value.get().starts_with('{') == attribute.is_dynamic())
+    };
+    let fitted: BTreeMap<_, _> = attributes
+        .iter()
+        .map(|attribute| (&attribute.name, fitting(attribute)))
+        .collect();
+    Ok(DynamicValue {
+        json: serde_json::to_vec(&fitted).map_err(unreadable)?,
+        msgpack: Vec::new(),
+    })
+}
+
+fn state(attributes: &DynamicValue, bytes: &[u8]) -> Result<Option<State>, Diagnostic> {
+    let state = |attributes| {
+        Ok(State {
+            attributes,
+            private: private(bytes)?,
+        })
+    };
+    Block::read(attributes)?.map(state).transpose()
+}
+
+fn private(bytes: &[u8]) -> Result<Private, Diagnostic> {
+    if bytes.is_empty() {
+        return Ok(Private::default());
+    }
+    let mut json = serde_json::Deserializer::from_slice(bytes);
+    json.disable_recursion_limit();
+    serde::Deserialize::deserialize(&mut json).map_err(unreadable)
 }
 
 fn written(state: Option<State>) -> (DynamicValue, Vec<u8>) {
@@ -252,16 +308,6 @@ fn written(state: Option<State>) -> (DynamicValue, Vec<u8>) {
     )
 }
 
-fn answer(outcome: Result<(DynamicValue, Vec<u8>), Failure>) -> ReadResponse {
-    match outcome {
-        Ok((state, private)) => ReadResponse {
-            state: Some(state),
-            private,
-            diagnostics: Vec::new(),
-        },
-        Err(failure) => ReadResponse {
-            diagnostics: failure.errors,
-            ..ReadResponse::default()
-        },
-    }
+fn unreadable(cause: impl ToString) -> Diagnostic {
+    Diagnostic::error("Unreadable state", cause)
 }

@@ -3,20 +3,24 @@
 use std::collections::BTreeMap;
 
 use crd2rs_schema::Schema;
+use crd2rs_schema::spelling::suggestion;
 use kube::api::{ApiResource, GroupVersionKind};
 use rmpv::Value as Packed;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
-use super::cluster::Cluster;
+use super::checksum::checksum;
+use super::cluster::{Unwritten, Write};
+use super::crd_upgrade;
 use super::drift::View;
-use super::resource::{Failure, Plan, Private, Resource, State, unknown};
+use super::edit::Guide;
+use super::foreign::{self, Foreign};
+use super::private::Private;
+use super::resource::{Call, Failure, Naming, Resource, State, unknown};
 use super::waiting;
 use crate::deploy::Object;
 use crate::terraform::provider::block::Block;
-use crate::terraform::provider::kind::Kind;
+use crate::terraform::provider::kind::ServedKind;
 use crate::terraform::provider::messages::{self, Attribute, AttributePath, Diagnostic};
-use crate::validate::suggestion;
 
 pub(super) const TYPE_NAME: &str = "k8s_crd";
 const KIND: &str = "CustomResourceDefinition";
@@ -24,8 +28,8 @@ const NAME: &str = "name";
 const CHECKSUM: &str = "sha256";
 
 pub(super) struct Crds<'a> {
-    pub kinds: &'a BTreeMap<String, Kind>,
-    pub cluster: &'a Cluster,
+    pub kinds: &'a BTreeMap<String, ServedKind>,
+    pub call: &'a Call<'a>,
 }
 
 impl<'a> Crds<'a> {
@@ -35,19 +39,21 @@ impl<'a> Crds<'a> {
             return Ok(None);
         };
         // A kind from an OpenAPI document has no CRD.
-        let crds = self
+        let has_crd = |kind: &&ServedKind| kind.crd_value()["kind"] == KIND;
+        let of_group = self
             .kinds
             .values()
-            .map(Kind::crd)
-            .filter(|crd| crd["kind"] == KIND);
-        let mut of_group = self
-            .kinds
-            .values()
-            .filter(|kind| name.ends_with(&kind.group))
-            .map(Kind::crd);
-        let found = of_group.find(|crd| crd["kind"] == KIND && crd["metadata"][NAME] == name);
-        found.map(Some).ok_or_else(|| {
-            let advice = suggestion(name, crds.filter_map(|crd| crd["metadata"][NAME].as_str()));
+            .filter(|kind| name.ends_with(kind.group()));
+        let found = of_group
+            .filter(has_crd)
+            .find(|kind| kind.crd().name() == name);
+        found.map(|kind| Some(kind.crd_value())).ok_or_else(|| {
+            let names = self
+                .kinds
+                .values()
+                .filter(has_crd)
+                .map(|kind| kind.crd().name());
+            let advice = suggestion(name, names);
             Diagnostic {
                 attribute: Some(AttributePath::of(NAME)),
                 ..Diagnostic::error(
@@ -57,35 +63,44 @@ impl<'a> Crds<'a> {
             }
         })
     }
+
+    /// The checksum of the inputs' CRD, if `live` is that one.
+    fn checksum_if_live(&self, attributes: &Block, live: &Value) -> Option<String> {
+        let crd = self.named(attributes).ok()??;
+        let view = View {
+            omits_empty: true,
+            ..View::default()
+        };
+        let holds = |all: &Value, part: &Value| {
+            view.of(all, part, &Guide::of_schema(Schema::anything())) == *part
+        };
+        let is_live = |crd: &Value| {
+            holds(&live["spec"], &crd["spec"])
+                && holds(&crd["spec"]["versions"], &live["spec"]["versions"])
+        };
+        (is_live(crd) || is_live(&object(crd.clone()).ok()?.body_to_apply())).then(|| checksum(crd))
+    }
 }
 
 impl Resource for Crds<'_> {
     fn block(&self) -> messages::Block {
-        let name = Attribute::optional(
+        let name = Attribute::required(
             NAME,
             "string",
             "The name of a CRD among the provider's inputs, such as kettles.example.com.",
         );
-        let checksum = Attribute::optional(
+        let checksum = Attribute::computed(
             CHECKSUM,
             "string",
             "The checksum of the CRD as it was applied. It is null once the cluster's copy differs.",
         );
         let [_, destroy_timeout] = waiting::attributes();
         messages::Block {
-            attributes: vec![
-                Attribute {
-                    optional: false,
-                    required: true,
-                    ..name
-                },
-                Attribute {
-                    optional: false,
-                    computed: true,
-                    ..checksum
-                },
-                destroy_timeout,
-            ],
+            attributes: [name, checksum, destroy_timeout]
+                .into_iter()
+                .chain(self.common().attributes())
+                .collect(),
+            blocks: Vec::new(),
             description: "Installs a CRD, and waits until the server serves its kind.".to_owned(),
         }
     }
@@ -99,18 +114,72 @@ impl Resource for Crds<'_> {
             .collect())
     }
 
-    fn plan(&self, config: Block, prior: Option<&State>) -> Result<Plan, Failure> {
-        let replaces = prior.is_some_and(|prior| prior.attributes.get(NAME) != config.get(NAME));
-        let checksum = self
-            .named(&config)?
-            .map_or_else(unknown, |crd| checksum(crd).into());
-        Ok(Plan {
-            attributes: config.with(CHECKSUM, checksum),
-            replaces: replaces.then_some(NAME),
+    /// The inputs need not have it any more.
+    fn object(&self, attributes: &Block) -> Result<Object, Diagnostic> {
+        object(json!({"metadata": {NAME: attributes.get(NAME).as_str()}}))
+    }
+
+    fn naming(&self, config: &Block, prior: &Block) -> Result<Naming, Diagnostic> {
+        Ok(match config.get(NAME) {
+            name if name == prior.get(NAME) => Naming::Same,
+            name if name.is_ext() => Naming::Unknown,
+            _ => Naming::Changed,
         })
     }
 
-    fn apply(&self, planned: Block, prior: Option<&State>) -> Result<State, Failure> {
+    fn immutables(&self, config: &Block, prior: &State) -> Result<Naming, Diagnostic> {
+        let cluster = self.call.cluster;
+        let is_changed =
+            |crd: &&Value| prior.attributes.get(CHECKSUM).as_str() != Some(&checksum(crd));
+        let Some(crd) = self
+            .named(config)?
+            .filter(is_changed)
+            .filter(|_| cluster.refreshed(&prior.private).is_some())
+        else {
+            return Ok(Naming::Same);
+        };
+        Ok(
+            match cluster.rehearse(&object(crd.clone())?, &prior.private)? {
+                Some(Err(cause)) if cause.contains("field is immutable") => Naming::Changed,
+                _ => Naming::Same,
+            },
+        )
+    }
+
+    fn has_values(
+        &self,
+        State {
+            attributes,
+            private,
+        }: &State,
+        live: &Value,
+    ) -> bool {
+        let stored_sum = attributes.get(CHECKSUM).as_str();
+        private.stored == Some(fingerprint(live))
+            || self
+                .checksum_if_live(attributes, live)
+                .is_some_and(|sum| stored_sum.is_none_or(|stored| stored == sum))
+    }
+
+    fn plan(&self, config: Block, prior: Option<(&State, Naming)>) -> Result<Block, Failure> {
+        let prior = prior.map(|(prior, _)| prior);
+        let Some(crd) = self.named(&config)? else {
+            return Ok(config.with(CHECKSUM, unknown()));
+        };
+        let sum = Packed::from(checksum(crd));
+        if prior.is_none_or(|prior| *prior.attributes.get(CHECKSUM) != sum) {
+            let crd = object(crd.clone())?;
+            crd_upgrade::check(&crd)?;
+            prior.map_or(Ok(()), |prior| {
+                crd_upgrade::check_upgrade(self.call, &crd, &prior.private)
+            })?;
+        }
+        // Only an apply can record that the name is the old one again.
+        let is_renamed = prior.is_some_and(|prior| prior.private.is_renamed);
+        Ok(config.with(CHECKSUM, if is_renamed { unknown() } else { sum }))
+    }
+
+    fn apply(&self, planned: Block, prior: Option<(&State, &Value)>) -> Result<State, Failure> {
         let crd = self.named(&planned)?.unwrap_or(&Value::Null);
         let sum = checksum(crd);
         if planned
@@ -124,27 +193,37 @@ impl Resource for Crds<'_> {
             )
             .into());
         }
-        let object = object(crd.clone())?;
+        let (object, cluster) = (object(crd.clone())?, self.call.cluster);
+        let mut private = prior
+            .map(|(prior, _)| prior.private.clone())
+            .unwrap_or_default();
+        let write = Write {
+            object: &object,
+            schema: Schema::anything(),
+            force: self.common().forces(&planned),
+        };
+        let written = match prior {
+            Some(_) => Ok(cluster.update(write, None, &private)?),
+            None => cluster.create(write, &self.import_id(&object), &mut private),
+        };
         let state = |checksum: Packed, stored| State {
             attributes: planned.clone().with(CHECKSUM, checksum),
             private: Private {
-                manager: self.cluster.manager(),
+                manager: Some(cluster.manager().to_owned()),
                 stored,
+                ..private.clone()
             },
         };
-        let unfinished = |error| Failure {
-            errors: vec![error],
-            state: Some(Box::new(state(Packed::Nil, None))),
+        let unfinished = |error| Failure::keeping(state(Packed::Nil, None), error);
+        let written = match written {
+            Err(Unwritten {
+                error,
+                may_exist: true,
+            }) => return Err(unfinished(error)),
+            outcome => outcome.map_err(|unwritten| unwritten.error)?,
         };
-        match self.cluster.apply(&object, prior) {
-            Err(setback) if setback.may_be_done => return Err(unfinished(setback.error)),
-            outcome => outcome.map_err(|setback| setback.error)?,
-        }
-        let live = self
-            .cluster
-            .wait(&object, None, |_| Ok(()))
-            .map_err(unfinished)?;
-        Ok(state(sum.into(), Some(fingerprint(&live))))
+        cluster.establish(&object, &written).map_err(unfinished)?;
+        Ok(state(sum.into(), Some(fingerprint(&written.live))))
     }
 
     fn read(
@@ -153,44 +232,40 @@ impl Resource for Crds<'_> {
             mut attributes,
             mut private,
         }: State,
-    ) -> Result<Option<State>, Failure> {
-        let Some(live) = self
-            .cluster
-            .get(&by_name(&attributes)?)
-            .map_err(|setback| setback.error)?
-        else {
-            return Ok(None);
-        };
-        let found = fingerprint(&live);
+        live: &Value,
+    ) -> Result<State, Failure> {
+        let found = fingerprint(live);
         if private.stored.as_ref() != Some(&found) {
-            let is_live = |crd: &&Value| {
-                let holds = |all: &Value, part: &Value| {
-                    View::StoredByGo.of(all, part, Schema::anything()) == *part
-                };
-                holds(&live["spec"], &crd["spec"])
-                    && holds(&crd["spec"]["versions"], &live["spec"]["versions"])
-            };
-            let same = self.named(&attributes).ok().flatten().filter(is_live);
-            private.stored = same.map(|_| found);
-            attributes = attributes.with(
-                CHECKSUM,
-                same.map_or(Packed::Nil, |crd| checksum(crd).into()),
-            );
+            let sum = self.checksum_if_live(&attributes, live);
+            private.stored = sum.is_some().then_some(found);
+            attributes = attributes.with(CHECKSUM, sum.map_or(Packed::Nil, Packed::from));
         }
-        Ok(Some(State {
+        Ok(State {
             attributes,
             private,
-        }))
-    }
-
-    fn delete(&self, State { attributes, .. }: &State) -> Result<(), Failure> {
-        Ok(self
-            .cluster
-            .delete(&by_name(attributes)?, waiting::destroy_timeout(attributes)?)?)
+        })
     }
 
     fn import(&self, id: &str) -> Result<Block, Failure> {
         Ok(Block::default().with(NAME, id))
+    }
+
+    /// With no checksum, the first refresh takes the CRD only if it is the one in the inputs.
+    fn adopt(&self, foreign: &Foreign) -> Result<State, Failure> {
+        if foreign.text("kind") != KIND {
+            return Err(foreign::refusal(format!("Its object is not a {KIND}.")).into());
+        }
+        Ok(State {
+            attributes: self.import(
+                foreign.manifest["metadata"][NAME]
+                    .as_str()
+                    .unwrap_or_default(),
+            )?,
+            private: Private {
+                manager: foreign.manager.clone(),
+                ..Private::default()
+            },
+        })
     }
 }
 
@@ -200,21 +275,7 @@ fn object(crd: Value) -> Result<Object, Diagnostic> {
     Object::of(crd, resource, false).map_err(|error| Diagnostic::error("Invalid CRD", error))
 }
 
-/// The inputs need not have it any more.
-fn by_name(attributes: &Block) -> Result<Object, Diagnostic> {
-    object(json!({"metadata": {NAME: attributes.get(NAME).as_str()}}))
-}
-
 /// It leaves out `conversion`, into which others put a certificate.
 fn fingerprint(live: &Value) -> Value {
     checksum(&json!([live["spec"]["names"], live["spec"]["versions"]])).into()
-}
-
-fn checksum(value: &Value) -> String {
-    let mut sorted = value.clone();
-    sorted.sort_all_objects();
-    Sha256::digest(sorted.to_string())
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
 }

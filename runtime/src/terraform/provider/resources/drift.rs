@@ -1,30 +1,156 @@
 //! What a live object has in the fields that a manifest sets.
 
-use std::collections::HashMap;
-
-use crd2rs_schema::{ListType, Schema, keyword};
 use serde_json::{Map, Value};
 
-use crate::terraform::provider::draft::is_quantity;
-use crate::validate::same_quantity;
+use super::edit::{Guide, Items, is_empty_holder, is_equal};
+use crate::validate::HIDDEN;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum View {
-    /// The items of a set or a map list are found by their keys, since others may add theirs.
-    Stored,
-    /// The same, but an empty value may be missing, since a Go type does not store most of those.
-    StoredByGo,
-    /// Items are paired by their place.
-    Configured,
+#[derive(Clone, Copy, Default)]
+pub(super) struct View {
+    /// Whether an empty value may be missing, since a Go type does not store most of those.
+    pub omits_empty: bool,
+    /// Which of the fields that another manager adds to an atomic value are part of it.
+    pub additions: Additions,
 }
 
-/// Whether two manifests mean the same.
-pub(super) fn is_same(a: &Value, b: &Value, schema: Schema) -> bool {
-    let holds = |set, other| View::Configured.of(other, set, schema) == *set;
-    holds(a, b) && holds(b, a)
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Additions {
+    #[default]
+    None,
+    /// A Go controller adds nulls and empty structs to a list's items when it writes a custom resource back.
+    NotEmpty,
+    All,
 }
 
-/// Without the nulls that stand for a list's lost items.
+impl View {
+    /// The parts of `live` that `set` has too. Where the two mean the same, it is spelt as in `set`.
+    pub fn of(self, live: &Value, set: &Value, guide: &Guide) -> Value {
+        match (set, live) {
+            (Value::Object(set), Value::Object(live)) => self.fields(live, set, guide).into(),
+            (Value::Array(set), Value::Array(live)) => match guide.items() {
+                Some(keyed) => self.keyed_items(live, set, &keyed),
+                None => {
+                    let guide = guide.any_item();
+                    let item = |(index, live): (usize, &Value)| {
+                        self.of(live, set.get(index).unwrap_or(&Value::Null), &guide)
+                    };
+                    live.iter().enumerate().map(item).collect()
+                }
+            },
+            _ if is_equal(set, live, guide.schema) => set.clone(),
+            _ => live.clone(),
+        }
+    }
+
+    fn fields(
+        self,
+        live: &Map<String, Value>,
+        set: &Map<String, Value>,
+        guide: &Guide,
+    ) -> Map<String, Value> {
+        let field = |(key, set): (&String, &Value)| {
+            let is_empty_metadata = matches!(
+                &**key,
+                "labels" | "annotations" | "finalizers" | "ownerReferences"
+            ) && is_empty_holder(set);
+            let seen = match live.get(key) {
+                Some(live) => self.of(live, set, &guide.field(key)),
+                None if set.is_null()
+                    || is_empty_metadata
+                    || (self.omits_empty && is_empty(set)) =>
+                {
+                    set.clone()
+                }
+                None => return None,
+            };
+            Some((key.clone(), seen))
+        };
+        // While an atomic value is ours, nobody else has changed it, and what it has gained is the server's.
+        let is_theirs = guide.is_atomic() && !guide.is_ours();
+        let is_addition = |(key, value): &(&String, &Value)| {
+            let counts = match self.additions {
+                Additions::None => false,
+                Additions::NotEmpty => {
+                    guide.is_declared_atomic() || !(value.is_null() || is_empty_holder(value))
+                }
+                Additions::All => true,
+            };
+            let default = || guide.schema.property(key)?.default();
+            is_theirs && counts && !set.contains_key(*key) && default() != Some(value)
+        };
+        let additions = live
+            .iter()
+            .filter(is_addition)
+            .map(|(key, value)| (key.clone(), value.clone()));
+        set.iter().filter_map(field).chain(additions).collect()
+    }
+
+    /// An item that has gone or moved leaves a null, since the CLI knows a sensitive one by its place.
+    fn keyed_items(self, live: &[Value], set: &[Value], keyed: &Items) -> Value {
+        let mut last = 0;
+        let item = |(set, place): (&Value, Option<usize>)| match place {
+            Some(place) if !keyed.is_ordered || place >= last => {
+                last = place;
+                self.of(&live[place], set, &keyed.of(&live[place]))
+            }
+            _ => Value::Null,
+        };
+        set.iter().zip(keyed.places(set, live)).map(item).collect()
+    }
+}
+
+fn is_empty(value: &Value) -> bool {
+    value.is_null() || is_empty_holder(value) || *value == false || *value == 0 || *value == ""
+}
+
+/// `now`, but as in `set` wherever it is still as in `known`.
+pub(super) fn news(now: &Value, known: &Value, set: &Value) -> Value {
+    match (now, known, set) {
+        _ if now == known => set.clone(),
+        (Value::Object(now), Value::Object(known), Value::Object(set)) => {
+            let field = |key: &String| {
+                let value = match (now.get(key), known.get(key), set.get(key)) {
+                    (Some(now), Some(known), Some(set)) => news(now, known, set),
+                    (now, known, set) if now == known => set?.clone(),
+                    (now, ..) => now?.clone(),
+                };
+                Some((key.clone(), value))
+            };
+            let keys = now
+                .keys()
+                .chain(set.keys().filter(|key| !now.contains_key(*key)));
+            Value::Object(keys.filter_map(field).collect())
+        }
+        (Value::Array(now), Value::Array(known), Value::Array(set))
+            if now.len() == known.len() && now.len() == set.len() =>
+        {
+            (0..now.len())
+                .map(|index| news(&now[index], &known[index], &set[index]))
+                .collect()
+        }
+        _ => now.clone(),
+    }
+}
+
+/// Marks each null item of `planned` that is one in `before` too, as `ignore_changes` leaves it, as not known.
+pub(super) fn mark_vacancies(planned: &mut Value, before: &Value) {
+    match (planned, before) {
+        (Value::Object(fields), _) => fields
+            .iter_mut()
+            .for_each(|(key, field)| mark_vacancies(field, &before[key])),
+        (Value::Array(items), Value::Array(before)) => {
+            for (item, before) in items.iter_mut().zip(before) {
+                match item.is_null() && before.is_null() {
+                    true => *item = HIDDEN.into(),
+                    false => mark_vacancies(item, before),
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The value without the nulls that stand for a list's lost items.
 pub(super) fn without_vacancies(value: Value) -> Value {
     match value {
         Value::Array(items) => items
@@ -42,104 +168,9 @@ pub(super) fn without_vacancies(value: Value) -> Value {
     }
 }
 
-impl View {
-    /// The parts of `live` that `set` has too. Where the two mean the same, it is spelt as in `set`.
-    pub fn of(self, live: &Value, set: &Value, schema: Schema) -> Value {
-        match (set, live) {
-            // A key that is added to such a map, as to a selector, changes what it means.
-            (Value::Object(_), Value::Object(_))
-                if schema.values().is_some() && schema.value()[keyword::MAP_TYPE] == "atomic" =>
-            {
-                live.clone()
-            }
-            (Value::Object(set), Value::Object(live)) => {
-                let field = |(key, set): (&String, &Value)| {
-                    let is_no_map = matches!(&**key, "labels" | "annotations")
-                        && set.as_object().is_some_and(Map::is_empty);
-                    let seen = match live.get(key) {
-                        Some(live) => self.of(
-                            live,
-                            set,
-                            schema.child(key).unwrap_or_else(Schema::anything),
-                        ),
-                        None if self.leaves_out(set) || (is_no_map && self == Self::Stored) => {
-                            set.clone()
-                        }
-                        None => return None,
-                    };
-                    Some((key.clone(), seen))
-                };
-                Value::Object(set.iter().filter_map(field).collect())
-            }
-            (Value::Array(set), Value::Array(live)) => self.items(live, set, schema).into(),
-            _ if is_equal(set, live, schema) => set.clone(),
-            _ => live.clone(),
-        }
-    }
-
-    fn leaves_out(self, value: &Value) -> bool {
-        match value {
-            _ if self == Self::Configured => false,
-            Value::Null => true,
-            _ if self == Self::Stored => false,
-            Value::Array(items) => items.is_empty(),
-            Value::Object(fields) => fields.is_empty(),
-            scalar => *scalar == false || *scalar == 0 || *scalar == "",
-        }
-    }
-
-    /// An item that has gone or moved leaves a null, since the CLI knows a sensitive one by its place.
-    fn items(self, live: &[Value], set: &[Value], list: Schema) -> Vec<Value> {
-        let schema = list.items().unwrap_or_else(Schema::anything);
-        let keys = match list.list_type() {
-            ListType::Map(keys) if self != Self::Configured => keys,
-            ListType::Set if self != Self::Configured => Vec::new(),
-            _ => {
-                let has_moved = |live| set.iter().any(|set| self.of(live, set, schema) == *set);
-                let item = |(index, live)| match set
-                    .get(index)
-                    .map(|set| (self.of(live, set, schema), set))
-                {
-                    Some((seen, set)) if seen == *set => seen,
-                    _ if has_moved(live) => Value::Null,
-                    seen => seen.map_or_else(|| Value::clone(live), |(seen, _)| seen),
-                };
-                return live.iter().enumerate().map(item).collect();
-            }
-        };
-        let identity = |item: &Value| {
-            let key = |key: &String| {
-                item.get(key)
-                    .or_else(|| schema.property(key)?.default())
-                    .map(Value::to_string)
-            };
-            if keys.is_empty() {
-                vec![Some(item.to_string())]
-            } else {
-                keys.iter().map(key).collect()
-            }
-        };
-        let live: HashMap<_, _> = live.iter().map(|item| (identity(item), item)).collect();
-        let seen = |set| {
-            live.get(&identity(set))
-                .map_or(Value::Null, |live| self.of(live, set, schema))
-        };
-        set.iter().map(seen).collect()
-    }
-}
-
-fn is_equal(a: &Value, b: &Value, schema: Schema) -> bool {
-    let text = |value: &Value| {
-        value
-            .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned)
-    };
-    let is_same_float = (a.is_f64() || b.is_f64()) && a.as_f64() == b.as_f64();
-    a == b || is_same_float || (is_quantity(schema) && same_quantity(&text(a), &text(b)))
-}
-
 #[cfg(test)]
 mod tests {
+    use crd2rs_schema::Schema;
     use serde_json::json;
 
     use super::*;
@@ -158,14 +189,38 @@ mod tests {
         let ports =
             json!([{"port": 53, "protocol": "UDP"}, {"port": 53, "protocol": "TCP", "name": "a"}]);
         let live = json!({"memory": "1Gi", "tags": ["b", "a"], "ports": ports, "args": [{"a": 1.0, "b": 2}], "more": 1});
-        let seen = |view: View, live| view.of(live, &set, Schema::new(&schema));
-        assert_eq!(seen(View::StoredByGo, &live), set);
-        assert_eq!(seen(View::Stored, &live).get("on"), None);
+        let seen = |view: View, live| view.of(live, &set, &Guide::of_schema(Schema::new(&schema)));
+        assert_eq!(
+            seen(
+                View {
+                    omits_empty: true,
+                    ..View::default()
+                },
+                &live
+            ),
+            set
+        );
+        assert_eq!(seen(View::default(), &live).get("on"), None);
+        let whole = View {
+            additions: Additions::NotEmpty,
+            ..View::default()
+        };
+        assert_eq!(seen(whole, &live)["args"], json!([{"a": 1, "b": 2}]));
         let changed = json!({"memory": "2Gi", "tags": ["b"], "ports": [{"port": 53, "name": "b"}], "args": [{"a": 1}, 2], "on": true});
         let mut expected = changed.clone();
         expected["tags"] = json!([null]);
-        assert_eq!(seen(View::Stored, &changed), expected);
-        let moved = json!({"args": [2, {"a": 1}]});
-        assert_eq!(seen(View::Stored, &moved), json!({"args": [2, null]}));
+        assert_eq!(seen(View::default(), &changed), expected);
+    }
+
+    #[test]
+    fn one_field_s_drift_does_not_show_what_a_webhook_did_to_another() {
+        let (set, known) = (
+            json!({"a": 1, "b": 1, "c": 1}),
+            json!({"a": 2, "b": 1, "d": 1}),
+        );
+        assert_eq!(
+            news(&json!({"a": 2, "b": 3, "d": 1}), &known, &set),
+            json!({"a": 1, "b": 3, "c": 1})
+        );
     }
 }

@@ -1,17 +1,42 @@
-//! Managed resources: one for each version of each kind, and `k8s_crd`.
+//! Managed resources: one for each version of each kind, `k8s_manifest` and `k8s_crd`.
 
+mod access;
+mod adoption;
 mod calls;
+mod catalogue;
+mod checksum;
 mod cluster;
+mod cluster_id;
+mod common;
+mod connection;
 mod crd;
+mod crd_upgrade;
+mod create;
 mod drift;
+mod edit;
+mod foreign;
+mod identity;
 mod journal;
+mod lifecycle;
+mod manifest;
+mod meanings;
 mod messages;
 mod object;
+mod private;
+mod refusals;
+mod replacing;
 mod resource;
 mod schema;
 mod settings;
+mod shape;
+mod strays;
+mod update;
 mod values;
+mod verbatim;
 mod waiting;
+mod warnings;
 
 pub(super) use self::calls::Resources;
+pub(super) use self::catalogue::{Catalogue, Tables};
 pub(super) use self::cluster::Cluster;
+pub(super) use self::resource::Breaks;

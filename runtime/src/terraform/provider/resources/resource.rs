@@ -1,9 +1,16 @@
 //! What each type of resource does.
 
+use std::cell::RefCell;
+
 use rmpv::Value as Packed;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::cluster::Cluster;
+use super::common::Common;
+use super::foreign::Foreign;
+use super::identity::{self, Found};
+use super::private::Private;
+use crate::deploy::Object;
 use crate::terraform::provider::block::Block;
 use crate::terraform::provider::messages::{self, Diagnostic};
 
@@ -20,29 +27,30 @@ pub(super) struct State {
     pub private: Private,
 }
 
-/// What the CLI stores beside the attributes, and never shows. Its keys are promised.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Private {
-    /// The field manager of the last apply. With none, the object was imported, and the attributes
-    /// hold all of its fields.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub manager: Option<String>,
-    /// What the server made of the last apply, where that cannot be told from the attributes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stored: Option<Value>,
-}
+/// Gives a line for each change from one CRD to another that breaks objects.
+pub(in crate::terraform::provider) type Breaks = fn(&Value, &Value) -> Vec<String>;
 
-pub(super) struct Plan {
-    pub attributes: Block,
-    /// The attribute whose change needs a new object.
-    pub replaces: Option<&'static str>,
+/// How a configuration compares with the state's object, in its name or in what else cannot change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Naming {
+    Same,
+    Unknown,
+    Changed,
 }
 
 pub(super) struct Failure {
     pub errors: Vec<Diagnostic>,
     /// The state to keep, if the apply may have changed something.
     pub state: Option<Box<State>>,
+}
+
+impl Failure {
+    pub fn keeping(state: State, error: Diagnostic) -> Self {
+        Self {
+            errors: vec![error],
+            state: Some(Box::new(state)),
+        }
+    }
 }
 
 impl From<Diagnostic> for Failure {
@@ -60,17 +68,80 @@ impl From<Vec<Diagnostic>> for Failure {
     }
 }
 
+/// One call of the CLI.
+pub(super) struct Call<'a> {
+    pub cluster: &'a Cluster,
+    pub breaks: Option<Breaks>,
+    warnings: RefCell<Vec<Diagnostic>>,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(cluster: &'a Cluster, breaks: Option<Breaks>) -> Self {
+        Self {
+            cluster,
+            breaks,
+            warnings: RefCell::default(),
+        }
+    }
+
+    pub fn warn(&self, warnings: impl IntoIterator<Item = Diagnostic>) {
+        self.warnings.borrow_mut().extend(warnings);
+    }
+
+    /// The call's warnings, after `errors`.
+    pub fn diagnostics(&self, errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        [errors, self.warnings.take()].concat()
+    }
+
+    /// The state's own object, unless that is gone. It gives `state` the UID.
+    pub fn find(
+        &self,
+        resource: &dyn Resource,
+        state: &mut State,
+    ) -> Result<(Object, Option<Value>), Failure> {
+        let (object, stored) = (resource.object(&state.attributes)?, state.clone());
+        let live = match self.cluster.find(
+            &object,
+            &resource.import_id(&object),
+            &mut state.private,
+            |live| resource.has_values(&stored, live),
+        )? {
+            Found::Own(live) => Some(live),
+            Found::Gone(warning) => {
+                self.warn(warning);
+                None
+            }
+        };
+        Ok((object, live))
+    }
+}
+
 pub(super) trait Resource {
     fn block(&self) -> messages::Block;
-    /// With warnings too.
+    fn common(&self) -> Common {
+        Common::default()
+    }
+    /// Enough of the object to find it.
+    fn object(&self, attributes: &Block) -> Result<Object, Diagnostic>;
+    fn naming(&self, config: &Block, prior: &Block) -> Result<Naming, Diagnostic>;
+    /// `Changed` if the server would refuse the update, and accept a new object.
+    fn immutables(&self, config: &Block, prior: &State) -> Result<Naming, Diagnostic>;
+    /// Whether `live` has the values in a state.
+    fn has_values(&self, state: &State, live: &Value) -> bool;
+    /// The errors of a configuration.
     fn validate(&self, config: &Block) -> Result<Vec<Diagnostic>, Failure>;
-    /// It makes no connection.
-    fn plan(&self, config: Block, prior: Option<&State>) -> Result<Plan, Failure>;
-    /// Only `planned` shows what `ignore_changes` keeps, so the configuration is not needed.
-    fn apply(&self, planned: Block, prior: Option<&State>) -> Result<State, Failure>;
-    /// `None` if the object is gone.
-    fn read(&self, state: State) -> Result<Option<State>, Failure>;
-    fn delete(&self, state: &State) -> Result<(), Failure>;
-    /// Enough of a state for [`read`](Self::read) to fill in the rest.
+    /// With `prior`, the object stays the same one, as far as the plan knows. A create needs no connection.
+    fn plan(&self, config: Block, prior: Option<(&State, Naming)>) -> Result<Block, Failure>;
+    /// `prior` comes with its live object. Only `planned` shows what `ignore_changes` keeps.
+    fn apply(&self, planned: Block, prior: Option<(&State, &Value)>) -> Result<State, Failure>;
+    fn read(&self, state: State, live: &Value) -> Result<State, Failure>;
+    /// The attributes that name the object with this id.
     fn import(&self, id: &str) -> Result<Block, Failure>;
+    fn import_id(&self, object: &Object) -> String {
+        identity::short_id(object)
+    }
+    /// The state for the object of a `kubernetes_manifest`.
+    fn adopt(&self, foreign: &Foreign) -> Result<State, Failure>;
+    /// Fits what was recorded for another version of the kind to this one.
+    fn take_over(&self, _: &mut Private) {}
 }

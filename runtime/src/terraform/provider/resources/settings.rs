@@ -1,29 +1,20 @@
 //! The provider's own block.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use crd2rs_schema::duration;
 use rmpv::Value as Packed;
 
+use super::access::{self, Access};
 use crate::terraform::provider::block::Block;
-use crate::terraform::provider::messages::{Attribute, AttributePath, Diagnostic};
+use crate::terraform::provider::convert::Conversion;
+use crate::terraform::provider::messages::{self, Attribute, AttributePath, Diagnostic};
 
 const FIELD_MANAGER: &str = "terraform";
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Each with its type and its description. `offline` is there for data sources too.
-const ATTRIBUTES: [(&str, &str, &str); 5] = [
-    (
-        "config_path",
-        "string",
-        "The kubeconfig file. By default it is the one that kubectl would use.",
-    ),
-    (
-        "config_context",
-        "string",
-        "The kubeconfig's context. By default it is the current one.",
-    ),
+const ATTRIBUTES: [(&str, &str, &str); 3] = [
     (
         "field_manager",
         "string",
@@ -44,41 +35,39 @@ const ATTRIBUTES: [(&str, &str, &str); 5] = [
 #[derive(Debug)]
 pub(super) struct Settings {
     pub offline: bool,
-    pub config_path: Option<PathBuf>,
-    pub config_context: Option<String>,
+    pub access: Access,
     pub field_manager: String,
     pub force_conflicts: bool,
     pub timeout: Duration,
 }
 
-pub(super) fn attributes() -> [Attribute; 5] {
-    ATTRIBUTES.map(|(name, ty, description)| Attribute::optional(name, ty, description))
+pub(super) fn add_to(block: &mut messages::Block) {
+    let own = ATTRIBUTES.map(|(name, ty, description)| Attribute::optional(name, ty, description));
+    block
+        .attributes
+        .extend(own.into_iter().chain(access::attributes()));
+    block.blocks.push(access::exec_block());
 }
 
 impl Settings {
     /// `None` while a value is unknown, as when the same run makes the cluster.
     pub fn read(block: &Block) -> Result<Option<Self>, Diagnostic> {
-        let mut names = ATTRIBUTES.iter().map(|(name, ..)| *name).chain(["offline"]);
-        if names.any(|name| block.get(name).is_ext()) {
+        let values = block.values(|_| true)?;
+        if !values.is_known() {
             return Ok(None);
         }
-        let text = |name| block.get(name).as_str().filter(|text| !text.is_empty());
-        let is_on = |name| block.get(name).as_bool() == Some(true);
+        let values = Conversion::free_form(values);
+        let manager = values["field_manager"]
+            .as_str()
+            .filter(|name| !name.is_empty());
         Ok(Some(Self {
-            offline: is_on("offline"),
-            config_path: text("config_path").map(from_home),
-            config_context: text("config_context").map(str::to_owned),
-            field_manager: text("field_manager").unwrap_or(FIELD_MANAGER).to_owned(),
-            force_conflicts: is_on("force_conflicts"),
+            offline: values["offline"] == true,
+            access: Access::read(&values, |name| std::env::var(name).ok()),
+            field_manager: manager.unwrap_or(FIELD_MANAGER).to_owned(),
+            force_conflicts: values["force_conflicts"] == true,
             timeout: time_limit(block.get("timeout"), "timeout")?.unwrap_or(TIMEOUT),
         }))
     }
-}
-
-/// No shell has expanded a `~`.
-fn from_home(path: &str) -> PathBuf {
-    let inside = path.strip_prefix("~/").zip(std::env::home_dir());
-    inside.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
 
 /// `None` if it is not set, or not yet known. `attribute` is the top-level one that holds it.

@@ -149,7 +149,7 @@ fn sequence(items: Vec<Typed>, earlier: &Value) -> Typed {
     )
 }
 
-/// The same for a map, or else an object. The CLIs pack entries in the order of their names.
+/// Packs the fields as a map if `earlier` is one, or else as an object. The CLIs want them in name order.
 fn mapping(mut fields: Vec<(String, Typed)>, earlier: &Value) -> Typed {
     fields.sort_by(|(a, _), (b, _)| a.cmp(b));
     let entry = |(name, (ty, packed)): (String, Typed)| ((name.clone(), ty), (name.into(), packed));

@@ -1,4 +1,4 @@
-//! ConfigMaps, Secrets and storage. No message here shows a value.
+//! ConfigMaps, Secrets and storage.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use num_bigint::BigInt;
@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::validate::Reason;
 use crate::validate::built_in::cursor::At;
+use crate::validate::message::aside;
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -88,7 +89,10 @@ fn check_size(texts: At, encoded: At) {
     if size > MAX_BYTES {
         texts.root().refuse(
             Reason::TooLong,
-            format_args!("may hold at most {MAX_BYTES} bytes, not {size}"),
+            (
+                format_args!("may hold at most {MAX_BYTES} bytes"),
+                aside(format_args!(", not {size}")),
+            ),
         );
     }
 }

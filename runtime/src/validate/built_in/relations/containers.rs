@@ -1,6 +1,8 @@
 //! One container.
 
 use crate::validate::built_in::cursor::At;
+use crate::validate::built_in::fields::choose;
+use crate::validate::message::excerpt;
 
 const NAMING_FIELDS: [&str; 3] = ["metadata.name", "metadata.namespace", "metadata.uid"];
 const RUNNING_FIELDS: [&str; 7] = [
@@ -60,12 +62,23 @@ fn resources(at: At) {
             .zip(thousandths(limit))
             .is_some_and(|(request, limit): (num_bigint::BigInt, _)| request > limit)
         {
-            request.invalid(format_args!("must be at most the limit of {}", limit.value));
+            request.invalid(("must be at most the limit of ", excerpt(limit.value)));
         }
     }
 }
 
 pub(super) fn env_source(at: At) {
+    let mut sources = vec![
+        "configMapKeyRef",
+        "fieldRef",
+        "resourceFieldRef",
+        "secretKeyRef",
+    ];
+    // Before 1.35 the server drops this one unless a feature gate is on, so it may stand beside another.
+    if at.kubernetes().is_at_least(35) || sources.iter().all(|source| at.get(source).is_empty()) {
+        sources.insert(2, "fileKeyRef");
+    }
+    choose(at, &sources, true);
     downward(at, &RUNNING_FIELDS);
 }
 

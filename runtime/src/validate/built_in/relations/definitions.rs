@@ -1,7 +1,10 @@
 //! CustomResourceDefinitions, apart from their schemas, and APIServices.
 
-use super::structural;
+use crd2rs_schema::CrdView;
+
+use super::{rules, structural};
 use crate::validate::built_in::cursor::At;
+use crate::validate::message::quoted;
 
 const APPROVAL: &str = "api-approved.kubernetes.io";
 
@@ -12,7 +15,7 @@ fn check_name(object: At, first: At, second: At) {
         (name.text(), first.text(), second.text_or(""))
         && found != format!("{first}.{second}")
     {
-        name.invalid(format_args!("must be \"{first}.{second}\""));
+        name.invalid(("must be ", quoted(format_args!("\"{first}.{second}\""))));
     }
 }
 
@@ -80,5 +83,14 @@ pub(super) fn version(at: At) {
     structural::check_root(
         at.at("schema.openAPIV3Schema"),
         at.at("subresources.status").is_set(),
+    );
+    let schema = at.at("schema.openAPIV3Schema");
+    let stored = at
+        .get("name")
+        .text()
+        .and_then(|name| CrdView::new(at.old_root()).version(name));
+    rules::check_root(
+        schema,
+        stored.is_some_and(|stored| stored.schema().value() == schema.value),
     );
 }

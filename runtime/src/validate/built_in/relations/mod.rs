@@ -6,6 +6,7 @@ mod containers;
 mod definitions;
 mod networking;
 mod pods;
+mod rules;
 mod selectors;
 mod structural;
 mod workloads;
@@ -26,6 +27,7 @@ pub(super) fn check(ty: &str, at: At) {
         "apps.v1.StatefulSetSpec" => workloads::stateful_set,
         "autoscaling.v1.HorizontalPodAutoscalerSpec"
         | "autoscaling.v2.HorizontalPodAutoscalerSpec" => workloads::autoscaler,
+        "batch.v1.CronJobSpec" => workloads::cron_job,
         "batch.v1.JobSpec" => workloads::job,
         "core.v1.AppArmorProfile" | "core.v1.SeccompProfile" => containers::profile,
         "core.v1.ConfigMap" => configuration::config_map,
@@ -42,6 +44,7 @@ pub(super) fn check(ty: &str, at: At) {
         "core.v1.Secret" => configuration::secret,
         "core.v1.ServiceSpec" => networking::service,
         "core.v1.Toleration" => pods::toleration,
+        "discovery.v1.EndpointSlice" => networking::endpoint_slice,
         "networking.v1.HTTPIngressPath" => networking::ingress_path,
         "networking.v1.IngressSpec" => networking::ingress,
         "networking.v1.NetworkPolicyPeer" => networking::peer,

@@ -3,6 +3,7 @@
 use crd2rs_schema::names;
 
 use crate::validate::Reason;
+use crate::validate::built_in::addresses;
 use crate::validate::built_in::cursor::{At, distinct};
 use crate::validate::built_in::grammars::ip;
 
@@ -60,6 +61,19 @@ pub(super) fn service(spec: At) {
             "loadBalancerSourceRanges",
         ] {
             spec.get(field).forbid("unless `type` is LoadBalancer");
+        }
+    }
+}
+
+pub(super) fn endpoint_slice(slice: At) {
+    if matches!(slice.get("addressType").text(), Some("IPv4" | "IPv6")) {
+        for address in slice
+            .get("endpoints")
+            .items()
+            .flat_map(|endpoint| endpoint.get("addresses").items())
+        {
+            address.check(ip);
+            addresses::check_if_new(address);
         }
     }
 }

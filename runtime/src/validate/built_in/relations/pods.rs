@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use crd2rs_schema::names;
+use crd2rs_schema::spelling::{near, suggestion};
 
 use crate::validate::Reason;
 use crate::validate::built_in::cursor::{At, distinct, distinct_texts};
-use crate::validate::misspelt::{near, suggestion};
+use crate::validate::message::{aside, excerpt};
 
 pub(super) fn pod(spec: At) {
     let containers = || spec.get("containers").items();
@@ -86,10 +87,8 @@ fn mounts<'a>(spec: At<'a>, containers: impl Iterator<Item = At<'a>>) {
     });
     for at in uses.map(|mount| mount.get("name")) {
         if let Some(name) = at.text().filter(|name| !names.contains_key(*name)) {
-            at.invalid(format_args!(
-                "the pod has no volume {name:?}{}",
-                suggestion(name, near(name, &names))
-            ));
+            let hint = aside(suggestion(name, near(name, &names)));
+            at.invalid(("the pod has no volume ", excerpt(name), hint));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Label and node selectors.
 
 use crate::validate::built_in::cursor::At;
+use crate::validate::message::{excerpt, quoted};
 use crate::validate::placeholder;
 
 pub(super) fn requirement(at: At) {
@@ -21,9 +22,11 @@ pub(super) fn match_labels(wanted: At, labels: At) {
             && !labels.is_unknown()
             && !placeholder::is_one(found)
         {
-            labels.invalid(format_args!(
-                "must have {key}: {}, since the selector asks for it",
-                value.value
+            labels.invalid((
+                ("must have ", quoted(key).about_key()),
+                ": ",
+                excerpt(value.value),
+                ", since the selector asks for it",
             ));
         }
     }

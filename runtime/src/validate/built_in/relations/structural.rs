@@ -3,10 +3,11 @@
 use crd2rs_schema::{Place, Schema, Type, keyword};
 
 use crate::validate::built_in::cursor::{At, distinct_texts};
-use crate::validate::cel::admission::Scope;
+use crate::validate::cel::Rules;
+use crate::validate::message::{excerpt, quoted};
 use crate::validate::node::Node;
 use crate::validate::report::Report;
-use crate::validate::{Reason, pattern, unknown, values};
+use crate::validate::{Reason, Violation, pattern, unknown, values};
 
 const JUNCTORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
 const UNSUPPORTED: [&str; 5] = [
@@ -32,18 +33,10 @@ const STRUCTURE: [&str; 13] = [
     keyword::PRESERVE_UNKNOWN_FIELDS,
     keyword::VALIDATIONS,
 ];
-const REASONS: [&str; 4] = [
-    "FieldValueDuplicate",
-    "FieldValueForbidden",
-    "FieldValueInvalid",
-    "FieldValueRequired",
-];
 
 #[derive(Clone, Copy)]
 struct Position {
     is_root: bool,
-    /// Whether an update can pair the value with an old one.
-    has_old_value: bool,
     is_in_metadata: bool,
 }
 
@@ -73,7 +66,6 @@ pub(super) fn check_root(root: At, has_status_subresource: bool) {
         root,
         Position {
             is_root: true,
-            has_old_value: true,
             is_in_metadata: false,
         },
     );
@@ -116,9 +108,6 @@ fn node(at: At, position: Position) {
     if !at.get("default").value.is_null() && !position.is_in_metadata {
         default(at);
     }
-    if at.get(keyword::VALIDATIONS).is_set() {
-        rules(at, position);
-    }
 
     let inside = Position {
         is_root: false,
@@ -134,18 +123,7 @@ fn node(at: At, position: Position) {
         );
     }
     node(values, inside);
-    let has_old_value = position.has_old_value
-        && at
-            .get(keyword::LIST_TYPE)
-            .text_or("")
-            .is_none_or(|sort| sort == "map");
-    node(
-        at.get("items"),
-        Position {
-            has_old_value,
-            ..inside
-        },
-    );
+    node(at.get("items"), inside);
 }
 
 /// The keywords that a branch of `anyOf` and the like may have too.
@@ -207,6 +185,11 @@ fn collections(at: At) {
             keyword.forbid(&format!("unless `type` is {expected}"));
         }
     }
+    if matches!(list_type.text(), Some("map" | "set")) {
+        items
+            .get("nullable")
+            .forbid("for the items of a set or a map list");
+    }
     match list_type.text_or("atomic") {
         Some("map") => {
             keys.require("for a map list");
@@ -219,12 +202,15 @@ fn collections(at: At) {
             {
                 let field = items.get("properties").get(name);
                 if field.value.is_null() {
-                    key.invalid(format_args!("{name:?} is not a field of the items"));
+                    key.invalid((excerpt(name), " is not a field of the items"));
                 } else if field.get("default").value.is_null()
                     && !items.get("required").items().any(|one| one.is(name))
                 {
-                    key.invalid(format_args!("{name:?} must be required or have a default"));
+                    key.invalid((excerpt(name), " must be required or have a default"));
+                } else if matches!(field.get("type").text(), Some("array" | "object")) {
+                    key.invalid((excerpt(name), " must be a scalar"));
                 }
+                field.get("nullable").forbid("for a list's key");
             }
         }
         Some("set")
@@ -251,7 +237,8 @@ fn default(at: At) {
         return;
     };
     let (mut value, mut report) = (at.value["default"].clone(), Report::default());
-    unknown::prune_field(&node, "default", &mut value, &mut report);
+    let place = &Place::Field(&Place::Root, "default");
+    unknown::prune_value(&node, &mut value, place, &mut report);
     // The server leaves an embedded resource's metadata as it is here.
     report.errors.retain(|error| {
         !error
@@ -260,42 +247,20 @@ fn default(at: At) {
             .fields()
             .any(|field| field == "metadata")
     });
-    values::check(
-        &node,
-        &value,
-        None,
-        &Place::Field(&Place::Root, "default"),
-        &mut report,
-    );
+    values::check(&node, &value, None, place, &mut report);
+    if node.has_rules && report.errors.is_empty() {
+        let rules = Rules::new(Schema::new(at.value), false, at.kubernetes());
+        for old in [Some(&value), None] {
+            rules.check(&value, old, &mut report.errors, &mut report.warnings);
+        }
+        // The server forgives nothing here, although the value has not changed.
+        let is_forgiven = |warning: &mut Violation| warning.reason() != Reason::NotChecked;
+        report
+            .errors
+            .extend(report.warnings.extract_if(.., is_forgiven));
+    }
     if let Some(error) = report.errors.first() {
         at.get("default")
-            .invalid(format_args!("does not fit its schema: {error}"));
-    }
-}
-
-fn rules(at: At, position: Position) {
-    let scope = (!at.holds_unknown()).then(|| Scope::new(Schema::new(at.value), position.is_root));
-    for rule in at.get(keyword::VALIDATIONS).items() {
-        rule.get("rule").require("");
-        rule.get("reason").one_of(&REASONS);
-        rule.get("message").check(|text| {
-            text.trim()
-                .contains(['\r', '\n'])
-                .then_some("may not have line breaks")
-        });
-        let admit = |source: At| {
-            let outcome = scope.as_ref()?.admit(source.text()?, at.kubernetes());
-            outcome.map_err(|cause| source.invalid(cause)).ok()?
-        };
-        admit(rule.get("messageExpression"));
-        match admit(rule.get("rule")) {
-            Some(true) if !position.has_old_value => rule
-                .get("rule")
-                .invalid("may not use `oldSelf` inside a list that is no map list"),
-            Some(false) => rule
-                .get("optionalOldSelf")
-                .forbid("for a rule without `oldSelf`"),
-            _ => {}
-        }
+            .invalid(("does not fit its schema: ", quoted(error)));
     }
 }

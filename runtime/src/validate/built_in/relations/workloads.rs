@@ -4,6 +4,7 @@ use super::selectors;
 use crate::validate::Reason;
 use crate::validate::built_in::cursor::At;
 use crate::validate::built_in::grammars::{percentage, share};
+use crate::validate::built_in::schedule;
 
 /// What every controller of pods that never finish asks for.
 pub(super) fn long_running(spec: At) {
@@ -99,6 +100,21 @@ pub(super) fn stateful_set(spec: At) {
             .items()
             .for_each(|claim| claim.get("spec").require(""));
     }
+}
+
+pub(super) fn cron_job(spec: At) {
+    let had_zone = spec.old_root()["spec"]["schedule"]
+        .as_str()
+        .is_some_and(|old| old.contains("TZ"));
+    spec.get("schedule")
+        .check(|text| match text.split_once(' ') {
+            Some((zone, rest))
+                if had_zone && zone.contains("TZ=") && spec.get("timeZone").value.is_null() =>
+            {
+                schedule::check(rest.trim_start())
+            }
+            _ => schedule::check(text),
+        });
 }
 
 pub(super) fn job(spec: At) {

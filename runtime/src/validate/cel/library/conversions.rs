@@ -91,7 +91,7 @@ fn parse<T: FromStr>(text: &str, type_name: &str) -> Result<T, Fault> {
 }
 
 pub(super) fn unreadable(type_name: &str) -> Fault {
-    Fault::error(format!(
+    Fault::about(format_args!(
         "type conversion error from 'string' to '{type_name}'"
     ))
 }

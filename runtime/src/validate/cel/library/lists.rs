@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::super::shape::Kind;
+use super::super::shape::CelType;
 use super::Val::{Bool, Int, List};
 use super::bounds::{check_size, limit};
 use super::{Fault, Outcome, Val, operators};
+use crate::validate::message::aside;
 
 pub(super) const NAMES: &[&str] = &[
     "distinct",
@@ -79,9 +80,12 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
         ("slice", [Int(start), Int(end)]) => match items.get(limit(*start)..limit(*end)) {
             Some(slice) => Val::list(slice.iter().cloned()),
             None => {
-                return Err(Fault::error(format!(
-                    "cannot slice({start}, {end}), list is length {}",
-                    items.len()
+                return Err(Fault::about((
+                    "cannot slice",
+                    aside(format_args!(
+                        "({start}, {end}), list is length {}",
+                        items.len()
+                    )),
                 )));
             }
         },
@@ -105,10 +109,10 @@ pub(in super::super) fn sort_by_key<'a>(mut pairs: Vec<(Val<'a>, Val<'a>)>) -> O
     Ok(Val::list(pairs.into_iter().map(|(item, _)| item)))
 }
 
-fn zero<'a>(kind: Option<Kind>) -> Val<'a> {
+fn zero<'a>(kind: Option<CelType>) -> Val<'a> {
     match kind {
-        Some(Kind::Number) => Val::Double(0.0),
-        Some(Kind::Duration) => Val::Duration(0),
+        Some(CelType::Number) => Val::Double(0.0),
+        Some(CelType::Duration) => Val::Duration(0),
         _ => Int(0),
     }
 }
@@ -119,7 +123,7 @@ fn extreme<'a>(name: &str, items: &[Val<'a>], wanted: Ordering) -> Outcome<'a> {
         .iter()
         .reduce(|best, item| if is_better(item, best) { item } else { best });
     best.cloned()
-        .ok_or_else(|| Fault::error(format!("{name} called on empty list")))
+        .ok_or_else(|| Fault::about((name, " called on empty list")))
 }
 
 fn contains<'a>(items: &[Val<'a>], wanted: &[Val<'a>]) -> bool {

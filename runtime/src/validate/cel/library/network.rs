@@ -6,6 +6,7 @@ use ipnet::IpNet;
 
 use super::Val::{Bool, Cidr, Int, Ip, Str};
 use super::{Fault, Outcome, Val};
+use crate::validate::message::excerpt;
 
 pub(super) const NAMES: &[&str] = &[
     "cidr",
@@ -59,8 +60,10 @@ fn address(text: &str) -> Result<IpAddr, Fault> {
     let is_unmapped = |ip: &IpAddr| ip.to_canonical() == *ip;
     let ip = text.parse().ok().filter(is_unmapped);
     ip.ok_or_else(|| {
-        Fault::error(format!(
-            "IP Address {text:?} parse error during conversion from string"
+        Fault::about((
+            "IP Address ",
+            excerpt(text),
+            " parse error during conversion from string",
         ))
     })
 }
@@ -75,8 +78,10 @@ fn range(text: &str) -> Result<IpNet, Fault> {
         IpNet::new(address(ip).ok()?, length).ok()
     });
     network.ok_or_else(|| {
-        Fault::error(format!(
-            "network address {text:?} parse error during conversion from string"
+        Fault::about((
+            "network address ",
+            excerpt(text),
+            " parse error during conversion from string",
         ))
     })
 }

@@ -3,6 +3,7 @@
 use super::Val::{Bool, Int, Pattern, Str};
 use super::bounds::limit;
 use super::{Fault, Outcome, Val};
+use crate::validate::message::quoted;
 use crate::validate::pattern::{self, Regex};
 
 pub(super) const NAMES: &[&str] = &["find", "findAll", "matches"];
@@ -13,7 +14,8 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
     };
     let pattern = match pattern {
         Pattern(pattern) => *pattern,
-        Str(source) => &compile(source).map_err(Fault::Error)?,
+        Str(source) => &compile(source)
+            .map_err(|cause| Fault::about(quoted(cause).hidden_as("invalid regular expression")))?,
         _ => return Err(Fault::NoOverload),
     };
     let all = |count| Val::list(pattern.find(text, count).into_iter().map(Val::text));

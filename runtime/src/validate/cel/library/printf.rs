@@ -20,7 +20,7 @@ pub(super) fn format(template: &str, values: &[Val]) -> Result<String, Fault> {
             }));
             precision = digits
                 .parse::<u8>()
-                .map_err(|_| Fault::Unsupported(format!("the precision `{digits}`")))?;
+                .map_err(|_| Fault::Unsupported("so large a precision".to_owned()))?;
         }
         let (Some(verb), Some(value)) = (characters.next(), values.next()) else {
             return Err(Fault::error(
@@ -61,7 +61,7 @@ fn clause(verb: char, precision: usize, value: &Val) -> Result<String, Fault> {
         }
         _ => {
             let given = value.type_name();
-            return Err(Fault::error(format!(
+            return Err(Fault::about(format_args!(
                 "error during formatting: `%{verb}` cannot be used on {given}"
             )));
         }

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
-use super::super::quantity::{NANOS_PER_UNIT, Written};
 use super::Val::{Bool, Double, Int, Str};
 use super::operators::comparison;
 use super::{Fault, Outcome, Val};
+use crate::validate::message::excerpt;
+use crate::validate::quantity::{MAX_DIGITS, NANOS_PER_UNIT, Written};
 
 pub(super) const NAMES: &[&str] = &[
     "add",
@@ -29,8 +30,10 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
         ("isQuantity", [Str(text)]) => return Ok(Bool(Written::read(text).is_some())),
         ("quantity", [Str(text)]) => {
             let written = Written::read(text)
-                .ok_or_else(|| Fault::error(format!("{text:?} is not a quantity")))?;
-            return written.quantity().map(wrap);
+                .ok_or_else(|| Fault::about((excerpt(&**text), " is not a quantity")))?;
+            let too_long =
+                || Fault::Unsupported(format!("a quantity has over {MAX_DIGITS} digits"));
+            return written.quantity().map(wrap).ok_or_else(too_long);
         }
         (_, [Val::Quantity(quantity), rest @ ..]) => (quantity, rest),
         _ => return Err(Fault::NoOverload),

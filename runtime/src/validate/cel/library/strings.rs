@@ -3,6 +3,7 @@
 use super::Val::{Bool, Int, List, Str};
 use super::bounds::{check_size, limit};
 use super::{Fault, Outcome, Val, printf};
+use crate::validate::message::{aside, quoted};
 
 pub(super) const NAMES: &[&str] = &[
     "charAt",
@@ -43,8 +44,9 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
         }
         ("substring", [Int(start)]) => Val::text(&text[offset(text, *start)?..]),
         ("substring", [Int(start), Int(end)]) if start > end => {
-            return Err(Fault::error(format!(
-                "invalid substring range. start: {start}, end: {end}"
+            return Err(Fault::about((
+                "invalid substring range",
+                aside(format_args!(". start: {start}, end: {end}")),
             )));
         }
         ("substring", [Int(start), Int(end)]) => {
@@ -67,7 +69,7 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
 fn offset(text: &str, index: i64) -> Result<usize, Fault> {
     let mut offsets = text.char_indices().map(|(at, _)| at).chain([text.len()]);
     let found = offsets.nth(limit(index));
-    found.ok_or_else(|| Fault::error(format!("index out of range: {index}")))
+    found.ok_or_else(|| Fault::about(("index out of range: ", quoted(index))))
 }
 
 fn position<'a>(text: &str, offset: Option<usize>) -> Val<'a> {

@@ -7,6 +7,7 @@ use super::super::url::{Url, decode};
 use super::Val::{Bool, Str};
 use super::formats::has_format;
 use super::{Fault, Outcome, Val};
+use crate::validate::message::quoted;
 
 pub(super) const NAMES: &[&str] = &[
     "getEscapedPath",
@@ -24,8 +25,9 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
         ("isURL", [Str(text)]) => Bool(has_format("uri", text)),
         ("url", [Str(text)]) if has_format("uri", text) => Val::Url(Rc::new(Url::split(text))),
         ("url", [Str(text)]) => {
-            return Err(Fault::error(format!(
-                "URL parse error during conversion from string: {text:?}"
+            return Err(Fault::about((
+                "URL parse error during conversion from string: ",
+                quoted(format_args!("{text:?}")),
             )));
         }
         ("getScheme", [Val::Url(url)]) => Val::text(&url.scheme),

@@ -7,6 +7,7 @@ use semver::Version;
 use super::Val::{Bool, Int, Semver, Str};
 use super::operators::comparison;
 use super::{Fault, Outcome, Val};
+use crate::validate::message::aside;
 
 pub(super) const NAMES: &[&str] = &[
     "compareTo",
@@ -32,7 +33,10 @@ pub(super) fn call<'a>(name: &str, arguments: &[Val<'a>]) -> Outcome<'a> {
     match parsed {
         _ if name == "isSemver" => Ok(Bool(parsed.is_ok())),
         Ok(version) => Ok(Semver(Rc::new(version))),
-        Err(error) => Err(Fault::error(format!("invalid semantic version: {error}"))),
+        Err(error) => Err(Fault::about((
+            "invalid semantic version",
+            aside(format_args!(": {error}")),
+        ))),
     }
 }
 

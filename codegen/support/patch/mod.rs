@@ -1,0 +1,24 @@
+mod changes;
+mod convert;
+mod error;
+mod field;
+mod fit;
+mod into_field;
+mod macros;
+mod managed_fields;
+mod outline;
+mod source;
+mod versions;
+
+pub(crate) use self::changes::between;
+pub(crate) use self::convert::{from_plain, root_from_plain, root_to_plain, to_plain};
+pub use self::error::Error;
+pub use self::field::Field;
+pub(crate) use self::field::{entries, Implied};
+pub(crate) use self::into_field::field_from;
+pub(crate) use self::macros::{root, twin};
+pub(crate) use self::managed_fields::extract;
+pub(crate) use self::outline::Definition;
+pub(crate) use self::source::Source;
+pub use self::source::{AnyVersion, Live};
+pub(crate) use self::versions::from_version;

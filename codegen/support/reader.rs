@@ -1,0 +1,354 @@
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::fmt;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor,
+};
+use serde_json::{Number, Value};
+
+use super::layout::Layout;
+use super::place::{Header, Path, Place, Progress, Target};
+use super::scalar::Scalar;
+use super::unknown::{Hint, UnknownFields};
+use super::wire::{List, Map, Object, Slot, Wire};
+
+pub fn read<'de, T: Wire, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    let mut value = T::blank();
+    // Not `?`, which would be two more functions to compile for each type.
+    match fill_root(value.slot(false), from) {
+        Ok(()) => Ok(value),
+        Err(error) => Err(error),
+    }
+}
+
+pub fn fill_root<'de, D: Deserializer<'de>>(slot: Slot<'_>, from: D) -> Result<(), D::Error> {
+    fill_outermost(slot, &Path::Root(None), from)
+}
+
+/// Fills a whole object, and gives what it has no place for.
+pub fn fill_kind<'de, D: Deserializer<'de>>(
+    object: &mut dyn Object,
+    hints: &'static [Hint],
+    from: D,
+) -> Result<UnknownFields, D::Error> {
+    let found = Cell::new(None);
+    fill_outermost(Slot::Object(object), &Path::Root(Some(&found)), from)?;
+    Ok(UnknownFields::of(found.replace(None), object, hints))
+}
+
+#[inline]
+fn fill_outermost<'de, D: Deserializer<'de>>(
+    slot: Slot<'_>,
+    path: &Path<'_>,
+    from: D,
+) -> Result<(), D::Error> {
+    match &slot {
+        // Under `#[serde(flatten)]`, only a struct that names its keys takes them away.
+        Slot::Object(object) if !object.layout().is_open => {
+            from.deserialize_struct("Object", object.layout().names(), Filler { slot, path })
+        }
+        _ => fill(slot, path, from),
+    }
+}
+
+/// A schema's default, which the generator has checked against the type.
+pub fn read_default<T: Wire>(json: &str) -> T {
+    read(&mut serde_json::Deserializer::from_str(json)).expect("the default fits its field")
+}
+
+#[inline]
+fn fill<'de, D: Deserializer<'de>>(
+    slot: Slot<'_>,
+    path: &Path<'_>,
+    from: D,
+) -> Result<(), D::Error> {
+    match slot {
+        Slot::Json(json) => {
+            *json = Value::deserialize(from)?;
+            Ok(())
+        }
+        Slot::Replaced(value) => match value.set(Value::deserialize(from)?) {
+            Ok(()) => Ok(()),
+            Err(cause) => Err(Error::custom(format_args!("{cause} for `{path}`"))),
+        },
+        _ => from.deserialize_any(Filler { slot, path }),
+    }
+}
+
+/// Reads one value, and says whether it counts as given.
+impl<'de> DeserializeSeed<'de> for Place<'_> {
+    type Value = bool;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<bool, D::Error> {
+        from.deserialize_option(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Place<'_> {
+    type Value = bool;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a value for `{}`", self.path)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<bool, D::Error> {
+        fill(self.target.slot(false), self.path, from)?;
+        Ok(true)
+    }
+
+    fn visit_none<E: Error>(self) -> Result<bool, E> {
+        let needs_value = matches!(self.target, Target::Item(_) | Target::Header(_));
+        match self.target.slot(true) {
+            Slot::None | Slot::Json(_) => Ok(true),
+            slot if needs_value => Err(E::invalid_type(
+                Unexpected::Unit,
+                &Filler {
+                    slot,
+                    path: self.path,
+                },
+            )),
+            // The API server takes a null field for a missing one.
+            _ => Ok(false),
+        }
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<bool, E> {
+        self.visit_none()
+    }
+}
+
+struct Filler<'a, 'p> {
+    slot: Slot<'a>,
+    path: &'p Path<'p>,
+}
+
+impl Filler<'_, '_> {
+    #[inline]
+    fn scalar<E: Error>(mut self, scalar: Scalar<'_>) -> Result<(), E> {
+        if scalar.store(&mut self.slot) {
+            return Ok(());
+        }
+        Err(E::invalid_value(scalar.unexpected(), &self))
+    }
+}
+
+impl<'de> Visitor<'de> for Filler<'_, '_> {
+    type Value = ();
+
+    // The path goes here, not into a wrapped error, so that a format's errors keep their kind.
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.slot.expected())?;
+        if let Path::Root(_) = self.path {
+            Ok(())
+        } else {
+            write!(f, " for `{}`", self.path)
+        }
+    }
+
+    fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
+        self.scalar(Scalar::Bool(value))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
+        self.scalar(Scalar::Int(number))
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
+        self.scalar(if number <= i64::MAX as u64 {
+            Scalar::Int(number as i64)
+        } else {
+            Scalar::Float(number as f64)
+        })
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<(), E> {
+        self.scalar(Scalar::Float(number))
+    }
+
+    #[inline]
+    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
+        let Slot::String(string) = self.slot else {
+            return self.scalar(Scalar::Str(text));
+        };
+        *string = String::from(text);
+        Ok(())
+    }
+
+    fn visit_string<E: Error>(self, text: String) -> Result<(), E> {
+        let Slot::String(string) = self.slot else {
+            return self.visit_str(&text);
+        };
+        *string = text;
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<(), A::Error> {
+        match self.slot {
+            Slot::List(list) => read_list(list, self.path, items),
+            _ => Err(Error::invalid_type(Unexpected::Seq, &self)),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        match self.slot {
+            Slot::Object(object) => read_object(object, self.path, &mut entries),
+            Slot::Map(map) => {
+                while let Some(Key::Other(key)) = entries.next_key_seed(MapKeyReader)? {
+                    read_entry(map, &key, self.path, &mut entries)?;
+                }
+                Ok(())
+            }
+            // With its `arbitrary_precision`, serde_json shows a float as a map.
+            _ => match Number::deserialize(MapAccessDeserializer::new(entries)).map(|n| n.as_f64())
+            {
+                Ok(Some(number)) => self.visit_f64(number),
+                _ => Err(Error::invalid_type(Unexpected::Map, &self)),
+            },
+        }
+    }
+}
+
+fn read_list<'de, A: SeqAccess<'de>>(
+    list: &mut dyn List,
+    parent: &Path<'_>,
+    mut items: A,
+) -> Result<(), A::Error> {
+    let mut index = 0;
+    loop {
+        let path = &Path::Index(parent, index);
+        if items
+            .next_element_seed(Place {
+                target: Target::Item(list),
+                path,
+            })?
+            .is_none()
+        {
+            return Ok(());
+        }
+        index += 1;
+    }
+}
+
+fn read_entry<'de, A: MapAccess<'de>>(
+    map: &mut dyn Map,
+    key: &str,
+    parent: &Path<'_>,
+    entries: &mut A,
+) -> Result<bool, A::Error> {
+    entries.next_value_seed(Place {
+        target: Target::Entry(map, key),
+        path: &Path::Key(parent, key),
+    })
+}
+
+fn read_object<'de, A: MapAccess<'de>>(
+    object: &mut dyn Object,
+    parent: &Path<'_>,
+    entries: &mut A,
+) -> Result<(), A::Error> {
+    let layout = object.layout();
+    let (names, count) = (layout.names(), layout.count());
+    let (mut progress, mut next) = (Progress::NONE, 0);
+    while let Some(key) = entries.next_key_seed(KeyReader(layout, next))? {
+        match key {
+            Key::Known(index) if index < count => {
+                let path = &Path::Key(parent, names[index]);
+                // Its two values would be mixed.
+                if progress.has(index) && layout.requires(index) {
+                    return Err(Error::duplicate_field(names[index]));
+                }
+                if entries.next_value_seed(Place {
+                    target: Target::Field(object, index),
+                    path,
+                })? {
+                    progress.record(index);
+                }
+                next = index + 1;
+            }
+            Key::Known(index) => {
+                let path = &Path::Key(parent, names[index]);
+                let mut header = Header {
+                    expected: layout.header_value(index),
+                    wrong: None,
+                };
+                entries.next_value_seed(Place {
+                    target: Target::Header(&mut header),
+                    path,
+                })?;
+                if let Some(found) = &header.wrong {
+                    return Err(Error::custom(path.wrong_header(header.expected, found)));
+                }
+            }
+            Key::Other(name) => match object.field(count, false) {
+                Slot::Map(rest) => drop(read_entry(rest, &name, parent, entries)?),
+                _ => parent.keep_unknown(&name, entries.next_value()?),
+            },
+        }
+    }
+    match progress.missing(layout.required) {
+        Some(index) => Err(Error::custom(parent.missing(names[index]))),
+        None => Ok(()),
+    }
+}
+
+enum Key<'de> {
+    /// A key of the layout, with its place among the names.
+    Known(usize),
+    /// A key that the schema does not declare.
+    Other(Cow<'de, str>),
+}
+
+/// Looks a key up in a layout, from the index of the field that is likely to come next.
+struct KeyReader(&'static Layout, usize);
+
+impl<'de> DeserializeSeed<'de> for KeyReader {
+    type Value = Key<'de>;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key<'de>, D::Error> {
+        from.deserialize_str(self)
+    }
+}
+
+impl KeyReader {
+    #[inline]
+    fn find<'a>(self, name: &'a str) -> Key<'a> {
+        match self.0.find(name, self.1) {
+            Some(index) => Key::Known(index),
+            None => Key::Other(Cow::Borrowed(name)),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for KeyReader {
+    type Value = Key<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a field name")
+    }
+
+    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<Key<'de>, E> {
+        Ok(self.find(name))
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Key<'de>, E> {
+        Ok(match self.find(name) {
+            Key::Known(index) => Key::Known(index),
+            Key::Other(_) => Key::Other(Cow::Owned(String::from(name))),
+        })
+    }
+}
+
+/// A key of the user's may be longer than a format can lend.
+struct MapKeyReader;
+
+impl<'de> DeserializeSeed<'de> for MapKeyReader {
+    type Value = Key<'de>;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key<'de>, D::Error> {
+        from.deserialize_string(KeyReader(Layout::OF_MAP, 0))
+    }
+}

@@ -1,0 +1,244 @@
+use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
+
+use super::layout::{Kept, Layout};
+use super::parts::declared_twice;
+use super::unknown::{Node, Plan, UnknownFields};
+use super::wire::{Fields, List, Object, View, Wire};
+
+/// The largest whole number up to which an `f64` is exact.
+const EXACT: f64 = 9_007_199_254_740_992.0;
+
+pub fn write<T: Wire, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+    value.view().serialize(to)
+}
+
+#[inline]
+pub fn write_kind<S: Serializer>(
+    object: &dyn Object,
+    unknown: &UnknownFields,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    unknown.added_to(&View::Object(object)).serialize(to)
+}
+
+impl Serialize for View<'_> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            View::Str(text) => to.serialize_str(text),
+            View::Object(object) => write_object(object, None, to),
+            View::List(list) => write_list(list, None, to),
+            _ => write_other(self, to),
+        }
+    }
+}
+
+// By itself, so that the common views do not pay for its large frame.
+#[inline(never)]
+fn write_other<S: Serializer>(view: &View<'_>, to: S) -> Result<S::Ok, S::Error> {
+    match *view {
+        View::Absent | View::Null => to.serialize_none(),
+        View::Bool(value) => to.serialize_bool(value),
+        View::Int(number) => to.serialize_i64(number),
+        // As the API server writes it: `2`, not `2.0`.
+        View::Float(number) if number % 1.0 == 0.0 && number.abs() <= EXACT => {
+            to.serialize_i64(number as i64)
+        }
+        View::Float(number) if number.is_finite() => to.serialize_f64(number),
+        View::Float(_) => Err(Error::custom("Kubernetes has no NaN or infinity")),
+        View::Instant(instant, digits) => to.serialize_str(&super::instant::write(instant, digits)),
+        View::Json(value) => value.serialize(to),
+        View::Replaced(value) => match value.get() {
+            Ok(value) => value.serialize(to),
+            Err(cause) => Err(Error::custom(cause)),
+        },
+        View::Map(map) | View::Keeping(&View::Map(map), _) => {
+            let mut entries = to.serialize_map(Some(map.count()))?;
+            write_entries(Layout::OF_MAP, view, &mut entries)?;
+            entries.end()
+        }
+        View::Keeping(&View::Object(object), kept) => write_object(object, Some(kept), to),
+        View::Keeping(&View::List(list), kept) => write_list(list, Some(kept), to),
+        View::Carrying(inner, node) => write_carrying(inner, node, to),
+        View::Unwritable(cause) => Err(Error::custom(cause)),
+        // Nothing gets here, but the match has to be whole.
+        View::Keeping(inner, _) => inner.serialize(to),
+        View::Str(_) | View::Object(_) | View::List(_) => view.serialize(to),
+    }
+}
+
+// It passes `&&View`, so that the common paths stay the only callers of theirs, and keep them inlined.
+#[cold]
+#[inline(never)]
+fn write_carrying<S: Serializer>(view: &View<'_>, node: &Node, to: S) -> Result<S::Ok, S::Error> {
+    let Some(plan) = &Plan::new(view, node) else {
+        return view.serialize(to);
+    };
+    let mut outcome = Ok(());
+    if node.is_list {
+        let mut items = to.serialize_seq(Some(plan.count()))?;
+        plan.each_part(&mut |_: &str, item: &View<'_>| {
+            if let Ok(()) = outcome {
+                outcome = items.serialize_element(&item);
+            }
+        });
+        outcome?;
+        return items.end();
+    }
+    let mut entries = to.serialize_map(Some(plan.count()))?;
+    let mut write = |key: &str, value: &View<'_>| {
+        if let Ok(()) = outcome {
+            outcome = entries.serialize_entry(&key, &value);
+        }
+    };
+    plan.each_part(&mut write);
+    plan.each_unknown_field(&mut write);
+    outcome?;
+    entries.end()
+}
+
+#[inline(never)]
+fn write_list<S: Serializer>(
+    list: &dyn List,
+    kept: Option<&Kept>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let (count, mut index) = (list.count(), 0);
+    let mut items = to.serialize_seq(Some(count))?;
+    while index < count {
+        match (&list.item(index).1, kept) {
+            (item, None) => items.serialize_element(item),
+            (item, Some(kept)) => items.serialize_element(&item.keeping(kept)),
+        }?;
+        index += 1;
+    }
+    items.end()
+}
+
+#[inline]
+fn write_object<S: Serializer>(
+    object: &dyn Object,
+    kept: Option<&Kept>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let mut writer = ObjectWriter {
+        kept,
+        to: Some(to),
+        written: None,
+    };
+    object.fields(&mut writer);
+    writer.written.expect("an object shows its fields once")
+}
+
+struct ObjectWriter<'a, S: Serializer> {
+    kept: Option<&'a Kept>,
+    to: Option<S>,
+    written: Option<Result<S::Ok, S::Error>>,
+}
+
+impl<S: Serializer> Fields for ObjectWriter<'_, S> {
+    fn take(&mut self, layout: &'static Layout, fields: &[View<'_>]) {
+        if let Some(to) = self.to.take() {
+            self.written = Some(write_fields(layout, fields, self.kept, to));
+        }
+    }
+}
+
+#[inline]
+fn write_fields<S: Serializer>(
+    layout: &Layout,
+    fields: &[View<'_>],
+    kept: Option<&Kept>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let (names, count) = (layout.names(), layout.count());
+    let (length, mut marks) = survey(layout, fields, kept);
+    let mut entries = to.serialize_map(Some(length))?;
+    let mut index = count;
+    while index < names.len() {
+        entries.serialize_entry(names[index], layout.header_value(index))?;
+        index += 1;
+    }
+    index = marks.trailing_zeros() as usize;
+    while index < count {
+        match (&fields[index], kept) {
+            // Most values are strings, and this spares them the call that tells the views apart.
+            (View::Str(text), _) => {
+                // In two calls, because those are inlined and `serialize_entry` is not.
+                entries.serialize_key(names[index])?;
+                entries.serialize_value(*text)?;
+            }
+            (View::Absent, None) => {}
+            (field, None) => {
+                entries.serialize_key(names[index])?;
+                entries.serialize_value(field)?;
+            }
+            (field, Some(kept)) => match kept.field(names[index], field) {
+                View::Absent => {}
+                field => entries.serialize_entry(names[index], &field)?,
+            },
+        }
+        // Past the last mark, this goes on at 64.
+        marks &= marks.wrapping_sub(1);
+        index = if index < 64 {
+            marks.trailing_zeros() as usize
+        } else {
+            index + 1
+        };
+    }
+    if layout.is_open {
+        write_entries(layout, &fields[count], &mut entries)?;
+    }
+    entries.end()
+}
+
+/// The number of entries to write, and a bit for each such field among the first 64. Most fields are
+/// absent, and so cost one look.
+#[inline]
+fn survey(layout: &Layout, fields: &[View<'_>], kept: Option<&Kept>) -> (usize, u64) {
+    let (mut marks, mut index) = (0, layout.count());
+    let mut length = layout.names().len() - index;
+    if let (true, [.., View::Map(rest) | View::Keeping(View::Map(rest), _)]) =
+        (layout.is_open, fields)
+    {
+        length += rest.count();
+    }
+    while index > 0 {
+        index -= 1;
+        let is_written = match (&fields[index], kept) {
+            (View::Absent, Some(kept)) => {
+                !matches!(kept.field(layout.words[index], &View::Absent), View::Absent)
+            }
+            (field, _) => !matches!(field, View::Absent),
+        };
+        length += is_written as usize;
+        marks = (marks << 1) | is_written as u64;
+    }
+    (length, marks)
+}
+
+/// The entries of a map, or of the rest of an open object.
+#[inline(never)]
+fn write_entries<M: SerializeMap>(
+    layout: &Layout,
+    map: &View<'_>,
+    to: &mut M,
+) -> Result<(), M::Error> {
+    let (map, kept) = match *map {
+        View::Keeping(&View::Map(map), kept) => (map, Some(kept)),
+        View::Map(map) => (map, None),
+        _ => return Ok(()),
+    };
+    let mut outcome = Ok(());
+    map.entries(&mut |key, value| {
+        if let Ok(()) = outcome {
+            outcome = match (layout.find(key, 0), &value, kept) {
+                (Some(_), ..) => Err(Error::custom(declared_twice(key))),
+                (_, View::Str(text), _) => to.serialize_entry(key, *text),
+                (_, _, Some(kept)) => to.serialize_entry(key, &value.keeping(kept)),
+                _ => to.serialize_entry(key, &value),
+            };
+        }
+    });
+    outcome
+}
