@@ -28,37 +28,29 @@ pub(crate) fn here(progress: &dyn Progress) -> Result<PathBuf, Diagnostic> {
     // A cache has one entry for each version, so each build needs a version of its own.
     let build = crc32fast::hash(&binary);
     let home = Path::new("terraform.d/plugins").join(ADDRESS);
-    let file = home.join(format!(
-        "{PROGRAM}_{VERSION}+{build:08x}_{}.zip",
-        platform()
-    ));
-    let is_installed = file.exists();
-    if !is_installed {
+    let archive = |platform| home.join(format!("{PROGRAM}_{VERSION}+{build:08x}_{platform}.zip"));
+    let files = Vec::from_iter(platforms(OS, ARCH).into_iter().map(archive));
+    if !files.iter().all(|file| file.exists()) {
         // First, so that a run which is cut off is made again in full.
         forget_checksum(progress).map_err(|error| Diagnostic::in_file(Path::new(LOCK), error))?;
     }
     let install = || {
         fs::create_dir_all(&home)?;
-        fs::write(
-            home.join(IGNORE),
-            "*
-",
-        )?;
+        fs::write(home.join(IGNORE), "*\n")?;
         for entry in fs::read_dir(&home)? {
             match entry?.path() {
-                other if other == file || other.ends_with(IGNORE) => {}
+                other if files.contains(&other) || other.ends_with(IGNORE) => {}
                 other if other.is_dir() => fs::remove_dir_all(other)?,
                 other => fs::remove_file(other)?,
             }
         }
-        if is_installed {
-            Ok(())
-        } else {
-            replace(&file, &home.join(IGNORE), |archive| pack(&binary, archive))
-        }
+        let mut missing = files.iter().filter(|file| !file.exists());
+        missing.try_for_each(|file| {
+            replace(file, &home.join(IGNORE), |archive| pack(&binary, archive))
+        })
     };
-    install().map_err(|error: io::Error| Diagnostic::in_file(&file, error))?;
-    Ok(file)
+    install().map_err(|error: io::Error| Diagnostic::in_file(&files[0], error))?;
+    Ok(files[0].clone())
 }
 
 fn pack(binary: &[u8], archive: &mut NamedTempFile) -> io::Result<()> {
@@ -71,16 +63,20 @@ fn pack(binary: &[u8], archive: &mut NamedTempFile) -> io::Result<()> {
     Ok(archive.finish().map(drop)?)
 }
 
-/// This system and architecture as Go names them, such as `linux_amd64`.
-fn platform() -> String {
-    let os = if OS == "macos" { "darwin" } else { OS };
-    let arch = match ARCH {
-        "aarch64" => "arm64",
-        "x86" => "386",
-        "x86_64" => "amd64",
-        other => other,
+/// As Go names them, such as `linux_amd64`. The first is this program's own. On Arm, macOS and Windows
+/// also run programs for x86-64, so the CLI may be for the other processor than this program.
+fn platforms(os: &str, arch: &str) -> Vec<String> {
+    let has_both = matches!(os, "macos" | "windows");
+    let arches = match arch {
+        "aarch64" if has_both => &["arm64", "amd64"][..],
+        "x86_64" if has_both => &["amd64", "arm64"],
+        "aarch64" => &["arm64"],
+        "x86_64" => &["amd64"],
+        "x86" => &["386"],
+        _ => &[arch],
     };
-    format!("{os}_{arch}")
+    let os = if os == "macos" { "darwin" } else { os };
+    arches.iter().map(|arch| format!("{os}_{arch}")).collect()
 }
 
 /// `init` refuses a binary whose checksum differs from the one in its lock, even with `-upgrade`.
@@ -114,4 +110,22 @@ fn replace(
     new.as_file()
         .set_permissions(fs::metadata(like)?.permissions())?;
     new.persist(file).map(drop).map_err(|error| error.error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::platforms;
+
+    #[test]
+    fn a_system_that_emulates_gets_an_archive_for_each_processor() {
+        assert_eq!(
+            platforms("macos", "x86_64"),
+            ["darwin_amd64", "darwin_arm64"]
+        );
+        assert_eq!(
+            platforms("windows", "aarch64"),
+            ["windows_arm64", "windows_amd64"]
+        );
+        assert_eq!(platforms("linux", "aarch64"), ["linux_arm64"]);
+    }
 }

@@ -1,5 +1,8 @@
 //! `crd2rs provider`. `cargo xtask e2e terraform` runs what it installs.
 
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
 use crate::folder::{Folder, crd, widget};
 
 const OTHER: &str = "provider \"example.com/other/null\" {\n  version = \"1.0.0\"\n}\n";
@@ -30,6 +33,34 @@ fn only_a_new_binary_takes_its_checksum_out_of_the_lock() {
 
     folder.put(".terraform.lock.hcl", &lock).succeed("provider");
     assert_eq!(folder.read(".terraform.lock.hcl"), lock);
+}
+
+#[test]
+fn the_provider_ends_when_nobody_reads_its_output() {
+    let (folder, cli) = (
+        Folder::new(),
+        rcgen::generate_simple_self_signed([]).unwrap(),
+    );
+    folder
+        .put("crd2rs.toml", "inputs = ['crd.yaml']")
+        .put("crd.yaml", widget());
+    let mut provider = Command::new(env!("CARGO_BIN_EXE_crd2rs"))
+        .current_dir(folder.path(""))
+        .env(
+            "TF_PLUGIN_MAGIC_COOKIE",
+            "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
+        )
+        .env("PLUGIN_PROTOCOL_VERSIONS", "6")
+        .env("PLUGIN_CLIENT_CERT", cli.cert.pem())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(provider.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    assert!(lines.next().unwrap().starts_with("1|6|tcp|127.0.0.1:"));
+    assert_eq!(Vec::from_iter(lines.take(2)), ["", ""]);
+    assert!(provider.wait().unwrap().success());
 }
 
 #[test]

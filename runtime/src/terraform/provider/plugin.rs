@@ -28,6 +28,7 @@ const COOKIE: (&str, &str) = (
 const STACK_BYTES: usize = 32 << 20;
 /// Lets the answer to `Shutdown` go out before the process ends.
 const GRACE: Duration = Duration::from_millis(20);
+const HEARTBEAT: Duration = Duration::from_millis(100);
 
 impl Provider {
     /// Answers the CLI that started this process, until it says to stop. Call it from `main`.
@@ -80,14 +81,13 @@ async fn listen(
     writeln!(io::stdout(), "1|6|tcp|{address}|grpc|{certificate}")?;
 
     let shutdown = Arc::new(Notify::new());
-    let mut orphaned = std::pin::pin!(parent_exit());
+    notify_when_orphaned(shutdown.clone());
     loop {
         tokio::select! {
             accepted = listener.accept() => {
                 tokio::spawn(serve(accepted?.0, acceptor.clone(), provider.clone(), shutdown.clone()));
             }
             () = shutdown.notified() => break,
-            () = &mut orphaned => break,
         }
     }
     tokio::time::sleep(GRACE).await;
@@ -113,15 +113,13 @@ async fn serve(
         .ok()
 }
 
-/// A CLI that is killed never sends `Shutdown`.
-async fn parent_exit() {
-    #[cfg(unix)]
-    {
-        let parent = std::os::unix::process::parent_id();
-        while std::os::unix::process::parent_id() == parent {
-            tokio::time::sleep(Duration::from_millis(100)).await;
+/// A CLI that is killed never sends `Shutdown`. It reads and drops whatever follows the handshake,
+/// so on every system a write fails once it has gone.
+fn notify_when_orphaned(shutdown: Arc<Notify>) {
+    std::thread::spawn(move || {
+        while writeln!(io::stdout()).is_ok() {
+            std::thread::sleep(HEARTBEAT);
         }
-    }
-    #[cfg(not(unix))]
-    std::future::pending::<()>().await;
+        shutdown.notify_one();
+    });
 }
