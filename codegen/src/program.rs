@@ -54,7 +54,7 @@ pub(crate) fn outside_a_hook(command: &mut Command) -> &mut Command {
 
 /// A temporary folder that no other user can read.
 pub(crate) fn private_folder() -> Result<tempfile::TempDir, String> {
-    let mut builder = tempfile::Builder::new();
+    let builder = &mut tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
     builder.tempdir().map_err(no_temporary_folder)

@@ -67,6 +67,8 @@ enum Check {
     Kubernetes,
     /// Plain output compiles with Rust 1.85, on each target
     Rust,
+    /// The whole workspace, with its tests, type-checks for macOS and Windows
+    Systems,
     /// A generated crate passes `cargo publish --dry-run`, and builds as on docs.rs
     Publish,
     /// On a real API server, extracting a patch from a corpus object and applying it changes nothing
@@ -120,6 +122,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
             Check::Kopium => names::beside_kopium(&projects()?)?,
             Check::Kubernetes => guard::kubernetes::in_full(inputs::corpus()?)?,
             Check::Rust => return guard::rust::run(&shapes::releases()?),
+            Check::Systems => return guard::systems::in_full(),
             Check::Publish => guard::publish::run()?,
             Check::Extract => e2e::patches::run(&projects()?)?,
             Check::Schemas => e2e::schemas::run(&projects()?)?,

@@ -1,6 +1,6 @@
 //! The output folder changes wholly or not at all, whoever else writes there.
 
-use crate::folder::{Folder, crd, widget};
+use crate::folder::{Folder, crd};
 
 #[test]
 fn runs_that_share_a_folder_all_succeed() {
@@ -35,7 +35,10 @@ fn a_read_only_subfolder_changes_nothing() {
     // The first holds a file that changes, and the second one that is to go.
     for read_only in ["out/example_com/v1", "out/old_example_com/v1"] {
         let folder = Folder::new();
-        folder.put("a.yaml", format!("{}---\n{old_group}", widget()));
+        folder.put(
+            "a.yaml",
+            format!("{}---\n{old_group}", crate::folder::widget()),
+        );
         folder.succeed("gen a.yaml --out out");
         folder.put("a.yaml", crd("Widget", "other: {type: string}"));
         let before = folder.tree("out");

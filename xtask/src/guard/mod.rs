@@ -6,6 +6,7 @@ pub mod kubernetes;
 pub mod publish;
 pub mod random;
 pub mod rust;
+pub mod systems;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -31,6 +32,8 @@ enum Guard {
     Rust,
     /// Seeded random CRDs build with every face, and their objects round-trip
     Random,
+    /// The command and the runtime type-check for macOS and Windows
+    Systems,
 }
 
 const RANDOM_GROUPS: u64 = 6;
@@ -40,6 +43,7 @@ pub fn run(options: &Options) -> Result<Skipped> {
         match guard {
             Guard::Kubernetes => kubernetes::sample(),
             Guard::Rust => return rust::sample(),
+            Guard::Systems => return systems::product(),
             Guard::Random => random::run(options.seed..options.seed + RANDOM_GROUPS),
         }
         .map(|()| Skipped::nothing())
