@@ -15,7 +15,7 @@ use super::drift::View;
 use super::edit::Guide;
 use super::foreign::{self, Foreign};
 use super::private::Private;
-use super::resource::{Call, Failure, Naming, Resource, State, unknown};
+use super::resource::{Call, Failure, Resource, Sameness, State, unknown};
 use super::waiting;
 use crate::deploy::Object;
 use crate::terraform::provider::block::Block;
@@ -119,15 +119,15 @@ impl Resource for Crds<'_> {
         object(json!({"metadata": {NAME: attributes.get(NAME).as_str()}}))
     }
 
-    fn naming(&self, config: &Block, prior: &Block) -> Result<Naming, Diagnostic> {
+    fn naming(&self, config: &Block, prior: &Block) -> Result<Sameness, Diagnostic> {
         Ok(match config.get(NAME) {
-            name if name == prior.get(NAME) => Naming::Same,
-            name if name.is_ext() => Naming::Unknown,
-            _ => Naming::Changed,
+            name if name == prior.get(NAME) => Sameness::Same,
+            name if name.is_ext() => Sameness::Unknown,
+            _ => Sameness::Changed,
         })
     }
 
-    fn immutables(&self, config: &Block, prior: &State) -> Result<Naming, Diagnostic> {
+    fn immutables(&self, config: &Block, prior: &State) -> Result<Sameness, Diagnostic> {
         let cluster = self.call.cluster;
         let is_changed =
             |crd: &&Value| prior.attributes.get(CHECKSUM).as_str() != Some(&checksum(crd));
@@ -136,12 +136,12 @@ impl Resource for Crds<'_> {
             .filter(is_changed)
             .filter(|_| cluster.refreshed(&prior.private).is_some())
         else {
-            return Ok(Naming::Same);
+            return Ok(Sameness::Same);
         };
         Ok(
             match cluster.rehearse(&object(crd.clone())?, &prior.private)? {
-                Some(Err(cause)) if cause.contains("field is immutable") => Naming::Changed,
-                _ => Naming::Same,
+                Some(Err(cause)) if cause.contains("field is immutable") => Sameness::Changed,
+                _ => Sameness::Same,
             },
         )
     }
@@ -161,7 +161,7 @@ impl Resource for Crds<'_> {
                 .is_some_and(|sum| stored_sum.is_none_or(|stored| stored == sum))
     }
 
-    fn plan(&self, config: Block, prior: Option<(&State, Naming)>) -> Result<Block, Failure> {
+    fn plan(&self, config: Block, prior: Option<(&State, Sameness)>) -> Result<Block, Failure> {
         let prior = prior.map(|(prior, _)| prior);
         let Some(crd) = self.named(&config)? else {
             return Ok(config.with(CHECKSUM, unknown()));

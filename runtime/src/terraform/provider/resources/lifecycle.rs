@@ -5,7 +5,7 @@ use rmpv::Value as Packed;
 use super::cluster::gone_since_the_plan;
 use super::foreign::Foreign;
 use super::journal::Journal;
-use super::resource::{Call, Failure, Naming, Resource, State, unknown};
+use super::resource::{Call, Failure, Resource, Sameness, State, unknown};
 use super::schema::STATUS;
 use super::waiting::{self, DESTROY_TIMEOUT, WAIT_FOR};
 use crate::terraform::provider::block::Block;
@@ -100,18 +100,18 @@ impl Lifecycle<'_> {
             });
         };
         let naming = self.resource.naming(&config, &prior.attributes)?;
-        let is_renamed =
-            naming == Naming::Changed || (naming == Naming::Unknown && prior.private.is_renamed);
+        let is_renamed = naming == Sameness::Changed
+            || (naming == Sameness::Unknown && prior.private.is_renamed);
         let immutables = match config.get(&common.replace_on_immutable) {
             Packed::Boolean(true) if !is_renamed => self.resource.immutables(&config, prior)?,
-            Packed::Ext(..) => Naming::Unknown,
-            _ => Naming::Same,
+            Packed::Ext(..) => Sameness::Unknown,
+            _ => Sameness::Same,
         };
-        let is_new = is_renamed || immutables == Naming::Changed;
+        let is_new = is_renamed || immutables == Sameness::Changed;
         // An apply may not change its plan's action, so it is left to `apply` to refuse what was unknown.
         let uid = prior.private.uid.as_deref().unwrap_or_default();
         let is_too_late = !cluster.has_refreshed() && Journal::was_uncertain(uid);
-        let is_uncertain = naming == Naming::Unknown || immutables == Naming::Unknown;
+        let is_uncertain = naming == Sameness::Unknown || immutables == Sameness::Unknown;
         if is_uncertain || cluster.has_refreshed() {
             Journal::set_uncertain(uid, is_uncertain && !is_new);
         }
@@ -167,7 +167,7 @@ impl Lifecycle<'_> {
         Journal::set_uncertain(prior.private.uid.as_deref().unwrap_or_default(), false);
         let (object, live) = self.call.find(&*self.resource, &mut prior)?;
         prior.private.is_renamed =
-            self.resource.naming(&planned, &prior.attributes)? != Naming::Same;
+            self.resource.naming(&planned, &prior.attributes)? != Sameness::Same;
         if prior.private.is_renamed {
             let detail = "Its name or namespace was unknown in the plan, and has turned out to be another. Nothing was deleted, \
                 and the next plan shows the replacement. To replace it in one apply, use `replace_triggered_by`.";

@@ -9,7 +9,7 @@ use super::catalogue::{self, Catalogue};
 use super::common::Common;
 use super::foreign::Foreign;
 use super::object::Objects;
-use super::resource::{Call, Failure, Naming, Resource, State, unknown};
+use super::resource::{Call, Failure, Resource, Sameness, State, unknown};
 use super::schema::{self, STATUS};
 use super::shape::Shape;
 use super::{adoption, identity, values, verbatim, waiting};
@@ -109,13 +109,13 @@ impl Resource for Manifests<'_> {
         self.stored(attributes)?.object(attributes)
     }
 
-    fn naming(&self, config: &Block, prior: &Block) -> Result<Naming, Diagnostic> {
+    fn naming(&self, config: &Block, prior: &Block) -> Result<Sameness, Diagnostic> {
         let (new, old) = (config.value(MANIFEST), prior.value(MANIFEST));
         let ([new_version, new_kind], [old_version, old_kind]) = (head(&new)?, head(&old)?);
         let of_part = |new: Option<&str>, old| match new {
-            None => Naming::Unknown,
-            _ if new == old => Naming::Same,
-            _ => Naming::Changed,
+            None => Sameness::Unknown,
+            _ if new == old => Sameness::Same,
+            _ => Sameness::Changed,
         };
         let of_kind = of_part(
             new_version.map(catalogue::group),
@@ -125,9 +125,9 @@ impl Resource for Manifests<'_> {
         Ok(self.stored(prior)?.naming(config, prior)?.max(of_kind))
     }
 
-    fn immutables(&self, config: &Block, prior: &State) -> Result<Naming, Diagnostic> {
+    fn immutables(&self, config: &Block, prior: &State) -> Result<Sameness, Diagnostic> {
         self.configured(config)?
-            .map_or(Ok(Naming::Unknown), |objects| {
+            .map_or(Ok(Sameness::Unknown), |objects| {
                 objects.immutables(config, prior)
             })
     }
@@ -151,7 +151,7 @@ impl Resource for Manifests<'_> {
         objects.validate(config)
     }
 
-    fn plan(&self, config: Block, prior: Option<(&State, Naming)>) -> Result<Block, Failure> {
+    fn plan(&self, config: Block, prior: Option<(&State, Sameness)>) -> Result<Block, Failure> {
         match self.configured(&config)? {
             Some(objects) => objects.plan(config, prior),
             None => Ok(config.with(STATUS, unknown())),

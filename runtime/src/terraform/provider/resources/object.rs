@@ -11,7 +11,7 @@ use super::edit::{self, Change, Edit, Guide, Staying};
 use super::foreign::Foreign;
 use super::identity::{long_id, short_id};
 use super::private::Private;
-use super::resource::{Call, Failure, Naming, Resource, State, unknown};
+use super::resource::{Call, Failure, Resource, Sameness, State, unknown};
 use super::schema::{self, STATUS};
 use super::shape::Shape;
 use super::update::Written;
@@ -80,14 +80,14 @@ impl Objects<'_> {
         &self,
         draft: &Draft,
         prior: &State,
-        naming: Naming,
+        naming: Sameness,
         old: &Value,
     ) -> Result<(), Failure> {
         let shifted = meanings::errors(&prior.private.fields, &draft.manifest, self.shape.schema());
         let mut found = replacing::check_update(draft, old);
         if !found.errors.is_empty() && draft.check(None).errors.is_empty() {
             // It may turn out to be another object, and an apply plans again.
-            found.errors.retain(|_| naming != Naming::Unknown);
+            found.errors.retain(|_| naming != Sameness::Unknown);
             found.errors.iter_mut().for_each(|error| {
                 error.detail += "\n\nTo replace the object, set `replace_on_immutable = true`."
             });
@@ -212,20 +212,20 @@ impl Resource for Objects<'_> {
         self.shape.object(self.shape.draft(attributes)?.manifest)
     }
 
-    fn naming(&self, config: &Block, prior: &Block) -> Result<Naming, Diagnostic> {
+    fn naming(&self, config: &Block, prior: &Block) -> Result<Sameness, Diagnostic> {
         let (new, old) = (self.shape.draft(config)?, self.shape.draft(prior)?);
         let of_part = |key: &str| {
             let path = FieldPath::default().field(METADATA).field(key);
             match new.manifest[METADATA][key] == old.manifest[METADATA][key] {
-                true => Naming::Same,
-                false if new.gaps.iter().any(|gap| path.is_within(gap)) => Naming::Unknown,
-                false => Naming::Changed,
+                true => Sameness::Same,
+                false if new.gaps.iter().any(|gap| path.is_within(gap)) => Sameness::Unknown,
+                false => Sameness::Changed,
             }
         };
         Ok(of_part("name").max(of_part("namespace")))
     }
 
-    fn immutables(&self, config: &Block, prior: &State) -> Result<Naming, Diagnostic> {
+    fn immutables(&self, config: &Block, prior: &State) -> Result<Sameness, Diagnostic> {
         let (draft, cluster) = (self.shape.draft(config)?, self.call.cluster);
         let old = self.before(
             prior,
@@ -267,7 +267,7 @@ impl Resource for Objects<'_> {
         Ok(found.errors)
     }
 
-    fn plan(&self, config: Block, prior: Option<(&State, Naming)>) -> Result<Block, Failure> {
+    fn plan(&self, config: Block, prior: Option<(&State, Sameness)>) -> Result<Block, Failure> {
         let draft = self.shape.draft(&config)?;
         let Some((prior, naming)) = prior else {
             let errors = draft.check(None).errors;

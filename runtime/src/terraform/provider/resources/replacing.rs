@@ -7,7 +7,7 @@ use super::cluster::Cluster;
 use super::drift;
 use super::edit::{self, Change, Manager};
 use super::private::Private;
-use super::resource::Naming;
+use super::resource::Sameness;
 use super::shape::Shape;
 use super::update::Update;
 use crate::terraform::provider::draft::{Draft, Findings};
@@ -27,20 +27,20 @@ pub(super) fn immutables(
     old: &Value,
     private: &Private,
     cluster: &Cluster,
-) -> Result<Naming, Diagnostic> {
+) -> Result<Sameness, Diagnostic> {
     let (found, set) = (check_update(draft, old), draft.tidied());
     let is_refused = !(found.errors.is_empty() && found.immutable.is_empty());
     if is_refused && draft.check(None).errors.is_empty() {
-        return Ok(Naming::Changed);
+        return Ok(Sameness::Changed);
     }
     if !draft.gaps.is_empty() {
-        return Ok(Naming::Unknown);
+        return Ok(Sameness::Unknown);
     }
     if is_refused
         || edit::is_same(old, &set, shape.0.schema())
         || cluster.refreshed(private).is_none()
     {
-        return Ok(Naming::Same);
+        return Ok(Sameness::Same);
     }
     let (object, before) = (shape.object(set)?, shape.object(old.clone())?);
     let update = Update {
@@ -68,8 +68,8 @@ pub(super) fn immutables(
         status.code < 500 && (is_denial || (status.code == 422 && shape.0.crd().is_built_in()))
     };
     Ok(if cluster.prefers_new(&update, counts)? {
-        Naming::Changed
+        Sameness::Changed
     } else {
-        Naming::Same
+        Sameness::Same
     })
 }

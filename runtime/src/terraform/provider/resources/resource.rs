@@ -32,7 +32,7 @@ pub(in crate::terraform::provider) type Breaks = fn(&Value, &Value) -> Vec<Strin
 
 /// How a configuration compares with the state's object, in its name or in what else cannot change.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Naming {
+pub(super) enum Sameness {
     Same,
     Unknown,
     Changed,
@@ -123,15 +123,15 @@ pub(super) trait Resource {
     }
     /// Enough of the object to find it.
     fn object(&self, attributes: &Block) -> Result<Object, Diagnostic>;
-    fn naming(&self, config: &Block, prior: &Block) -> Result<Naming, Diagnostic>;
+    fn naming(&self, config: &Block, prior: &Block) -> Result<Sameness, Diagnostic>;
     /// `Changed` if the server would refuse the update, and accept a new object.
-    fn immutables(&self, config: &Block, prior: &State) -> Result<Naming, Diagnostic>;
+    fn immutables(&self, config: &Block, prior: &State) -> Result<Sameness, Diagnostic>;
     /// Whether `live` has the values in a state.
     fn has_values(&self, state: &State, live: &Value) -> bool;
     /// The errors of a configuration.
     fn validate(&self, config: &Block) -> Result<Vec<Diagnostic>, Failure>;
     /// With `prior`, the object stays the same one, as far as the plan knows. A create needs no connection.
-    fn plan(&self, config: Block, prior: Option<(&State, Naming)>) -> Result<Block, Failure>;
+    fn plan(&self, config: Block, prior: Option<(&State, Sameness)>) -> Result<Block, Failure>;
     /// `prior` comes with its live object. Only `planned` shows what `ignore_changes` keeps.
     fn apply(&self, planned: Block, prior: Option<(&State, &Value)>) -> Result<State, Failure>;
     fn read(&self, state: State, live: &Value) -> Result<State, Failure>;
