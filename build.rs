@@ -57,5 +57,6 @@ fn main() -> Result<(), Error> {
         .lock("tests/frozen/f63771c/awkward.lock")
         .build("awkward-locked.rs")?;
     Generator::from_config("tests/frozen/second/crd2rs.toml")?.build("stoves.rs")?;
+    Generator::from_config("tests/frozen/third/crd2rs.toml")?.build("fans.rs")?;
     Generator::from_config("tests/fixtures/steered.toml")?.build("steered.rs")
 }

@@ -5,6 +5,7 @@ mod f63771c;
 mod names;
 mod program;
 mod second;
+mod third;
 
 use crd2rs_generated::terraform::{che_eclipse_org, pkg_crossplane_io, workload_codeflare_dev};
 use crd2rs_runtime::terraform::{DataSource, Schema};

@@ -161,3 +161,63 @@ fn the_second_releases_sources_are_still_read() {
         assert!(refusal.starts_with("error: crd2rs.toml"), "{refusal}");
     }
 }
+
+#[test]
+fn the_third_releases_flags_and_keys_still_work() {
+    let folder = Folder::new();
+    let null =
+        "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: {size: null}}";
+    folder
+        .put("in.yaml", widget())
+        .put("deploy/a.yaml", null)
+        .put("deploy/notes.yaml", "a: b");
+    assert_eq!(
+        folder.succeed("names in.yaml").out.lines().last(),
+        Some("example.com/v1 Widget spec.size: Option<i64>")
+    );
+    let module = folder
+        .succeed("names in.yaml --kopium --module crate::kinds")
+        .out;
+    assert!(
+        module.contains("pub use crate::kinds::example_com::v1::Widget;"),
+        "{module}"
+    );
+    folder.succeed("diff in.yaml in.yaml --no-rust --manifests deploy --placeholders");
+
+    let validate = "validate --crds in.yaml --render --list-unchecked --format json deploy";
+    let run = folder.succeed(validate);
+    assert!(run.err.contains("notes.yaml"), "{}", run.err);
+    assert_eq!(
+        run.out.parse::<Value>().unwrap()["warnings"][0]["reason"],
+        "ServerSideApply"
+    );
+    assert!(
+        folder
+            .succeed("validate --help")
+            .out
+            .contains("--base <REVISION>")
+    );
+
+    folder.put(
+        "crd2rs.toml",
+        r#"required-version = ">=0.2"
+        rust = false
+        terraform.kubernetes = "1.34"
+        validate = {render = true, base = "HEAD", list-unchecked = true, ignore = [{kind = "example.com/Widget", path = "spec.size", reason = "ServerSideApply"}]}
+        source = [
+            {name = "a", from-cluster = ["Widget"], groups = ["example.com"], kinds = ["Widget"]},
+            {name = "b", version = "1", helm = "chart", repo = "https://example.com", values = ["v.yaml"], credentials = "CRD2RS_B"},
+        ]"#,
+    );
+    folder.succeed("diff in.yaml in.yaml");
+    // Each is refused for its name, after its flags were read and before anything is fetched.
+    for arguments in [
+        "add a --from-cluster Widget --group example.com --kind Widget",
+        "add b --helm chart --repo https://example.com --values in.yaml --credentials CRD2RS_B --version 1",
+        "update c --no-rust",
+        "remove c --config crd2rs.toml",
+    ] {
+        let refusal = folder.run(arguments).err;
+        assert!(refusal.starts_with("error: crd2rs.toml"), "{refusal}");
+    }
+}

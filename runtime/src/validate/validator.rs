@@ -97,6 +97,7 @@ impl Validator {
     /// # Errors
     ///
     /// If the schema is malformed.
+    #[doc(hidden)]
     pub fn with_schema(&self, schema: &Value) -> Result<Self, Error> {
         Self::bare(self.kind.as_ref().map(KindRules::plain), schema)
     }

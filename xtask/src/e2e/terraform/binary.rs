@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::cli::{DESTROY, Workspace};
+use super::cli::Workspace;
 use crate::cluster::Cluster;
 use crate::programs::Program;
 use crate::workspace;
@@ -127,36 +127,4 @@ pub fn shared_cache(cli: Program, crd2rs: &Path) -> Result<()> {
     init(&Workspace::empty(cli)?, crd2rs)?;
     init(&Workspace::empty(cli)?, &another_build(crd2rs, &first)?)?;
     run(&first, &["plan"]).map(drop)
-}
-
-/// The managed resources that a release stored still describe their objects.
-pub fn stored_state(cli: Program, crd2rs: &Path, cluster: &Cluster) -> Result<()> {
-    let (workspace, sample) = (
-        Workspace::empty(cli)?,
-        workspace::root().join("tests/frozen/second"),
-    );
-    let restore = |file| fs_err::copy(sample.join(file), workspace.path(file));
-    restore("main.tf")?;
-    fs_err::copy(cluster.kubeconfig(), workspace.path("kubeconfig"))?;
-    let inputs = serde_json::json!([sample.join("crds")]);
-    workspace.write("crd2rs.toml", format!("inputs = {inputs}"))?;
-    workspace.install(crd2rs)?;
-    workspace.apply()?;
-
-    restore("terraform.tfstate")?;
-    // That state has no UID, so only its values tell its object from a namesake.
-    let label = |room| cluster.kubectl(&["label", "--overwrite", "stove", "corner", room], "");
-    label("room=front")?;
-    workspace.fail(
-        DESTROY,
-        &[
-            "Cannot recognize Stove",
-            "import it with the id \"default/corner\"",
-        ],
-    )?;
-    label("room=back")?;
-    workspace.ensure_empty_plan()?;
-    let destroyed = workspace.run(&["destroy", "-auto-approve"])?;
-    ensure!(destroyed.contains("2 destroyed"), "{destroyed}");
-    Ok(())
 }

@@ -16,6 +16,7 @@ mod replacements;
 mod resources;
 mod sequences;
 mod showing;
+mod stored;
 mod waits;
 
 use std::ops::Range;
@@ -78,7 +79,11 @@ pub fn run() -> Result<Skipped> {
         )?;
         passed(
             "a release's state",
-            binary::stored_state(cli, &crd2rs, &cluster),
+            stored::without_uids(cli, &crd2rs, &cluster),
+        )?;
+        passed(
+            "a state with UIDs",
+            stored::with_uids(cli, &crd2rs, &cluster),
         )?;
         passed(
             "a shared cache of plugins",
