@@ -5,6 +5,8 @@ use std::path::Path;
 
 use crd2rs_schema::Visible;
 
+use crate::sorting;
+
 /// One problem, with the place where it was found.
 ///
 /// It displays as one line, with an escape for each control character.
@@ -85,7 +87,7 @@ impl Error {
 
     /// Fails if there is anything to report.
     pub(crate) fn unless_empty(mut diagnostics: Vec<Diagnostic>) -> Result<(), Self> {
-        diagnostics.sort();
+        sorting::by(&mut diagnostics, Ord::cmp);
         diagnostics.dedup();
         if diagnostics.is_empty() {
             Ok(())

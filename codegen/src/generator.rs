@@ -6,6 +6,7 @@ use crd2rs_schema::Visible;
 
 use crate::emit::{self, Gating};
 use crate::output::{Files, Generated, LockUpdate, Output, Package};
+use crate::parallel;
 use crate::report::Report;
 use crate::settings::lock::LockFile;
 use crate::settings::{Exclusions, Given, Runtime, Settings, config};
@@ -277,7 +278,7 @@ impl Generator {
             model.kinds().count()
         ));
         // Freeing the schemas takes long enough to be worth a thread.
-        let ((), root) = rayon::join(|| drop(crds), || emit::generate(&model, gating));
+        let ((), root) = parallel::join(|| drop(crds), || emit::generate(&model, gating));
         let output = match (package, &settings.out) {
             (Some(package), _) => Output::Files(package.files(root, &model, settings)),
             (None, Some(folder)) => {

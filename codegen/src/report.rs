@@ -1,6 +1,6 @@
 //! Collects a stage's problems.
 
-use crate::{Diagnostic, Error};
+use crate::{Diagnostic, Error, sorting};
 
 /// The problems found so far. A stage goes on after an error, so that one run reports them all.
 #[derive(Clone, Default)]
@@ -17,7 +17,7 @@ impl Report {
 
     /// Each warning once, ordered by file and line.
     pub fn into_warnings(mut self) -> Vec<Diagnostic> {
-        self.warnings.sort();
+        sorting::by(&mut self.warnings, Ord::cmp);
         self.warnings.dedup();
         self.warnings
     }

@@ -47,6 +47,9 @@ mod convert;
 pub use self::convert::ConversionError;
 pub(crate) use self::convert::{from_k8s, to_k8s, try_from_k8s, try_to_k8s};
 
+mod crd_text;
+pub(crate) use self::crd_text::crd_json;
+
 mod json_schema;
 pub(crate) use self::json_schema::*;
 

@@ -19,8 +19,8 @@ pub struct PreparedKind {
     group: Cow<'static, str>,
     version: Cow<'static, str>,
     kind: Cow<'static, str>,
-    /// The text from which `crd` is filled, unless that was given.
-    crd_json: &'static str,
+    /// Gives the text from which `crd` is filled, unless that was given.
+    crd_json: fn() -> String,
     crd: OnceLock<Arc<Value>>,
     #[cfg(feature = "validate")]
     kubernetes: Option<Kubernetes>,
@@ -29,13 +29,13 @@ pub struct PreparedKind {
 }
 
 impl PreparedKind {
-    /// `crd_json` is an `apiextensions.k8s.io/v1` CRD that has `version`, or a built-in kind in that
+    /// `crd_json` gives an `apiextensions.k8s.io/v1` CRD that has `version`, or a built-in kind in that
     /// form. The generator has checked it, so methods that read it panic if it is not JSON.
     pub const fn new(
         group: &'static str,
         version: &'static str,
         kind: &'static str,
-        crd_json: &'static str,
+        crd_json: fn() -> String,
     ) -> Self {
         Self {
             group: Cow::Borrowed(group),
@@ -58,7 +58,7 @@ impl PreparedKind {
             version: version.to_owned().into(),
             kind: view.kind().to_owned().into(),
             crd: crd.clone().into(),
-            ..Self::new("", "", "", "")
+            ..Self::new("", "", "", String::new)
         }
     }
 
@@ -85,7 +85,8 @@ impl PreparedKind {
     /// The whole CRD, as it would be installed.
     pub fn crd_value(&self) -> &Value {
         self.crd.get_or_init(|| {
-            let mut json = serde_json::Deserializer::from_str(self.crd_json);
+            let text = (self.crd_json)();
+            let mut json = serde_json::Deserializer::from_str(&text);
             // Each nested field takes two levels, so valid CRDs can pass the default of 128.
             json.disable_recursion_limit();
             Arc::new(Value::deserialize(&mut json).expect("the embedded CRD is JSON"))

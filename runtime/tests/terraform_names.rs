@@ -77,7 +77,9 @@ fn data_sources_are_named_for_group_kind_and_version() {
         ),
         ("", "v1", "ConfigMap", "k8s_config_map_v1_manifest"),
     ] {
-        let definition = Box::leak(Box::new(Definition::new(group, version, kind, "{}")));
+        let definition = Box::leak(Box::new(Definition::new(group, version, kind, || {
+            "{}".to_owned()
+        })));
         assert_eq!(Source(definition).type_name(), expected);
     }
 }

@@ -25,6 +25,7 @@ mod schema;
 pub mod secret;
 pub mod spelling;
 pub mod terraform;
+pub mod time;
 pub mod version;
 mod visible;
 

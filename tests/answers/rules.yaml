@@ -55,6 +55,11 @@ accepted:
   - "'%s-%d'.format([self.name, self.count]) != ''"
   - dyn(self.count) == 1.0
   - self == oldSelf
+  - "!!self.flag && --self.count > -9223372036854775808"
+  - ".self.count in [0x1F, 010,] // a comment"
+  - ".5e1 == 5.0 + 0.0"
+  - "self.name == r'\\d' + \"\"\"\\x41\\101\\u00e9\"\"\" && self.data == br'\\n'"
+  - "size([,]) == size({,})"
 
 type:
   - self.count
@@ -84,6 +89,18 @@ type:
   - self.wait > duration('1 day')
   - "'%d'.format([self.name]) != ''"
   - other.count > 0
+  - "self.count = 1"
+  - "self.count > 9223372036854775808"
+  - "self.ratio < 1e999"
+  - "self.ratio > 1."
+  - "self.name == '\\d'"
+  - "self.name == '\\ud800'"
+  - "self.data == b'\\u00e9'"
+  - "self.data == rb'a'"
+  - "self.`dash-ed` == 1"
+  - "self.few.all(var, true)"
+  - "self.name.startsWith('a',)"
+  - "self.flag ? self.flag ? true : false : true"
 
 cost:
   - self.many.all(a, a.matches('^[a-z]+$'))

@@ -1,6 +1,6 @@
 //! One change.
 
-use serde::Serialize;
+use serde_derive::Serialize;
 use serde_json::Value;
 
 use crate::emit::markdown::code;

@@ -9,7 +9,6 @@ mod definitions;
 mod docs;
 mod emitter;
 mod enums;
-mod json_literal;
 mod json_schema;
 mod layout;
 mod macro_call;

@@ -7,6 +7,9 @@ use quote::{ToTokens, quote};
 
 use super::{docs, macro_call};
 
+/// A hook gives rustfmt single files, where the attribute on a module's declaration is out of sight.
+const NO_RUSTFMT: &str = "#![cfg_attr(rustfmt, rustfmt::skip)]\n";
+
 /// It holds text, not tokens, so that modules can be made on several threads and stay small.
 pub(crate) struct Module {
     name: String,
@@ -86,23 +89,39 @@ impl Module {
         format!("{}{}mod {}", self.attributes, self.visibility, self.name)
     }
 
+    /// No module's name has a dash, so the suffix makes no other module's file.
+    fn stem(&self) -> String {
+        self.name.clone()
+            + if is_windows_device(&self.name) {
+                "-module"
+            } else {
+                ""
+            }
+    }
+
     /// Each file's path and text. This module's own is `folder/file`.
-    pub fn into_files(mut self, folder: &str, file: &str) -> Vec<(String, String)> {
+    pub fn into_files(self, folder: &str, file: &str) -> Vec<(String, String)> {
+        // The root takes no inner attribute: `include!` may read it, and a crate's declares the user's modules.
+        let attributes = self.git_attributes(folder);
+        let mut files = self.files(folder, file, "");
+        files.push(attributes);
+        files
+    }
+
+    fn files(mut self, folder: &str, file: &str, first_line: &str) -> Vec<(String, String)> {
         let mut files = Vec::new();
-        let mut text = self.preamble.to_owned();
+        let mut text = [first_line, self.preamble].concat();
         for mut child in self.children {
-            let is_device = is_windows_device(&child.name);
-            // No module's name has a dash, so this is no other module's file.
-            let stem = child.name.clone() + if is_device { "-module" } else { "" };
+            let stem = child.stem();
             let (subfolder, own_file) = match child.children.is_empty() {
                 true => (String::new(), format!("{stem}.rs")),
                 false => (format!("{stem}/"), "mod.rs".to_owned()),
             };
-            if is_device {
+            if stem != child.name {
                 let _ = writeln!(child.attributes, "#[path = \"{subfolder}{own_file}\"]");
             }
             let _ = writeln!(text, "{};", child.declaration());
-            files.extend(child.into_files(&format!("{folder}{subfolder}"), &own_file));
+            files.extend(child.files(&format!("{folder}{subfolder}"), &own_file, NO_RUSTFMT));
         }
         let gap = if text.is_empty() || self.body.is_empty() {
             ""
@@ -112,6 +131,15 @@ impl Module {
         self.body.insert_str(0, &(text + gap));
         files.push((format!("{folder}{file}"), self.body));
         files
+    }
+
+    /// The path and text of a `.gitattributes` beside this module's file, by which a review folds the modules below.
+    fn git_attributes(&self, folder: &str) -> (String, String) {
+        let line = |child: &Self| format!("/{}/** linguist-generated=true\n", child.stem());
+        (
+            format!("{folder}.gitattributes"),
+            self.children.iter().map(line).collect(),
+        )
     }
 
     /// The whole tree as one file.

@@ -39,7 +39,7 @@ pub(super) fn generate(kind: &Kind, scope: &Scope) -> TokenStream {
             // Inline, so that only a program that calls it compiles its parser.
             #[inline]
             pub fn crd() -> #crd {
-                serde_json::from_str(#json).expect("the generator checked the CRD")
+                serde_json::from_str(&#json()).expect("the generator checked the CRD")
             }
         }
     });

@@ -28,6 +28,13 @@ pub(super) fn generate(model: &Model, gate: impl FnOnce(Module) -> Module) -> Mo
             has_patches || any_struct(|item| item.conditions.is_some()),
         ),
         ("convert", has_conversions),
+        (
+            "crd_text",
+            model
+                .groups
+                .iter()
+                .any(|group| !group.definitions.is_empty()),
+        ),
         ("json_schema", model.has_json_schema()),
         (
             "lenient",

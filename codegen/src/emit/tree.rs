@@ -1,13 +1,13 @@
 //! Assembles the module tree: `face::group::version::kind`, with the plain types at the top.
 
 use quote::quote;
-use rayon::prelude::*;
 
 use super::emitter::Emitter;
 use super::tokens::{ident, renamed};
 use super::{Module, definitions, patch, pulumi, support, terraform, types, validate};
 use crate::Face;
 use crate::model::{Export, Group, Kind, Model, Version};
+use crate::parallel;
 
 /// Whether groups and faces are Cargo features, which only a whole crate can declare.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,10 +23,10 @@ pub(crate) fn generate(model: &Model, gating: Gating) -> Module {
     };
     let groups = |emitter: &Emitter| -> Vec<Module> {
         let gated = |one: &Group| gate(group(one, emitter, model), &one.module);
-        model.groups.par_iter().map(gated).collect()
+        parallel::map(&model.groups, gated)
     };
     let support = || support::generate(model, |patch| gate(patch, Face::Patch.name()));
-    let (mut children, support) = rayon::join(|| groups(&types::EMITTER), support);
+    let (mut children, support) = parallel::join(|| groups(&types::EMITTER), support);
     children.push(support);
     for face in &model.faces {
         let module = match face {
@@ -72,15 +72,22 @@ const ALLOWED_LINTS: &str = "\
 ";
 
 fn group(group: &Group, emitter: &Emitter, model: &Model) -> Module {
-    let versions = (group.versions.par_iter()).map(|one| version(group, one, emitter, model));
-    let shared =
-        (group.shared.as_ref().zip(emitter.shared).into_par_iter()).map(|(shared, emit)| {
-            let summary = "The types that several kinds use.";
-            Module::formatted(&shared.module, summary, emit(shared, model))
-        });
-    let definitions = (emitter.holds_definitions && !group.definitions.is_empty()).then_some(group);
-    let definitions = definitions.into_par_iter().map(definitions::generate);
-    let children = versions.chain(shared).chain(definitions).collect();
+    let versions = || parallel::map(&group.versions, |one| version(group, one, emitter, model));
+    let shared = || {
+        let (shared, emit) = group.shared.as_ref().zip(emitter.shared)?;
+        let summary = "The types that several kinds use.";
+        Some(Module::formatted(
+            &shared.module,
+            summary,
+            emit(shared, model),
+        ))
+    };
+    let has_definitions = emitter.holds_definitions && !group.definitions.is_empty();
+    let definitions = || has_definitions.then(|| definitions::generate(group));
+    let (mut children, (shared, definitions)) =
+        parallel::join(versions, || parallel::join(shared, definitions));
+    children.extend(shared);
+    children.extend(definitions);
     let summary = format!("The API group `{}`.", group.name);
     Module::public(&group.module, &summary, (emitter.in_group)(group)).with_children(children)
 }
@@ -101,7 +108,7 @@ fn version(group: &Group, version: &Version, emitter: &Emitter, model: &Model) -
             (emitter.kind)(kind, model),
         )
     };
-    let kinds = version.kinds.par_iter().map(kind).collect();
+    let kinds = parallel::map(&version.kinds, kind);
     let summary = format!("The API version `{}`.", version.kinds[0].api_version);
     let imports = (emitter.in_version)(group, version);
     Module::public(&version.module, &summary, quote!(#imports #(#exports)*)).with_children(kinds)

@@ -2,7 +2,6 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use rayon::prelude::*;
 
 use super::emitter::Emitter;
 use super::module::format;
@@ -10,6 +9,7 @@ use super::scope::Scope;
 use super::tokens::{ident, renamed};
 use super::{companions, docs, enums, resource, structs};
 use crate::model::{Group, Imports, Item, Kind, Local, Model, Module, Version};
+use crate::parallel;
 
 pub(super) const EMITTER: Emitter = Emitter {
     kind: |kind, model| module(&kind.module, &kind.items, &kind.imports, Some(kind), model),
@@ -43,8 +43,7 @@ fn module(
 ) -> String {
     let scope = &Scope::plain(imports, model);
     // One module may have most of a project's types.
-    let own = items.par_iter().map(|item| format(definition(item, scope)));
-    let own = Vec::from_par_iter(own);
+    let own = parallel::map(items, |item| format(definition(item, scope)));
     let root = kind.map(|kind| resource::generate(kind, scope));
     let OtherNames { shown, superseded } = other_names(items, kind, |local| vec![&local.name]);
     let companions = companions::generate(name, items, kind, imports, model);

@@ -7,6 +7,7 @@ use crd2rs_schema::Schema;
 use super::arena::Node;
 use super::ident::{self, Namespace};
 use crate::model::{Alternative, Choice, Field, Presence};
+use crate::sorting;
 
 /// A type gets the choices of all its uses, since to split it would change the names of types.
 pub(super) fn note(node: &mut Node, schema: Schema) {
@@ -42,7 +43,7 @@ pub(super) fn name(node: &Node, fields: &[Field]) -> Vec<Choice> {
         .filter_map(|field| Some(&*field.default.as_ref()?.method));
     let mut methods = Namespace::new(&Vec::from_iter(defaults), "_");
     let mut groups = Vec::from_iter(&node.choices);
-    groups.sort_by_key(|(_, order)| **order);
+    sorting::by_key(&mut groups, |(_, order)| **order);
     let choice = |((indexes, _), name): ((&Vec<usize>, _), String)| {
         let mut variants = Namespace::new(&["Self"], "");
         let alternative = |index: &usize| {

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use crd2rs_schema::Schema;
+use crd2rs_schema::{Schema, time};
 use serde_json::Value;
 
 use super::arena::{Arena, Member, Shape, Type};
 use super::k8s_in_use;
 use crate::model::Presence;
-use crate::target::{self, Target, Times};
+use crate::target::{self, Target};
 
 /// Nested lists of defaults can multiply without end, and the server cannot store that either.
 const BYTES_OF_NESTED_DEFAULTS: usize = 3 << 20;
@@ -78,7 +78,7 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena, target: &Target) -> 
         Type::K8s(path) => match target.shape(path) {
             shape if shape.form == target::Form::Json => true,
             shape if shape.form == target::Form::Opaque => match (shape.name(), value.as_str()) {
-                ("Time" | "MicroTime", Some(text)) => is_instant(text, target.table.times),
+                ("Time" | "MicroTime", Some(text)) => is_instant(text),
                 (name, text) => text.is_some() || (name == "IntOrString" && is_i32(value)),
             },
             shape => {
@@ -105,10 +105,20 @@ pub(super) fn fits(value: &Value, ty: &Type, arena: &Arena, target: &Target) -> 
     }
 }
 
-/// jiff reads more of ISO 8601 than RFC 3339, and chrono does not.
-fn is_instant(text: &str, times: Times) -> bool {
-    let rfc_3339 = || jiff::fmt::strtime::parse("%FT%T%.f%:z", text.replace('Z', "+00:00"));
-    text.parse::<jiff::Timestamp>().is_ok() && (times == Times::Jiff || rfc_3339().is_ok())
+/// What both jiff and chrono read: a strict RFC 3339, up to the end of jiff's range.
+fn is_instant(text: &str) -> bool {
+    let text = text.to_ascii_uppercase();
+    let is_strict = |zone: usize| {
+        let has_usual_offset = matches!(
+            text.as_bytes()[zone..],
+            [b'Z'] | [_, b'0' | b'1', _, _, ..=b'5', _]
+        );
+        has_usual_offset && zone <= "2006-01-02T15:04:05.999999999".len() && !text.contains(',')
+    };
+    time::is_go_timestamp(&text)
+        && time::is_date_time(&text)
+        && *text < *"9999-12-30"
+        && text.rfind(['Z', '+', '-']).is_some_and(is_strict)
 }
 
 /// An enum or a timestamp has no empty value, and picking one would invent data.
@@ -124,4 +134,36 @@ pub(super) fn is_derivable(shape: &Shape, arena: &Arena, target: &Target) -> boo
             Type::Local(id) => is_derivable(&arena.node(*id).shape, arena, target),
             _ => true,
         })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_time_counts_only_if_jiff_reads_it() {
+        let mut counted = 0;
+        for date in [
+            "0000-01-01",
+            "2023-02-29",
+            "2024-02-29",
+            "9999-12-29",
+            "9999-12-31",
+        ] {
+            for clock in [
+                "t00:00:00",
+                "T23:59:59.123456789",
+                "T1:00:00",
+                "T10:00:00.1234567891",
+                "T24:00:00",
+            ] {
+                for zone in ["z", "+19:59", "-19:59", "+01:60", "-26:00", ""] {
+                    let text = [date, clock, zone].concat();
+                    if super::is_instant(&text) {
+                        assert!(text.parse::<jiff::Timestamp>().is_ok(), "{text}");
+                        counted += 1;
+                    }
+                }
+            }
+        }
+        assert_eq!(counted, 3 * 2 * 3);
+    }
 }

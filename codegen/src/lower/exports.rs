@@ -7,6 +7,7 @@ use super::face_names;
 use super::ident::{self, Namespace};
 use crate::Face;
 use crate::model::{Export, Exports, Kind, Local, PATCH_LIST, Type, Version, Wrappers};
+use crate::sorting;
 use crate::source::Crd;
 
 /// A name in the kind's module, and what follows the kind in the version's.
@@ -39,13 +40,13 @@ pub(super) fn settle(
                 ));
             }
         }
-        all.sort_by_key(|(rank, ..)| *rank);
+        sorting::by_key(&mut all, |(rank, ..)| *rank);
         let mut winners = HashMap::new();
         for (_, index, export) in &all {
             winners.entry(export.outer.clone()).or_insert(*index);
         }
         let mut namespace = Namespace::new(&Vec::from_iter(winners.keys().map(String::as_str)), "");
-        all.sort_by_key(|((.., suffix), ..)| *suffix);
+        sorting::by_key(&mut all, |((.., suffix), ..)| *suffix);
         for ((.., suffix), index, Export { inner, mut outer }) in all {
             if winners[&outer] != index {
                 let winner = version.kinds[winners[&outer]].name.clone();

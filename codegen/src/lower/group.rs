@@ -1,7 +1,6 @@
 //! Lowers the kinds of one API group, which share their types.
 
 use crd2rs_schema::version::rank;
-use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
 
@@ -16,14 +15,18 @@ use super::{depth, derive_spread, exports, ident, near_misses, record, shapes};
 use crate::Face;
 use crate::model::{Definition, Group, Shared, Version};
 use crate::source::{Crd, Provenance};
+use crate::{parallel, sorting};
 
 pub(super) fn lower(crds: &[&Crd], context: &Context) -> (Group, Findings) {
     // Only `crd()`, `JsonSchema` and the faces read them.
     let reads_all = !context.settings.faces.is_empty() || context.wants_json_schema();
-    let read = (crds.par_iter()).filter(|crd| crd.provenance == Provenance::Crd || reads_all);
-    let ((versions, shared, findings), definitions) = rayon::join(
+    let read = Vec::from_iter(
+        crds.iter()
+            .filter(|crd| crd.provenance == Provenance::Crd || reads_all),
+    );
+    let ((versions, shared, findings), definitions) = parallel::join(
         || types(crds, context),
-        || read.map(|crd| definition(crd)).collect(),
+        || parallel::map(&read, |crd| definition(crd)),
     );
     let name = crds[0].group().to_owned();
     let group = Group {
@@ -44,7 +47,9 @@ fn types(crds: &[&Crd], context: &Context) -> (Vec<Version>, Option<Shared>, Fin
         .flat_map(|crd| Subject::all(crd, selection))
         .collect();
     // A type that only one kind uses is defined in its first version that does, so the preferred one leads.
-    subjects.sort_by_key(|subject| (rank(subject.version.name()), subject.crd.kind()));
+    sorting::by_key(&mut subjects, |subject| {
+        (rank(subject.version.name()), subject.crd.kind())
+    });
 
     let mut arena = Arena::default();
     let roots: Vec<_> = subjects
@@ -112,8 +117,7 @@ fn types(crds: &[&Crd], context: &Context) -> (Vec<Version>, Option<Shared>, Fin
 }
 
 fn definition(crd: &Crd) -> Definition {
-    // Schemas are deep, so a wider indent would leave little of a line.
-    let mut json = Serializer::with_formatter(Vec::new(), PrettyFormatter::with_indent(b" "));
+    let mut json = Serializer::with_formatter(Vec::new(), PrettyFormatter::with_indent(b""));
     (crd.borrowed_definition().serialize(&mut json)).expect("a value can be written to memory");
     Definition {
         module: ident::kind_module(crd.kind()),

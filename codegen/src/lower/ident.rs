@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use deunicode::{deunicode, deunicode_with_tofu};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
+use crate::sorting;
+
 const KEYWORDS: &[&str] = &[
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
     "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
@@ -224,7 +226,9 @@ impl Namespace {
     /// the wire chooses first, and a number never displaces a name that another one wants.
     pub fn take_all(&mut self, names: &[(&str, String)]) -> Vec<String> {
         let mut order: Vec<_> = (0..names.len()).collect();
-        order.sort_by_key(|&index| (names[index].0 != names[index].1, names[index].0));
+        sorting::by_key(&mut order, |&index| {
+            (names[index].0 != names[index].1, names[index].0)
+        });
         let mut taken: Vec<_> = names.iter().map(|(_, wanted)| wanted.clone()).collect();
         order.retain(|&index| !self.try_take(&taken[index]));
         for index in order {

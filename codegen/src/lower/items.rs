@@ -9,6 +9,7 @@ use super::place::Subject;
 use super::types::{Definition, Types};
 use super::{face_names, fields, hints, ident, imports};
 use crate::model::{Exports, Home, Imports, Item, Kind, Module, OtherNames, Shared, Struct, Type};
+use crate::sorting;
 use crate::source::Provenance;
 
 /// Where each shape of a group has been defined so far.
@@ -57,7 +58,7 @@ pub(super) fn shared(
     add_former(&mut items, &names.former);
     qualify_derives(&mut items, None);
     // In name order, a type keeps its place in the file whichever kind comes to use it first.
-    items.sort_by(|a, b| a.name().cmp(b.name()));
+    sorting::by(&mut items, |a, b| a.name().cmp(b.name()));
     let imports = imports::of_shared(&items);
     (!items.is_empty()).then_some(Shared {
         module,

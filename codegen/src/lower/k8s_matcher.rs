@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crd2rs_schema::{Form, Schema};
 
+use crate::sorting;
 use crate::target::{self, Presence, Shape, Target, Type};
 
 /// With this many fields, nested ones included, a shape is no coincidence.
@@ -179,7 +180,7 @@ fn holds(ty: &Type, schema: Schema, target: &Target) -> bool {
 /// The path with the highest rank, unless another one ties with it.
 fn only_best<R: Ord>(ranked: impl Iterator<Item = (R, &'static str)>) -> Option<&'static str> {
     let mut ranked: Vec<_> = ranked.collect();
-    ranked.sort();
+    sorting::by(&mut ranked, Ord::cmp);
     ranked.dedup();
     let (rank, path) = ranked.pop()?;
     ranked

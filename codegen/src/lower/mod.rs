@@ -35,8 +35,6 @@ mod types;
 mod unions;
 mod user_rust;
 
-use rayon::prelude::*;
-
 #[cfg(feature = "cli")]
 pub(crate) use self::attributes::{attributes, kept_attributes};
 use self::context::{Context, Findings};
@@ -48,6 +46,7 @@ use self::place::Subject;
 use self::rules::Rule;
 use crate::Error;
 use crate::model::Model;
+use crate::parallel;
 use crate::report::Report;
 use crate::settings::{Settings, lock::Lock};
 use crate::source::{Crd, Version};
@@ -102,10 +101,7 @@ fn model_for(
     collisions::check(&by_group, report);
 
     // Types are shared only within a group, so that each group can be a feature of its own.
-    let lowered: Vec<_> = by_group
-        .par_iter()
-        .map(|crds| group::lower(crds, &context))
-        .collect();
+    let lowered = parallel::map(&by_group, |crds| group::lower(crds, &context));
     let (groups, findings): (Vec<_>, Vec<_>) = lowered.into_iter().unzip();
     check_rules_had_effect(&context.rules, &findings, report);
     let mut entries = Lock::default();

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crd2rs_schema::Schema;
 
+use crate::sorting;
 use crate::target::{self, Form, Target};
 
 /// Kubernetes' unions, which its schemas do not mark, each with the names of the fields that hold it.
@@ -107,7 +108,7 @@ fn branches_of_one_of(holder: Schema<'_>) -> BTreeSet<&str> {
             .one_of()
             .flat_map(|one| BTreeSet::from_iter(one.required())),
     );
-    required.sort_unstable();
+    sorting::by(&mut required, Ord::cmp);
     let count = holder.one_of().count();
     let runs = required.chunk_by(|a, b| a == b);
     runs.filter(|run| run.len() < count)

@@ -84,7 +84,7 @@ impl Group {
 /// A CRD as `crd()` returns it.
 pub(crate) struct Definition {
     pub module: String,
-    /// The CRD as JSON, with a line for each value.
+    /// The CRD as JSON, with a line for each value and no indent.
     pub json: String,
 }
 

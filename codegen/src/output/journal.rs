@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde_derive::{Deserialize, Serialize};
 
 use super::lock::{behind_links, turn_for, was_left};
 use super::transaction::{self, Transaction, backup_of, unwritable};

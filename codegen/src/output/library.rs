@@ -32,7 +32,8 @@ pub(super) fn generate(
         Extensions::Modules(names) if names.is_empty() => String::new(),
         Extensions::Modules(names) => {
             let lines = names.iter().map(|name| format!("    pub mod {name};\n"));
-            format!("{HEAD} {{\n{}}}\n", String::from_iter(lines))
+            // rustfmt sorts no modules that blank lines keep apart.
+            format!("{HEAD} {{\n{}}}\n", Vec::from_iter(lines).join("\n"))
         }
     };
     root.with_preamble(PREAMBLE)
@@ -50,7 +51,8 @@ pub(super) fn reexports(paths: &[Given<String>]) -> Result<String, Error> {
                 path.value
             ))
         })?;
-        file.items.push(syn::parse_quote!(pub use self::#tree;));
+        file.items
+            .push(syn::parse_quote!(#[rustfmt::skip] pub use self::#tree;));
     }
     Ok(prettyplease::unparse(&file))
 }

@@ -5,6 +5,7 @@ use toml::{Table, Value, toml};
 use super::standalone::Standalone;
 use crate::model::Model;
 use crate::settings::Settings;
+use crate::sorting;
 
 pub(super) const RUNTIME: &str = "crd2rs-runtime";
 const K8S_OPENAPI: &str = "k8s-openapi";
@@ -114,7 +115,7 @@ fn enable(dependency: &mut Value, feature: &str) {
 
 fn sorted(table: Table) -> Table {
     let mut entries = Vec::from_iter(table);
-    entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+    sorting::by(&mut entries, |(a, _), (b, _)| a.cmp(b));
     Table::from_iter(entries)
 }
 

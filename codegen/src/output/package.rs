@@ -14,7 +14,7 @@ use crate::report::Report;
 use crate::settings::{Runtime, Settings};
 use crate::target::Target;
 use crate::url::Url;
-use crate::{Diagnostic, Error, Face, lower};
+use crate::{Diagnostic, Error, Face, lower, sorting};
 
 pub(crate) struct Package {
     name: String,
@@ -181,6 +181,6 @@ fn extensions(folder: &Path) -> Result<Extensions, Diagnostic> {
         }
         names.push(name.into_owned());
     }
-    names.sort();
+    sorting::by(&mut names, Ord::cmp);
     Ok(Extensions::Modules(names))
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
 #[derive(Default)]
 pub(super) struct Stage {
@@ -90,7 +89,7 @@ pub(super) struct Snapshot<'a>(Vec<(&'a Path, Vec<u8>)>);
 
 impl Snapshot<'_> {
     pub fn checksum(&self) -> Vec<u8> {
-        let mut sum = Sha256::new();
+        let mut sum = hmac_sha256::Hash::new();
         for bytes in self
             .0
             .iter()

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde_derive::Deserialize;
 use toml::Spanned;
 
 use super::lock::LockFile;

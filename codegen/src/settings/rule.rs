@@ -1,6 +1,6 @@
 //! Settings for chosen types.
 
-use serde::Deserialize;
+use serde_derive::Deserialize;
 
 /// Chooses generated types, and says what to change about them.
 ///

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde_derive::{Deserialize, Serialize};
 
 /// A source can read no other variable, so that settings from a stranger cannot send any secret away.
 pub(crate) const VARIABLE_PREFIX: &str = "CRD2RS_";

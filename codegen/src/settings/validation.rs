@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use serde_derive::Deserialize;
 
 use super::Given;
 

@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use sha2::{Digest, Sha256};
-
 use super::discover;
 use crate::report::Report;
 use crate::settings::lock::{Lock, SourceEntry};
@@ -108,6 +106,6 @@ pub(crate) fn checksums(folder: &Path) -> Result<Checksums, Error> {
 
 /// Git may check a file out with CRLF, which is no edit.
 pub(crate) fn checksum(text: &str) -> String {
-    let digest = Sha256::digest(text.replace("\r\n", "\n"));
+    let digest = hmac_sha256::Hash::hash(text.replace("\r\n", "\n").as_bytes());
     digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use crd2rs_schema::CrdView;
-use rayon::prelude::*;
 
 use super::crd::Crd;
 use super::discover::{self, File};
@@ -15,6 +14,7 @@ use crate::report::Report;
 use crate::settings::{Exclusions, Selection};
 use crate::text::{self, Text};
 use crate::{Diagnostic, Error};
+use crate::{parallel, sorting};
 
 /// Every CRD in the inputs, one for each kind, ordered by group and kind.
 pub(crate) fn crds(
@@ -25,12 +25,12 @@ pub(crate) fn crds(
     report: &mut Report,
 ) -> Result<Vec<Crd>, Error> {
     let files = discover::files(inputs, exclusions, report);
-    let in_files = (files.par_iter()).map(|file| (Text::read(&file.path), Some(file)));
-    let in_memory =
-        (texts.par_iter()).map(|Text { name, text }| (Text::decode(name, text.as_bytes()), None));
-    let by_file: Vec<_> = (in_files.chain(in_memory))
-        .map(|(text, file)| Contents::read(text, file, selection))
-        .collect();
+    let mut by_file = parallel::map(&files, |file| {
+        Contents::read(Text::read(&file.path), Some(file), selection)
+    });
+    by_file.extend(parallel::map(texts, |Text { name, text }| {
+        Contents::read(Text::decode(name, text.as_bytes()), None, selection)
+    }));
     let (mut found, mut fragments) = (Vec::new(), Vec::new());
     let mut indirect = Indirect::default();
     for contents in by_file {
@@ -128,7 +128,9 @@ impl Indirect {
         }
         report.absorb(self.report);
         direct.extend(crds);
-        direct.sort_by(|a, b| (a.group(), a.kind()).cmp(&(b.group(), b.kind())));
+        sorting::by(direct, |a, b| {
+            (a.group(), a.kind()).cmp(&(b.group(), b.kind()))
+        });
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{Crd, Version};
 use crate::report::Report;
+use crate::sorting;
 
 pub(super) fn by_kind(crds: Vec<Crd>, report: &mut Report) -> Vec<Crd> {
     let mut kinds: BTreeMap<_, Vec<Crd>> = BTreeMap::new();
@@ -43,8 +44,8 @@ fn join(parts: Vec<Crd>, report: &mut Report) -> Option<Crd> {
         }
     }
     // The labels, short names and the like come from the part with the preferred version.
-    parts.sort_by_cached_key(|part| std::cmp::Reverse(fullness(&part.head)));
-    parts.sort_by(|a, b| best_rank(a).cmp(&best_rank(b)));
+    sorting::by_key(&mut parts, |part| std::cmp::Reverse(fullness(&part.head)));
+    sorting::by(&mut parts, |a, b| best_rank(a).cmp(&best_rank(b)));
     let mut parts = parts.into_iter();
     let mut crd = parts.next()?;
     let mut claims = std::mem::take(&mut crd.versions);
@@ -110,7 +111,7 @@ fn check_same_resource(first: &Crd, second: &Crd, report: &mut Report) {
 
 fn join_version(kind: &str, mut copies: Vec<Version>, report: &mut Report) -> Option<Version> {
     if copies.len() > 1 {
-        copies.sort_by_cached_key(|copy| fullness(&copy.entry));
+        sorting::by_key(&mut copies, |copy| fullness(&copy.entry));
     }
     let mut kept = copies.pop()?;
     for copy in copies {

@@ -7,6 +7,7 @@ use super::origin::Origin;
 use super::syntax::{Oddity, Remark};
 use crate::Diagnostic;
 use crate::report::Report;
+use crate::sorting;
 
 #[derive(Clone, Default)]
 pub(crate) struct Oddities {
@@ -25,7 +26,7 @@ impl Oddities {
             };
         }
         let mut remarks = remarks.to_vec();
-        remarks.sort_by_key(|remark| remark.line);
+        sorting::by_key(&mut remarks, |remark| remark.line);
         let is_secret = object["kind"] == secret::KIND;
         remarks.retain(|remark| is_secret || remark.oddity != Oddity::Swallowed);
         let describe =

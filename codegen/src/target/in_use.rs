@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde_derive::Deserialize;
 
 use super::choice::release_of;
 use super::table::Table;

@@ -15,7 +15,7 @@ use super::{support, IntOrString, Timestamp};
 /// Each entry is a kind's definition, a version and a pointer into its schema.
 macro_rules! from_places {
     ($ty:ident { $($kind:ident $version:literal $pointer:literal,)* }) => {
-        support::schema_impl!($ty, support::schema_of(&[$((super::_definitions::$kind::JSON, $version, $pointer)),*]));
+        support::schema_impl!($ty, support::schema_of(&[$((stringify!($kind), super::_definitions::$kind::json, $version, $pointer)),*]));
     };
 }
 
@@ -27,25 +27,31 @@ schema_impl!(
     json!({"anyOf": [{"type": "integer"}, {"type": "string"}], "x-kubernetes-int-or-string": true})
 );
 
+/// A kind's module, its CRD, a version and a pointer.
+type Place = (&'static str, fn() -> String, &'static str, &'static str);
+
 /// The schema that accepts whatever any of the places does.
 #[inline]
-pub fn schema_of(places: &[(&str, &str, &str)]) -> Value {
+pub fn schema_of(places: &[Place]) -> Value {
     let mut parsed = BTreeMap::new();
-    let schemas = places.iter().filter_map(|(definition, version, pointer)| {
-        let parse =
-            || serde_json::from_str::<Value>(definition).expect("the generator checked the CRD");
-        let spec = &parsed.entry(definition.as_ptr()).or_insert_with(parse)["spec"];
-        let entry = spec["versions"]
-            .as_array()?
-            .iter()
-            .find(|entry| entry["name"] == *version)?;
-        let mut schema = entry["schema"]["openAPIV3Schema"].pointer(pointer)?.clone();
-        if pointer.is_empty() {
-            make_embeddable(&mut schema, spec, version);
-        }
-        structural::complete(&mut schema);
-        Some(schema)
-    });
+    let schemas = places
+        .iter()
+        .filter_map(|(kind, definition, version, pointer)| {
+            let parse = || {
+                serde_json::from_str::<Value>(&definition()).expect("the generator checked the CRD")
+            };
+            let spec = &parsed.entry(kind).or_insert_with(parse)["spec"];
+            let entry = spec["versions"]
+                .as_array()?
+                .iter()
+                .find(|entry| entry["name"] == *version)?;
+            let mut schema = entry["schema"]["openAPIV3Schema"].pointer(pointer)?.clone();
+            if pointer.is_empty() {
+                make_embeddable(&mut schema, spec, version);
+            }
+            structural::complete(&mut schema);
+            Some(schema)
+        });
     let mut schema = schemas
         .reduce(|a, b| join::join(&a, &b))
         .expect("the generator found the schema");

@@ -18,13 +18,17 @@ const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 pub struct Definition {
     pub(super) api_version: &'static str,
     pub(super) hints: &'static [Hint],
-    crd: &'static str,
+    crd: fn() -> String,
     /// By the name of each version in the CRD.
     outlines: OnceLock<Value>,
 }
 
 impl Definition {
-    pub const fn new(api_version: &'static str, hints: &'static [Hint], crd: &'static str) -> Self {
+    pub const fn new(
+        api_version: &'static str,
+        hints: &'static [Hint],
+        crd: fn() -> String,
+    ) -> Self {
         Self {
             api_version,
             hints,
@@ -42,7 +46,7 @@ impl Definition {
     #[inline]
     pub(super) fn of(&self, api_version: &str) -> Option<Outline<'_>> {
         let outlines = self.outlines.get_or_init(|| {
-            let crd: Value = self.crd.parse().expect("the generator checked the CRD");
+            let crd: Value = (self.crd)().parse().expect("the generator checked the CRD");
             let mut outlines = json!({});
             for version in crd["spec"]["versions"].as_array().into_iter().flatten() {
                 let mut root = outline(&version["schema"]["openAPIV3Schema"]);

@@ -140,14 +140,18 @@ pub fn widget() -> String {
 
 /// The first CRD in generated code, which is what `crd()` would return.
 pub fn embedded_crd(source: &str) -> serde_json::Value {
-    let (_, rest) = source.split_once("JSON: &str = ").unwrap();
-    let pieces = rest.split("r#\"").skip(1);
-    let mut json = String::new();
-    for (piece, after) in pieces.filter_map(|piece| piece.split_once("\"#")) {
-        json.push_str(piece);
-        if !after.starts_with(',') {
-            break;
-        }
+    fn literal(text: &str) -> &str {
+        text.split_once("\"#").unwrap().0
     }
-    serde_json::from_str(&json).unwrap()
+    let (_, text) = source.split_once("TEXT: &str = r#\"").unwrap();
+    let pieces = Vec::from_iter(source.split("\", r#\""));
+    let parts = pieces
+        .windows(2)
+        .map(|pair| (pair[0].rsplit('"').next().unwrap(), literal(pair[1])));
+    let mut parts = Vec::from_iter(parts);
+    parts.sort();
+    crd_text::crd_json(literal(text), &parts).parse().unwrap()
 }
+
+#[path = "../../support/crd_text.rs"]
+mod crd_text;

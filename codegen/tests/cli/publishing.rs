@@ -83,6 +83,8 @@ fn the_root_re_exports_paths_and_nothing_else() {
     let folder = project("reexports = ['ext::*', 'example_com::v1 as stable']");
     folder.succeed("gen");
     let root = folder.read("kinds/src/lib.rs");
-    assert!(root.ends_with("pub use self::ext::*;\npub use self::example_com::v1 as stable;\n"));
+    assert!(root.ends_with(
+        "pub use self::ext::*;\n#[rustfmt::skip]\npub use self::example_com::v1 as stable;\n"
+    ));
     assert_snapshot!(project("reexports = ['a; fn b() {}']").fail(1, "gen"), @r#"error: crd2rs.toml:4: "a; fn b() {}" cannot be re-exported: give a path from the crate's root, such as "ext::*""#);
 }

@@ -17,10 +17,10 @@ impl DataSource for Source {
 /// `example.com/v1` `Widget`. Its CRD lists another version first, with another schema.
 pub fn widget(scope: &str, schema: Value) -> Source {
     let older = json!({"type": "object", "properties": {"older": {"type": "string"}}});
-    let crd = json!({"spec": {"scope": scope, "versions": [
+    let crd = json!({"spec": {"group": "example.com", "names": {"kind": "Widget"}, "scope": scope, "versions": [
         {"name": "v1alpha1", "schema": {"openAPIV3Schema": older}},
         {"name": "v1", "schema": {"openAPIV3Schema": schema}},
     ]}});
-    let definition = Definition::new("example.com", "v1", "Widget", crd.to_string().leak());
+    let definition = Definition::of(&crd.into(), "v1");
     Source(Box::leak(Box::new(definition)))
 }

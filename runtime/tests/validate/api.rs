@@ -71,12 +71,7 @@ struct Typed {
 }
 
 fn definition(spec: Value) -> Definition {
-    Definition::new(
-        "example.com",
-        "v1",
-        "Widget",
-        crd(json!({"spec": spec})).to_string().leak(),
-    )
+    Definition::of(&crd(json!({"spec": spec})).into(), "v1")
 }
 
 #[test]

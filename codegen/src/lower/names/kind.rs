@@ -14,6 +14,7 @@ use crate::lower::reserved;
 use crate::lower::rules::Rule;
 use crate::report::Report;
 use crate::settings::lock::Claims;
+use crate::sorting;
 
 pub(in crate::lower) struct KindNames<'a> {
     pub subject: Subject<'a>,
@@ -252,7 +253,9 @@ impl<'a> KindNames<'a> {
         for (name, before) in old.into_iter().flatten() {
             let fields = new.entry(name.clone()).or_insert_with(|| before.clone());
             let seniority: HashMap<_, _> = before.iter().zip(0..).collect();
-            fields.sort_by_key(|field| seniority.get(field).copied().unwrap_or(usize::MAX));
+            sorting::by_key(fields, |field| {
+                seniority.get(field).copied().unwrap_or(usize::MAX)
+            });
         }
         new
     }

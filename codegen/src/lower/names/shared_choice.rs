@@ -8,6 +8,7 @@ use super::kind::KindNames;
 use super::owners::Owners;
 use super::uses::Use;
 use crate::lower::arena::Id;
+use crate::sorting;
 
 /// One kind's use of a type, with what could go into the type's name.
 pub(super) struct KindUse<'n> {
@@ -84,7 +85,9 @@ fn commonest<'w>(words: impl Iterator<Item = &'w str>) -> impl Iterator<Item = &
     let mut counts = HashMap::<_, usize>::new();
     words.for_each(|word| *counts.entry(word).or_default() += 1);
     let mut ranked = Vec::from_iter(counts);
-    ranked.sort_by_key(|&(word, count)| (Reverse(count), word.len(), word));
+    sorting::by_key(&mut ranked, |&(word, count)| {
+        (Reverse(count), word.len(), word)
+    });
     ranked.into_iter().map(|(word, _)| word)
 }
 
@@ -111,7 +114,7 @@ fn qualified<'u>(wished: &'u str, uses: &'u [KindUse]) -> impl Iterator<Item = S
 /// Each type comes with its uses, and with the names that the lock has for it. Afterwards it has
 /// at least one, and the best is first.
 pub(super) fn name(mut types: Vec<(&[KindUse], &mut Vec<String>)>, owners: &mut Owners) {
-    types.sort_by_cached_key(|(uses, _)| {
+    sorting::by_key(&mut types, |(uses, _)| {
         let (evidence, wished) = wish(uses);
         let callers = uses.iter().filter(|one| one.calls_it(wished));
         let depth = callers.clone().map(|one| one.words.len()).min();

@@ -1,13 +1,14 @@
 //! Pieces of schemas.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 /// The entries of all those that are mappings. A later one wins.
 pub(super) fn joined(parts: &[&Value]) -> Value {
-    let entries = parts.iter().filter_map(|part| part.as_object()).flatten();
-    entries
-        .map(|(key, value)| (key.clone(), value.clone()))
-        .collect()
+    let mut joined = Map::new();
+    for entries in parts.iter().filter_map(|part| part.as_object()) {
+        joined.extend(entries.clone());
+    }
+    joined.into()
 }
 
 pub(super) fn text() -> Value {

@@ -12,6 +12,8 @@ use super::problem::Problem;
 use super::scalar::{CORE_TAGS, Scalar};
 use super::tree::Tree;
 
+use crate::sorting;
+
 /// Only go-yaml takes `"\'"` and `[a:]`. Noncharacters stand in for the `\` and the `:` there.
 const BACKSLASH: char = '\u{fdd0}';
 const COLON: char = '\u{fdd1}';
@@ -70,7 +72,7 @@ fn mask(text: &str) -> Option<String> {
     });
     let mut places: Vec<_> = colons.map(|(index, _)| (index, COLON)).collect();
     places.extend(escapes(text, '\'').map(|index| (index, BACKSLASH)));
-    places.sort_unstable();
+    sorting::by(&mut places, Ord::cmp);
     let (mut masked, mut copied) = (String::new(), 0);
     for (index, stand_in) in places {
         masked.push_str(&text[copied..index]);

@@ -1,7 +1,6 @@
 //! `--helm`, with the real program.
 
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use super::server::Server;
 use super::web::SECRET;
@@ -58,7 +57,7 @@ fn registry() -> Server {
         format!(
             "sha256:{}",
             String::from_iter(
-                Sha256::digest(bytes)
+                hmac_sha256::Hash::hash(bytes)
                     .iter()
                     .map(|byte| format!("{byte:02x}"))
             )

@@ -1,10 +1,11 @@
 //! Reads an object as Go reads it into a kind's type, with strict field validation.
 
 use crd2rs_schema::Place;
+use crd2rs_schema::time::is_go_timestamp;
 use serde_json::{Map, Value};
 
 use super::table::{Struct, TABLE};
-use crate::validate::formats::{GO_BYTES, is_go_timestamp};
+use crate::validate::formats::GO_BYTES;
 use crate::validate::keywords::wrong_type;
 use crate::validate::quantity::Written;
 use crate::validate::report::Report;

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use cel::common::ast::LiteralValue;
-
 use super::budget::Budget;
 use super::expr::{Access, Expr, Item};
 use super::fault::Fault;
 use super::library::{self, Function};
+use super::syntax::Literal;
 use super::value::{List, Outcome, Val};
 use crate::validate::message::quoted;
 
@@ -193,14 +192,14 @@ pub(super) fn decide<'a>(
     pending.map_or(Ok(Val::Bool(!decisive)), Err)
 }
 
-fn literal(literal: &LiteralValue) -> Val<'_> {
+fn literal(literal: &Literal) -> Val<'_> {
     match literal {
-        LiteralValue::Null => Val::Null,
-        LiteralValue::Boolean(value) => Val::Bool(*value.inner()),
-        LiteralValue::Int(value) => Val::Int(*value.inner()),
-        LiteralValue::UInt(value) => Val::Uint(*value.inner()),
-        LiteralValue::Double(value) => Val::Double(*value.inner()),
-        LiteralValue::String(value) => Val::Str(value.inner().into()),
-        LiteralValue::Bytes(value) => Val::Bytes(value.inner().into()),
+        Literal::Null => Val::Null,
+        Literal::Bool(value) => Val::Bool(*value),
+        Literal::Int(value) => Val::Int(*value),
+        Literal::Uint(value) => Val::Uint(*value),
+        Literal::Double(value) => Val::Double(*value),
+        Literal::Text(value) => Val::Str(value[..].into()),
+        Literal::Bytes(value) => Val::Bytes(value[..].into()),
     }
 }

@@ -1,12 +1,11 @@
 //! An expression, with its variables, functions and patterns resolved.
 
-use cel::common::ast::LiteralValue;
-
 use super::library::Function;
+use super::syntax::Literal;
 use crate::validate::pattern::Regex;
 
 pub(super) enum Expr {
-    Literal(LiteralValue),
+    Literal(Literal),
     Type(&'static str),
     Pattern(Regex),
     This,

@@ -1,7 +1,7 @@
 //! The CEL rules of `x-kubernetes-validations`.
 //!
-//! The `cel` crate parses. Evaluation is ours, because the server's values take their types and
-//! their equality from the schema, and its functions follow Go's standard library.
+//! No crate evaluates as the server does: its values take their types and their equality from the
+//! schema, and its functions follow Go's standard library.
 
 #[cfg(feature = "built-in")]
 pub(super) mod admission;
@@ -13,10 +13,10 @@ mod fault;
 mod index;
 mod library;
 mod loops;
-pub(super) mod parse;
 mod program;
 pub(super) mod rule;
 mod shape;
+pub(super) mod syntax;
 mod template;
 mod time;
 mod url;

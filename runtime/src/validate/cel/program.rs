@@ -1,10 +1,8 @@
 //! From a rule's text to a tree with its variables, functions and patterns resolved.
 
-use cel::common::ast::{self, EntryExpr, IdedExpr, LiteralValue, operators};
-
 use super::expr::{Access, Expr, Form, Item, Loop};
 use super::library::{self, Function};
-use super::parse::{self, Failure, MAX_DEPTH, dotted_name};
+use super::syntax::{self, Call, Entry, Failure, Literal, MAX_DEPTH, Tree, operators};
 
 /// The names that stand for a type.
 pub(super) const TYPES: &[&str] = &[
@@ -35,7 +33,7 @@ pub(super) struct Program {
 
 impl Program {
     pub(super) fn compile(source: &str) -> Result<Self, Failure> {
-        parse::with_tree(source, |tree| {
+        syntax::with_tree(source, |tree| {
             let mut resolver = Resolver::default();
             Ok(Self {
                 root: resolver.expr(tree).map_err(Failure::Unsupported)?,
@@ -62,43 +60,45 @@ impl<'t> Resolver<'t> {
         self.newest_function = self.newest_function.take().max(used);
     }
 
-    fn expr(&mut self, tree: &'t IdedExpr) -> Result<Expr, String> {
+    fn expr(&mut self, tree: &'t Tree) -> Result<Expr, String> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             return Err(format!("it nests deeper than {MAX_DEPTH} levels"));
         }
-        let expr = match (&tree.expr, self.type_name(tree)) {
+        let expr = match (tree, self.type_name(tree)) {
             (_, Some(name)) => Expr::Type(name),
-            (ast::Expr::Literal(literal), _) => Expr::Literal(literal.clone()),
-            (ast::Expr::Ident(name), _) => self
+            (Tree::Literal(literal), _) => Expr::Literal(literal.clone()),
+            (Tree::Name(name), _) => self
                 .variable(name)
                 .ok_or_else(|| format!("unknown name `{name}`"))?,
-            (ast::Expr::Select(select), _) => self.select(select, Access::Required)?,
-            (ast::Expr::Call(call), _) => self.call(call)?,
-            (ast::Expr::List(list), _) => {
-                let items = (list.elements.iter().enumerate())
-                    .map(|(at, item)| self.item(item, list.optional_indices.contains(&at)));
-                Expr::List(items.collect::<Result<_, _>>()?)
+            (Tree::Select(owner, field), _) => self.select(owner, field, Access::Required)?,
+            (Tree::OptionalSelect(owner, field), _) => {
+                self.select(owner, field, Access::Optional)?
             }
-            (ast::Expr::Map(map), _) => {
-                let entries = map.entries.iter().map(|entry| match &entry.expr {
-                    EntryExpr::MapEntry(entry) => Ok((
-                        self.expr(&entry.key)?,
-                        self.item(&entry.value, entry.optional)?,
-                    )),
-                    EntryExpr::StructField(_) => Err("a map has a field".to_owned()),
-                });
-                Expr::Map(entries.collect::<Result<_, _>>()?)
+            (Tree::Call(call), _) => self.call(call)?,
+            (Tree::List(items), _) => Expr::List(
+                items
+                    .iter()
+                    .map(|item| self.item(item))
+                    .collect::<Result<_, _>>()?,
+            ),
+            (Tree::Map(entries), _) => {
+                let entries = entries
+                    .iter()
+                    .map(|(key, entry)| Ok((self.expr(key)?, self.item(entry)?)));
+                Expr::Map(entries.collect::<Result<_, String>>()?)
             }
-            _ => return Err("it builds a message".to_owned()),
+            (Tree::Message, _) => return Err("it builds a message".to_owned()),
         };
         self.depth -= 1;
         Ok(expr)
     }
 
-    fn item(&mut self, tree: &'t IdedExpr, is_optional: bool) -> Result<Item, String> {
-        let value = self.expr(tree)?;
-        Ok(Item { value, is_optional })
+    fn item(&mut self, entry: &'t Entry) -> Result<Item, String> {
+        Ok(Item {
+            value: self.expr(&entry.value)?,
+            is_optional: entry.is_optional,
+        })
     }
 
     fn variable(&mut self, name: &str) -> Option<Expr> {
@@ -114,48 +114,45 @@ impl<'t> Resolver<'t> {
         }
     }
 
-    fn type_name(&self, tree: &IdedExpr) -> Option<&'static str> {
-        let name = dotted_name(tree).filter(|name| !self.locals.contains(&name.as_str()))?;
+    fn type_name(&self, tree: &Tree) -> Option<&'static str> {
+        let name = tree
+            .dotted_name()
+            .filter(|name| !self.locals.contains(&name.as_str()))?;
         TYPES.iter().copied().find(|known| *known == name)
     }
 
-    fn select(&mut self, select: &'t ast::SelectExpr, access: Access) -> Result<Expr, String> {
-        let field = Expr::Literal(LiteralValue::String(select.field.clone().into()));
-        Ok(Expr::Member(
-            Box::new([self.expr(&select.operand)?, field]),
-            access,
-        ))
+    fn select(&mut self, owner: &'t Tree, field: &str, access: Access) -> Result<Expr, String> {
+        let field = Expr::Literal(Literal::Text(field.to_owned()));
+        Ok(Expr::Member(Box::new([self.expr(owner)?, field]), access))
     }
 
-    fn pair(&mut self, a: &'t IdedExpr, b: &'t IdedExpr) -> Result<Box<[Expr; 2]>, String> {
+    fn pair(&mut self, a: &'t Tree, b: &'t Tree) -> Result<Box<[Expr; 2]>, String> {
         Ok(Box::new([self.expr(a)?, self.expr(b)?]))
     }
 
-    fn call(&mut self, call: &'t ast::CallExpr) -> Result<Expr, String> {
-        let name = call.func_name.as_str();
-        let target = call.target.as_deref();
-        if let Some(namespace) = target.and_then(dotted_name)
+    fn call(&mut self, call: &'t Call) -> Result<Expr, String> {
+        let name = call.name;
+        let target = call.receiver.as_deref();
+        if let Some(namespace) = target.and_then(Tree::dotted_name)
             && let Some(function) = library::find(&format!("{namespace}.{name}"))
         {
-            return self.function(function, &call.args.iter().collect::<Vec<_>>());
+            return self.function(function, &call.arguments.iter().collect::<Vec<_>>());
         }
-        let operands: Vec<_> = target.into_iter().chain(&call.args).collect();
+        let operands: Vec<_> = target.into_iter().chain(&call.arguments).collect();
         if let Some((form, variables)) =
-            Form::of(name, call.args.len()).filter(|_| target.is_some())
+            Form::of(name, call.arguments.len()).filter(|_| target.is_some())
         {
             self.note_use(name);
             return self.comprehension(form, variables, &operands);
         }
         self.uses_dyn |= name == "dyn";
         Ok(match (name, &operands[..]) {
-            ("has", [operand]) => match &operand.expr {
-                ast::Expr::Select(select) => self.select(select, Access::Test)?,
+            ("has", [operand]) => match operand {
+                Tree::Select(owner, field) => self.select(owner, field, Access::Test)?,
                 _ => return Err("`has` needs a field".to_owned()),
             },
             (operators::INDEX, [a, b]) => Expr::Member(self.pair(a, b)?, Access::Required),
-            (operators::OPT_INDEX | operators::OPT_SELECT, [a, b]) => {
-                Expr::Member(self.pair(a, b)?, Access::Optional)
-            }
+            (operators::OPTIONAL_INDEX, [a, b]) => Expr::Member(self.pair(a, b)?, Access::Optional),
             (operators::LOGICAL_OR, [a, b]) => Expr::Logic(self.pair(a, b)?, true),
             (operators::LOGICAL_AND, [a, b]) => Expr::Logic(self.pair(a, b)?, false),
             (operators::CONDITIONAL, [a, b, c]) => {
@@ -173,14 +170,14 @@ impl<'t> Resolver<'t> {
         })
     }
 
-    fn function(&mut self, function: Function, operands: &[&'t IdedExpr]) -> Result<Expr, String> {
+    fn function(&mut self, function: Function, operands: &[&'t Tree]) -> Result<Expr, String> {
         self.note_use(function.name);
         let operands = operands.iter().map(|operand| self.expr(operand));
         let mut operands = operands.collect::<Result<Vec<_>, _>>()?;
         if function.takes_pattern()
-            && let Some(Expr::Literal(LiteralValue::String(pattern))) = operands.get(1)
+            && let Some(Expr::Literal(Literal::Text(pattern))) = operands.get(1)
         {
-            operands[1] = Expr::Pattern(library::compile_pattern(pattern.inner())?);
+            operands[1] = Expr::Pattern(library::compile_pattern(pattern)?);
         }
         Ok(Expr::Call(function, operands))
     }
@@ -190,12 +187,12 @@ impl<'t> Resolver<'t> {
         &mut self,
         form: Form,
         variables: usize,
-        operands: &[&'t IdedExpr],
+        operands: &[&'t Tree],
     ) -> Result<Expr, String> {
         let range = self.expr(operands[0])?;
         let (names, steps) = operands[1..].split_at(variables);
         for name in names {
-            let ast::Expr::Ident(name) = &name.expr else {
+            let Tree::Name(name) = name else {
                 return Err("a loop's variable must be a plain name".to_owned());
             };
             self.locals.push(name);

@@ -1,8 +1,7 @@
 //! Tells the words of a `messageExpression` from the values that it puts between them.
 
-use cel::common::ast::{LiteralValue, operators};
-
 use super::expr::Expr;
+use super::syntax::{Literal, operators};
 use crate::validate::message::{Message, quoted};
 
 /// `text` is what `expression` gave. Only its literals count as words. If they cannot be found
@@ -31,14 +30,12 @@ fn add_templates(expression: &Expr, templates: &mut Vec<Vec<String>>) {
 
 fn add_words(expression: &Expr, words: &mut Vec<String>) {
     match expression {
-        Expr::Literal(LiteralValue::String(text)) => extend_last(words, text.inner()),
+        Expr::Literal(Literal::Text(text)) => extend_last(words, text),
         Expr::Call(function, operands) => match (function.name, &operands[..]) {
             (operators::ADD, [left, right]) => [left, right]
                 .into_iter()
                 .for_each(|one| add_words(one, words)),
-            ("format", [Expr::Literal(LiteralValue::String(text)), _]) => {
-                add_format(text.inner(), words)
-            }
+            ("format", [Expr::Literal(Literal::Text(text)), _]) => add_format(text, words),
             _ => words.push(String::new()),
         },
         _ => words.push(String::new()),

@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crd2rs_schema::duration::SECOND;
+use crd2rs_schema::time::is_go_timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::{SignedDuration, Timestamp};
 
 use super::fault::Fault;
-use crate::validate::formats::is_go_timestamp;
 use crate::validate::message::quoted;
 
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);

@@ -3,8 +3,9 @@
 mod codes;
 mod email;
 mod network;
-mod time;
 mod uri;
+
+use crd2rs_schema::time;
 
 use crd2rs_schema::{Schema, Type, duration, names};
 
@@ -12,7 +13,6 @@ use crate::validate::Kubernetes;
 
 #[cfg(feature = "built-in")]
 pub(super) use network::{is_cidr, lenient_ip};
-pub(super) use time::is_go_timestamp;
 
 /// From this version on, a format counts only on the type that it is for, and numbers have formats.
 const TYPED_FORMATS: u32 = 36;

@@ -1,9 +1,9 @@
 //! The fields of `ObjectMeta` and their types.
 
 use crd2rs_schema::Place;
+use crd2rs_schema::time::is_go_timestamp;
 use serde_json::{Map, Value};
 
-use crate::validate::formats::is_go_timestamp;
 use crate::validate::keywords::report_type;
 use crate::validate::placeholder;
 use crate::validate::report::Report;

@@ -1,6 +1,6 @@
 //! A line for each document.
 
-use serde::Serialize;
+use serde_derive::Serialize;
 
 use crate::checker::{Problem, Verdict};
 use crate::cli::terminal::json_line;

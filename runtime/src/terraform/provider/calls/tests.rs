@@ -35,7 +35,7 @@ impl DataSource for Door {
     }
 }
 
-static DOOR: Definition = Definition::new("example.com", "v1", "Door", CRD);
+static DOOR: Definition = Definition::new("example.com", "v1", "Door", || CRD.to_owned());
 
 /// The string `?` stands for an unknown value.
 fn pack(value: &Value) -> Packed {
@@ -205,7 +205,7 @@ fn a_schema_that_is_too_large_loses_descriptions_and_then_nesting() {
 
 #[test]
 fn two_kinds_with_one_name_are_an_error() {
-    static OTHER: Definition = Definition::new("example", "v1", "ComDoor", CRD);
+    static OTHER: Definition = Definition::new("example", "v1", "ComDoor", || CRD.to_owned());
     let diagnostics = schema(&Provider::new().with(Door(&DOOR)).with(Door(&OTHER))).diagnostics;
     assert!(
         diagnostics[0]

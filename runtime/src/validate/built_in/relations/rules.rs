@@ -7,8 +7,8 @@ use crd2rs_schema::{FieldPath, Schema, Segment, keyword};
 use crate::validate::Reason;
 use crate::validate::built_in::cursor::At;
 use crate::validate::cel::admission::{self, Admitted, Bound, Declared, Expression};
-use crate::validate::cel::parse::Failure;
 use crate::validate::cel::rule::first_step;
+use crate::validate::cel::syntax::Failure;
 
 const MAX_RULE_COST: u64 = 10_000_000;
 const MAX_SCHEMA_COST: u64 = 100_000_000;

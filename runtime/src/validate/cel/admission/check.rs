@@ -1,6 +1,5 @@
 //! CEL's type check.
 
-use cel::common::ast::LiteralValue;
 use crd2rs_schema::spelling::{near, suggestion};
 
 use super::declared::{Declared, Form};
@@ -10,8 +9,9 @@ use super::ty::{Nominal, Ty, listed};
 use super::unify::{Bindings, more_general};
 use crate::validate::Kubernetes;
 use crate::validate::cel::library::came_in;
-use crate::validate::cel::parse::Failure;
 use crate::validate::cel::program::TYPES;
+use crate::validate::cel::syntax::Failure;
+use crate::validate::cel::syntax::Literal;
 
 pub(super) struct Checker<'a> {
     this: &'a Declared,
@@ -241,15 +241,15 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn type_name(literal: &LiteralValue) -> &'static str {
+fn type_name(literal: &Literal) -> &'static str {
     match literal {
-        LiteralValue::Null => "null",
-        LiteralValue::Boolean(_) => "bool",
-        LiteralValue::Int(_) => "int",
-        LiteralValue::UInt(_) => "uint",
-        LiteralValue::Double(_) => "double",
-        LiteralValue::String(_) => "string",
-        LiteralValue::Bytes(_) => "bytes",
+        Literal::Null => "null",
+        Literal::Bool(_) => "bool",
+        Literal::Int(_) => "int",
+        Literal::Uint(_) => "uint",
+        Literal::Double(_) => "double",
+        Literal::Text(_) => "string",
+        Literal::Bytes(_) => "bytes",
     }
 }
 

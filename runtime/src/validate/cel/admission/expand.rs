@@ -1,17 +1,15 @@
 //! Writes out the macros of a syntax tree.
 
-use cel::common::ast::{self, EntryExpr, IdedExpr, LiteralValue, operators};
-
 use super::signatures;
 use super::term::{Call, Element, Fold, Kind, SO_FAR, Selection, Term};
 use crate::validate::cel::expr::Form;
-use crate::validate::cel::parse::{Failure, MAX_DEPTH, dotted_name};
 use crate::validate::cel::program::TYPES;
+use crate::validate::cel::syntax::{self, Entry, Failure, Literal, MAX_DEPTH, Tree, operators};
 
 /// `optMap` repeats its receiver, so a chain of them doubles at each link.
 const MAX_TERMS: usize = 200_000;
 
-pub(super) fn term(tree: &IdedExpr) -> Result<Term<'_>, Failure> {
+pub(super) fn term<'a>(tree: &'a Tree) -> Result<Term<'a>, Failure> {
     Expander::default().term(tree)
 }
 
@@ -22,38 +20,37 @@ struct Expander {
 }
 
 impl Expander {
-    fn term<'a>(&mut self, tree: &'a IdedExpr) -> Result<Term<'a>, Failure> {
+    fn term<'a>(&mut self, tree: &'a Tree) -> Result<Term<'a>, Failure> {
         (self.depth, self.terms) = (self.depth + 1, self.terms + 1);
         if self.depth > MAX_DEPTH || self.terms > MAX_TERMS {
             return Err(Failure::Unsupported("it is too large".to_owned()));
         }
-        let term = match &tree.expr {
-            ast::Expr::Literal(value) => literal(value.clone()),
-            ast::Expr::Ident(name) => named(name),
-            ast::Expr::Select(select) => match dotted_name(tree) {
+        let term = match tree {
+            Tree::Literal(value) => literal(value.clone()),
+            Tree::Name(name) => named(name),
+            Tree::Select(owner, field) => match tree.dotted_name() {
                 Some(name) if let Some(known) = TYPES.iter().find(|known| **known == name) => {
                     named(known)
                 }
                 Some(name) if name.starts_with("google.protobuf.") => return Err(protobuf()),
-                _ => self.select(&select.operand, &select.field, Selection::Plain)?,
+                _ => self.select(owner, field, Selection::Plain)?,
             },
-            ast::Expr::Call(call) => self.call(call)?,
-            ast::Expr::List(list) => {
-                let items = (list.elements.iter().enumerate())
-                    .map(|(at, item)| self.element(item, list.optional_indices.contains(&at)));
-                Kind::List(items.collect::<Result<_, _>>()?).into()
-            }
-            ast::Expr::Map(map) => {
-                let entries = map.entries.iter().map(|entry| match &entry.expr {
-                    EntryExpr::MapEntry(entry) => Ok((
-                        self.term(&entry.key)?,
-                        self.element(&entry.value, entry.optional)?,
-                    )),
-                    EntryExpr::StructField(_) => Err(protobuf()),
-                });
+            Tree::OptionalSelect(owner, field) => self.select(owner, field, Selection::Optional)?,
+            Tree::Call(call) => self.call(call)?,
+            Tree::List(items) => Kind::List(
+                items
+                    .iter()
+                    .map(|item| self.element(item))
+                    .collect::<Result<_, _>>()?,
+            )
+            .into(),
+            Tree::Map(entries) => {
+                let entries = entries
+                    .iter()
+                    .map(|(key, entry)| Ok((self.term(key)?, self.element(entry)?)));
                 Kind::Map(entries.collect::<Result<_, _>>()?).into()
             }
-            _ => return Err(protobuf()),
+            Tree::Message => return Err(protobuf()),
         };
         self.depth -= 1;
         Ok(term)
@@ -61,71 +58,52 @@ impl Expander {
 
     fn terms<'a>(
         &mut self,
-        trees: impl IntoIterator<Item = &'a IdedExpr>,
+        trees: impl IntoIterator<Item = &'a Tree<'a>>,
     ) -> Result<Vec<Term<'a>>, Failure> {
         trees.into_iter().map(|tree| self.term(tree)).collect()
     }
 
-    fn element<'a>(
-        &mut self,
-        tree: &'a IdedExpr,
-        is_optional: bool,
-    ) -> Result<Element<'a>, Failure> {
+    fn element<'a>(&mut self, entry: &'a Entry) -> Result<Element<'a>, Failure> {
         Ok(Element {
-            value: self.term(tree)?,
-            is_optional,
+            value: self.term(&entry.value)?,
+            is_optional: entry.is_optional,
         })
     }
 
     fn select<'a>(
         &mut self,
-        owner: &'a IdedExpr,
+        owner: &'a Tree,
         field: &'a str,
         how: Selection,
     ) -> Result<Term<'a>, Failure> {
         Ok(Kind::Select(Box::new(self.term(owner)?), field, how).into())
     }
 
-    fn call<'a>(&mut self, tree: &'a ast::CallExpr) -> Result<Term<'a>, Failure> {
-        let name = tree.func_name.as_str();
-        let Some(receiver) = tree.target.as_deref() else {
-            return match (name, &tree.args[..]) {
-                (
-                    "has",
-                    [
-                        IdedExpr {
-                            expr: ast::Expr::Select(select),
-                            ..
-                        },
-                    ],
-                ) => self.select(&select.operand, &select.field, Selection::Test),
+    fn call<'a>(&mut self, tree: &'a syntax::Call) -> Result<Term<'a>, Failure> {
+        let name = tree.name;
+        let Some(receiver) = tree.receiver.as_deref() else {
+            return match (name, &tree.arguments[..]) {
+                ("has", [Tree::Select(owner, field)]) => self.select(owner, field, Selection::Test),
                 ("has", [_]) => Err(Failure::Refused(
                     "`has` needs a field, as in `has(self.a)`".to_owned(),
                 )),
-                (
-                    operators::OPT_SELECT,
-                    [
-                        owner,
-                        IdedExpr {
-                            expr: ast::Expr::Literal(LiteralValue::String(field)),
-                            ..
-                        },
-                    ],
-                ) => self.select(owner, field.inner(), Selection::Optional),
-                _ => Ok(function(name, self.terms(&tree.args)?)),
+                _ => Ok(function(name, self.terms(&tree.arguments)?)),
             };
         };
-        if let Some((form, variables)) = Form::of(name, tree.args.len()) {
-            let (names, steps) = tree.args.split_at(variables);
+        if let Some((form, variables)) = Form::of(name, tree.arguments.len()) {
+            let (names, steps) = tree.arguments.split_at(variables);
             return self.written_out(form, receiver, variable_names(names)?, steps);
         }
-        match dotted_name(receiver).map(|namespace| format!("{namespace}.{name}")) {
+        match receiver
+            .dotted_name()
+            .map(|namespace| format!("{namespace}.{name}"))
+        {
             Some(name) if !signatures::overloads(&name, false).is_empty() => {
-                Ok(function(&name, self.terms(&tree.args)?))
+                Ok(function(&name, self.terms(&tree.arguments)?))
             }
             _ => Ok(method(
                 name,
-                self.terms([receiver].into_iter().chain(&tree.args))?,
+                self.terms([receiver].into_iter().chain(&tree.arguments))?,
             )),
         }
     }
@@ -134,9 +112,9 @@ impl Expander {
     fn written_out<'a>(
         &mut self,
         form: Form,
-        receiver: &'a IdedExpr,
+        receiver: &'a Tree,
         variables: Vec<&'a str>,
-        steps: &'a [IdedExpr],
+        steps: &'a [Tree],
     ) -> Result<Term<'a>, Failure> {
         let (range, first) = (self.term(receiver)?, variables[0]);
         let body = self.term(&steps[steps.len() - 1])?;
@@ -153,10 +131,7 @@ impl Expander {
             result: named(SO_FAR),
         };
         let with = |operator, operand| function(operator, [named(SO_FAR), operand]);
-        let (one, map) = (
-            || literal(LiteralValue::Int(1.into())),
-            Kind::Map(Vec::new()).into(),
-        );
+        let (one, map) = (|| literal(Literal::Int(1)), Kind::Map(Vec::new()).into());
         Ok(match form {
             Form::All => looped(Fold {
                 condition: function("@not_false", [named(SO_FAR)]),
@@ -173,7 +148,7 @@ impl Expander {
                 result: with(operators::EQUALS, one()),
                 ..fold(
                     range,
-                    literal(LiteralValue::Int(0.into())),
+                    literal(Literal::Int(0)),
                     only_if(body, with(operators::ADD, one())),
                 )
             }),
@@ -219,9 +194,9 @@ impl Expander {
     }
 }
 
-fn variable_names(trees: &[IdedExpr]) -> Result<Vec<&str>, Failure> {
-    let names = Vec::from_iter(trees.iter().filter_map(|tree| match &tree.expr {
-        ast::Expr::Ident(name) => Some(name.as_str()),
+fn variable_names<'a>(trees: &'a [Tree]) -> Result<Vec<&'a str>, Failure> {
+    let names = Vec::from_iter(trees.iter().filter_map(|tree| match tree {
+        Tree::Name(name) => Some(*name),
         _ => None,
     }));
     match names[..] {
@@ -236,12 +211,12 @@ fn protobuf() -> Failure {
     Failure::Unsupported("it uses a message of Protocol Buffers".to_owned())
 }
 
-fn literal<'a>(value: LiteralValue) -> Term<'a> {
+fn literal<'a>(value: Literal) -> Term<'a> {
     Kind::Literal(value).into()
 }
 
 fn flag<'a>(value: bool) -> Term<'a> {
-    literal(LiteralValue::Boolean(value.into()))
+    literal(Literal::Bool(value))
 }
 
 fn named(name: &str) -> Term<'_> {

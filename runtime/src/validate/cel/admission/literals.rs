@@ -1,11 +1,10 @@
 //! What the server asks of the values that are written out in a rule.
 
-use cel::common::ast::LiteralValue;
-
 use super::term::{Call, Element, Kind, Term};
 use super::ty::Ty;
 use crate::validate::cel::fault::Fault;
 use crate::validate::cel::library;
+use crate::validate::cel::syntax::Literal;
 use crate::validate::cel::value::Val;
 use crate::validate::pattern;
 
@@ -72,8 +71,8 @@ fn check_call(call: &Call) -> Result<(), String> {
 /// The server converts a constant when it compiles the rule.
 fn check_conversion(name: &str, operand: &Term) -> Result<(), String> {
     let value = match &operand.kind {
-        Kind::Literal(LiteralValue::String(text)) => Val::text(text.inner()),
-        Kind::Literal(LiteralValue::Int(number)) => Val::Int(*number.inner()),
+        Kind::Literal(Literal::Text(text)) => Val::text(text),
+        Kind::Literal(Literal::Int(number)) => Val::Int(*number),
         _ => return Ok(()),
     };
     match library::find(name).map(|function| function.call(&[value])) {

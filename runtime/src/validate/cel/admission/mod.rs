@@ -18,7 +18,7 @@ use crd2rs_schema::FieldPath;
 use self::check::Checker;
 pub(in crate::validate) use self::declared::{Bound, Declared};
 use self::ty::Ty;
-use super::parse::{self, Failure};
+use super::syntax::{self, Failure};
 use crate::validate::Kubernetes;
 
 /// One text of an entry of `x-kubernetes-validations`.
@@ -46,7 +46,7 @@ pub(in crate::validate) fn admit(
     this: &Declared,
     kubernetes: Kubernetes,
 ) -> Result<Admitted, Failure> {
-    parse::with_tree(expression.source, |tree| {
+    syntax::with_tree(expression.source, |tree| {
         let mut term = expand::term(tree)?;
         let mut checker = Checker::new(this, expression.is_old_self_optional, kubernetes);
         checker.check_whole(&mut term)?;

@@ -1,9 +1,8 @@
 //! An expression with its macros written out, which is what the server checks and prices.
 
-use cel::common::ast::LiteralValue;
-
 use super::signatures::Overload;
 use super::ty::Ty;
+use crate::validate::cel::syntax::Literal;
 
 pub(super) struct Term<'a> {
     pub kind: Kind<'a>,
@@ -12,7 +11,7 @@ pub(super) struct Term<'a> {
 }
 
 pub(super) enum Kind<'a> {
-    Literal(LiteralValue),
+    Literal(Literal),
     Name(&'a str),
     Select(Box<Term<'a>>, &'a str, Selection),
     Call(Call<'a>),
@@ -69,14 +68,14 @@ impl<'a> From<Kind<'a>> for Term<'a> {
 impl<'a> Term<'a> {
     pub fn text(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Literal(LiteralValue::String(text)) => Some(text.inner()),
+            Kind::Literal(Literal::Text(text)) => Some(text),
             _ => None,
         }
     }
 
     pub fn integer(&self) -> Option<i64> {
         match &self.kind {
-            Kind::Literal(LiteralValue::Int(value)) => Some(*value.inner()),
+            Kind::Literal(Literal::Int(value)) => Some(*value),
             _ => None,
         }
     }

@@ -7,7 +7,6 @@ mod trail;
 use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use cel::common::ast::LiteralValue;
 use crd2rs_schema::FieldPath;
 
 use self::calls::{LIST_COST, Operands};
@@ -17,6 +16,7 @@ use super::declared::{Bound, Declared};
 use super::signatures::Cost;
 use super::term::{Call, Element, Fold, Kind, SO_FAR, Selection, Term};
 use crate::validate::Kubernetes;
+use crate::validate::cel::syntax::Literal;
 
 const MAP_COST: u64 = 30;
 /// How many of the largest values are tried as the cause of a high cost.
@@ -330,10 +330,10 @@ impl<'a> Estimator<'a> {
     }
 }
 
-fn length(literal: &LiteralValue) -> u64 {
+fn length(literal: &Literal) -> u64 {
     match literal {
-        LiteralValue::String(text) => text.inner().chars().count() as u64,
-        LiteralValue::Bytes(bytes) => bytes.inner().len() as u64,
+        Literal::Text(text) => text.chars().count() as u64,
+        Literal::Bytes(bytes) => bytes.len() as u64,
         _ => 1,
     }
 }

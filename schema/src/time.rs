@@ -1,8 +1,7 @@
-//! Dates and times.
+//! The API server's grammars of dates and times.
 
-use super::codes::decimal;
-
-pub(super) fn is_date(text: &str) -> bool {
+/// The format `date`, as in `2006-01-02`.
+pub fn is_date(text: &str) -> bool {
     let Some([year, month, day]) = numbers(text, '-', [4, 2, 2]) else {
         return false;
     };
@@ -16,9 +15,9 @@ pub(super) fn is_date(text: &str) -> bool {
     (1..=days).contains(&day)
 }
 
-/// Looser than RFC 3339: any character may start the fraction, the offset has no range, and
+/// The format `date-time`. It is looser than RFC 3339: any character may start the fraction, the offset has no range, and
 /// whatever follows a second `T` is ignored.
-pub(super) fn is_date_time(text: &str) -> bool {
+pub fn is_date_time(text: &str) -> bool {
     let mut parts = text.split(['t', 'T']);
     let (Some(date), Some(time)) = (parts.next(), parts.next()) else {
         return false;
@@ -34,7 +33,7 @@ pub(super) fn is_date_time(text: &str) -> bool {
 }
 
 /// RFC 3339 as Go parses it, which is how the times in `metadata` are read.
-pub(in crate::validate) fn is_go_timestamp(text: &str) -> bool {
+pub fn is_go_timestamp(text: &str) -> bool {
     let Some((date, time)) = text.split_once('T') else {
         return false;
     };
@@ -64,7 +63,11 @@ fn numbers<const N: usize>(text: &str, separator: char, widths: [usize; N]) -> O
     let mut parts = text.split(separator);
     let mut numbers = [0; N];
     for (number, width) in numbers.iter_mut().zip(widths) {
-        *number = decimal(parts.next().filter(|part| part.len() == width)?)?;
+        *number = parts
+            .next()
+            .filter(|part| part.len() == width && is_digits(part))?
+            .parse()
+            .ok()?;
     }
     parts.next().is_none().then_some(numbers)
 }

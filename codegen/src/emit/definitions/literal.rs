@@ -1,5 +1,5 @@
-//! A JSON document as a Rust expression whose diff can be read: a line for each value, and long
-//! strings in pieces.
+//! JSON as a Rust literal whose diff can be read: a line for each value, and long strings in pieces
+//! that end with a backslash.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -14,22 +14,21 @@ pub(super) fn generate(json: &str) -> String {
     let json = as_raw_text(json);
     let mut out = String::with_capacity(json.len() + json.len() / 4);
     out.push_str("r#\"\n");
-    let mut is_split = false;
     for line in json.lines() {
         let (indent, mut rest) = line.split_at(line.len() - line.trim_ascii_start().len());
-        let room = (WIDTH.saturating_sub(indent.len() + "r#\"\"#,".len())).max(SHORTEST_PIECE);
-        out.push_str(indent);
-        while rest.len() > room {
-            let (piece, tail) = rest.split_at(piece_end(&rest[..room]));
-            out.extend([piece, "\"#,\n", indent, "r#\""]);
-            (rest, is_split) = (tail, true);
+        let room = WIDTH.saturating_sub(indent.len() + 1).max(SHORTEST_PIECE);
+        // The last piece keeps the last quote, after which alone a reference can stand.
+        let after_text = rest.len() - rest.rfind('"').unwrap_or_default();
+        while rest.len() > room && rest.len() > after_text {
+            let end = piece_end(&rest[..room.min(rest.len() - after_text)]);
+            // The reader drops the spaces that a line starts with.
+            let tail = rest[end..].trim_ascii_start();
+            out.extend([indent, &rest[..rest.len() - tail.len()], "\\\n"]);
+            rest = tail;
         }
-        out.extend([rest, "\n"]);
+        out.extend([indent, rest, "\n"]);
     }
-    if is_split {
-        out.insert_str(0, "concat!(");
-    }
-    out + if is_split { "\"#)" } else { "\"#" }
+    out + "\"#"
 }
 
 /// Where the description's own lines end, an edit to one of them moves no other.
@@ -65,26 +64,4 @@ fn as_raw_text(json: &str) -> Cow<'_, str> {
         }
     }
     ascii.into()
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
-    use syn::punctuated::Punctuated;
-
-    #[test]
-    fn the_pieces_are_short_and_join_to_the_same_value() {
-        let long = ["a \"#b\"## \\n ü\u{202e}😀\n", "#", "\"", "word "].map(|text| text.repeat(90));
-        let value = json!({"#": long, "k".repeat(300): {"a": 1}});
-        let rust = super::generate(&format!("{value:#}"));
-        assert!(
-            rust.lines().all(|line| line.len() <= super::WIDTH),
-            "{rust}"
-        );
-        let call: syn::Macro = syn::parse_str(&rust).unwrap();
-        let pieces = Punctuated::<syn::LitStr, syn::Token![,]>::parse_terminated;
-        let pieces = call.parse_body_with(pieces).unwrap();
-        let json: String = pieces.iter().map(syn::LitStr::value).collect();
-        assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), value);
-    }
 }
