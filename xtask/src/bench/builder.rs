@@ -159,10 +159,14 @@ impl<'a> Builder<'a> {
     }
 
     fn cargo(&self, subcommand: &str, build: Build) -> Command {
-        let mut cargo = self.scratch.command();
+        let mut cargo = uncached(self.scratch.command());
         cargo.args([subcommand, build.profile.flag()]);
-        // An empty wrapper switches off a compiler cache.
-        cargo.env("CARGO_INCREMENTAL", "0").env("RUSTC_WRAPPER", "");
         cargo
     }
+}
+
+/// An empty wrapper switches off a compiler cache.
+pub fn uncached(mut cargo: Command) -> Command {
+    cargo.env("CARGO_INCREMENTAL", "0").env("RUSTC_WRAPPER", "");
+    cargo
 }

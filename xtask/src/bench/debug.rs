@@ -1,40 +1,88 @@
-//! The cost of a debug build.
+//! The cost of a debug build beside kopium's. It has no target: `previous` guards it.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::builder::uncached;
 use super::meter::Usage;
 use super::shared::Bench;
-use super::table::Table;
+use super::table::{Table, ratio};
 use super::{builds, ours};
 use crate::scratch::Profile;
+use crate::workspace::{self, write_if_changed};
 
-const SHARE_OF_KOPIUM: f64 = 1.0 / 20.0;
-const LARGEST_SHARE_IN_A_PROJECT: f64 = 1.0 / 2.5;
+/// What a controller depends on, whichever generator it uses.
+const CONTROLLER: &str = r#"[package]
+name = "controller"
+edition = "2024"
+
+[workspace]
+
+[dependencies]
+k8s-openapi = { version = "*", features = ["latest"] }
+kube = { version = "*", features = ["derive", "runtime"] }
+tokio = { version = "1", features = ["macros", "rt-multi-thread"] }
+"#;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let projects = bench.options.projects()?;
     let rows = builds::compare(bench, "Debug build", &projects, Profile::Dev, |_, _| Ok(()))?;
-    let compared = rows.iter().filter(|[kopium, _]| kopium.kinds > 0);
-    let shares = compared.map(|[kopium, ours]| ours.usage.cpu_seconds / kopium.usage.cpu_seconds);
-    bench.targets.at_most(
-        "debug build CPU as a share of kopium's, for the project that gains least",
-        shares.fold(f64::NAN, f64::max),
-        LARGEST_SHARE_IN_A_PROJECT,
+    let compared = projects
+        .iter()
+        .zip(rows)
+        .filter(|(_, [kopium, _])| kopium.kinds > 0);
+    let mut rows = Vec::from_iter(
+        compared.map(|(project, costs)| (&project.name, costs.map(|cost| cost.usage.cpu_seconds))),
     );
-    let what = "debug build CPU as a share of kopium's";
-    if bench.options.is_whole_corpus() {
-        let total = |side: usize| {
-            rows.iter()
-                .map(|row| row[side].usage.cpu_seconds)
-                .sum::<f64>()
-        };
-        let share = total(1) / total(0);
-        bench.targets.at_most(what, share, SHARE_OF_KOPIUM);
-    } else {
-        let why = "the target is for the sum over the whole corpus, so run without DIR";
-        bench.targets.not_judged(what, why);
+    rows.sort_by(|(_, [a, _]), (_, [b, _])| a.total_cmp(b));
+
+    let libraries = libraries_seconds(bench)?;
+    let title = format!(
+        "A controller's first debug build, of which its libraries take {libraries:.0} CPU s"
+    );
+    let table = Table::start(
+        &title,
+        "project",
+        &["CPU s, kopium", "CPU s, crd2rs", "ratio"],
+    );
+    for (rank, row) in [
+        ("median", rows.get(rows.len() / 2)),
+        ("largest", rows.last()),
+    ] {
+        if let Some((name, types)) = row {
+            let [kopium, ours] = types.map(|types| libraries + types);
+            table.row(
+                &format!("{name} ({rank})"),
+                &[
+                    format!("{kopium:.0}"),
+                    format!("{ours:.0}"),
+                    ratio(ours, kopium),
+                ],
+            );
+        }
     }
     Ok(())
+}
+
+fn libraries_seconds(bench: &Bench) -> Result<f64> {
+    let dir = tempfile::tempdir()?;
+    write_if_changed(&dir.path().join("Cargo.toml"), CONTROLLER)?;
+    write_if_changed(&dir.path().join("src/lib.rs"), "")?;
+    fs_err::copy(
+        workspace::root().join("Cargo.lock"),
+        dir.path().join("Cargo.lock"),
+    )?;
+    workspace::output(workspace::cargo(dir.path()).arg("fetch"))?;
+    let mut cargo = uncached(workspace::cargo(dir.path()));
+    let (output, usage) =
+        bench
+            .meter
+            .run(cargo.args(["build", "--offline", "--target-dir=target"]))?;
+    ensure!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(usage.cpu_seconds)
 }
 
 /// For tuning the generator. The last project's workspace stays in place for a profiler.

@@ -7,6 +7,7 @@ mod builds;
 mod debug;
 mod diff;
 mod faces;
+mod first_build;
 mod flux_schema;
 mod generate;
 mod install;
@@ -20,6 +21,7 @@ mod release;
 mod render;
 mod scale;
 mod shared;
+mod size;
 mod speed;
 mod table;
 mod targets;
@@ -84,6 +86,8 @@ pub fn run(options: &Options) -> Result<Skipped> {
                 Part::Diff => diff::run(&mut bench)?,
                 Part::Previous => previous::run(&mut bench)?,
                 Part::PreviousSpeed => previous_speed::run(&mut bench)?,
+                Part::FirstBuild => first_build::run(&mut bench)?,
+                Part::Size => size::run(&mut bench)?,
                 Part::Install => install::run(&mut bench)?,
                 Part::Release => release::run(&mut bench)?,
             }

@@ -68,6 +68,10 @@ pub enum Part {
     Previous,
     /// JSON speed beside the last release, without unknown fields and with them
     PreviousSpeed,
+    /// What `validate` and a build script add to a first build, beside the last release
+    FirstBuild,
+    /// The bytes of the output, beside the last release
+    Size,
     /// `cargo install`, beside the last release
     Install,
 }
