@@ -165,6 +165,26 @@ fn any_other_item_is_found_by_its_values() {
 }
 
 #[test]
+fn items_that_are_sorted_and_edited_at_once_keep_their_own() {
+    let read = json!({"plain": [{"serial": 2, "a": 2, "b": 0, "new": 2}, {"serial": 1, "a": 1, "b": 0, "new": 1}]});
+    let written = |wanted| rewritten(read.clone(), json!({"plain": wanted}))["plain"].take();
+    let sorted = written(json!([{"serial": 1, "a": 1, "b": 5}, {"serial": 2, "a": 2, "b": 5}]));
+    assert_eq!(json!([sorted[0]["new"], sorted[1]["new"]]), json!([1, 2]));
+    let one_replaced =
+        written(json!([{"serial": 7, "a": 7, "b": 5}, {"serial": 2, "a": 2, "b": 5}]));
+    assert_eq!(
+        json!([one_replaced[0]["new"], one_replaced[1]["new"]]),
+        json!([null, 2])
+    );
+    let value_swapped =
+        written(json!([{"serial": 2, "a": 1, "b": 0}, {"serial": 1, "a": 2, "b": 0}]));
+    assert_eq!(
+        json!([value_swapped[0]["new"], value_swapped[1]["new"]]),
+        json!([2, 1])
+    );
+}
+
+#[test]
 fn equal_items_are_told_apart_by_their_neighbours() {
     let read = json!({"plain": [{"a": 2}, {"a": 1, "new": 1}, {"a": 3}, {"a": 1, "new": 2}]});
     let removed = rewritten(

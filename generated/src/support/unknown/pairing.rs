@@ -16,6 +16,51 @@ const MANY: usize = 256;
 
 /// For each new item, the position of its old one, or `NONE`.
 pub fn pair(old: &[Print], new: &[Print], has_keys: bool) -> Vec<usize> {
+    if has_keys {
+        return attempt(old, new, Some(By::Key));
+    } else if old.len() != new.len() {
+        return attempt(old, new, None);
+    }
+    // The items were edited where they are, unless having moved explains more of their values.
+    let edited = attempt(old, new, Some(By::Order));
+    match unexplained(old, new, edited.as_slice()) {
+        0 => edited,
+        count => {
+            let moved = attempt(old, new, None);
+            if unexplained(old, new, moved.as_slice()) < count {
+                moved
+            } else {
+                edited
+            }
+        }
+    }
+}
+
+/// How many values the new items have that their old ones lack.
+fn unexplained(old: &[Print], new: &[Print], of_new: &[usize]) -> usize {
+    let (mut count, mut at) = (0, 0);
+    while at < new.len() {
+        let (mut known, mut values): (&[u64], &[u64]) = match of_new[at] {
+            NONE => (&[], new[at].values.as_slice()),
+            partner if old[partner].whole == new[at].whole => (&[], &[]),
+            partner => (old[partner].values.as_slice(), new[at].values.as_slice()),
+        };
+        let mut index = Index::with_room_for(known.len());
+        while let [value, others @ ..] = known {
+            index.add(*value, at);
+            known = others;
+        }
+        while let [value, others @ ..] = values {
+            count += (index.find(*value).position == NONE) as usize;
+            values = others;
+        }
+        at += 1;
+    }
+    count
+}
+
+/// Pairs the unchanged items, and then the `rest` in that way or else by their likeness.
+fn attempt(old: &[Print], new: &[Print], rest: Option<By>) -> Vec<usize> {
     let (mut of_old, mut of_new) = (repeated(NONE, old.len()), repeated(NONE, new.len()));
     let mut pairing = Pairing {
         old,
@@ -25,12 +70,9 @@ pub fn pair(old: &[Print], new: &[Print], has_keys: bool) -> Vec<usize> {
     };
     pairing.in_place();
     pairing.by(By::Whole);
-    if has_keys {
-        pairing.by(By::Key);
-    } else if old.len() == new.len() {
-        pairing.by(By::Order);
-    } else {
-        pairing.by_likeness();
+    match rest {
+        Some(by) => pairing.by(by),
+        None => pairing.by_likeness(),
     }
     of_new
 }
