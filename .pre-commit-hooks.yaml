@@ -5,7 +5,8 @@
   entry: crd2rs validate
   # It runs the crd2rs on PATH.
   language: system
-  files: '(?i)\.(ya?ml|json|tpl|env)$|(^|/)(crd2rs\.toml|Kustomization)$'
+  # A commit that only deletes a file names none, and can break a build all the same.
+  always_run: true
   # A file that is named is always checked, and a patch or a template would then fail.
   pass_filenames: false
 

@@ -34,7 +34,7 @@ pub(super) fn attribute(all: &mut [Vec<Verdict>], rendering: &Rendering) {
     let blames_of = |(unit, verdicts): (usize, &mut Vec<Verdict>)| {
         let blame = |(count, (index, problem)): (usize, (usize, &mut Problem))| match problem.reason
         {
-            Reason::NotRendered | Reason::UnsetVariable => {
+            Reason::NotRendered | Reason::UnsetVariable | Reason::UnknownReference => {
                 Blame::at(Place::of_diagnostic(&problem.diagnostic))
             }
             _ if count >= MOST_TRACED => Blame::at(units[unit].place.clone()),
@@ -82,6 +82,11 @@ pub(super) fn attribute(all: &mut [Vec<Verdict>], rendering: &Rendering) {
                 } else {
                     culprit.is_alone
                 };
+                // Kustomize drops the quotes around a variable, and Flux drops those around its value.
+                problem.diagnostic.message = (problem.diagnostic.message).replace(
+                    "; put it in quotes",
+                    "; make quotes part of the variable's value",
+                );
                 problem.diagnostic.message += &match is_the_value {
                     true => format!("; this is the variable {}, used at {place}", culprit.name),
                     false => format!("; {} is set at {}", culprit.name, culprit.place),

@@ -42,6 +42,8 @@ pub(crate) enum Reason {
     NotRendered,
     /// A Flux Kustomization does not set a variable that has no default.
     UnsetVariable,
+    /// A Flux Kustomization names a source or a dependency that seems not to exist.
+    UnknownReference,
     /// Flux has no namespace for an object that needs one.
     NoNamespace,
 }
@@ -59,7 +61,7 @@ impl Reason {
     }
 
     /// Those that a project may silence.
-    pub const OF_FINDINGS: [Self; 19] = {
+    pub const OF_FINDINGS: [Self; 20] = {
         use validate::Reason::*;
         [
             Self::Validator(Invalid),
@@ -80,6 +82,7 @@ impl Reason {
             Self::NotServed,
             Self::Deprecated,
             Self::UnsetVariable,
+            Self::UnknownReference,
             Self::NoNamespace,
         ]
     };

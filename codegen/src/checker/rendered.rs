@@ -25,13 +25,20 @@ pub(crate) fn verdicts(
             .faults
             .iter()
             .map(|fault| Verdict::failure(Reason::NotRendered, fault.clone()));
+        let doubts = unit.unknown_references.iter().map(|doubt| {
+            let mut verdict = Verdict::failure(Reason::UnknownReference, doubt.clone());
+            if !checker.is_strict {
+                verdict.warnings.append(&mut verdict.errors);
+            }
+            verdict
+        });
         let objects = unit
             .is_rendered()
             .then(|| of_objects(checker, unit, before, &new.units));
         objects
             .into_iter()
             .flatten()
-            .chain(faults.filter(|_| !unit.is_superseded))
+            .chain(faults.chain(doubts).filter(|_| !unit.is_superseded))
             .collect()
     };
     let mut all: Vec<_> = new

@@ -254,7 +254,7 @@ impl Search<'_> {
                 self.render(vec![kustomization(folder, repository)])?;
             }
         }
-        self.follower.refuse_circles(&mut self.units);
+        self.follower.check_links(&mut self.units);
         Ok(unused)
     }
 

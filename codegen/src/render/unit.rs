@@ -53,6 +53,8 @@ pub(crate) struct Unit {
     pub faults: Vec<Diagnostic>,
     /// For a document's index, a variable in it that is not set.
     pub unset_variables: Vec<(usize, Diagnostic)>,
+    /// The names in its Flux Kustomization that seem to lead nowhere.
+    pub unknown_references: Vec<Diagnostic>,
     /// What it takes from another repository.
     pub elsewhere: Vec<String>,
     pub(super) stage: Stage,
@@ -79,6 +81,7 @@ impl Unit {
             is_superseded: false,
             faults: Vec::new(),
             unset_variables: Vec::new(),
+            unknown_references: Vec::new(),
             elsewhere: Vec::new(),
             stage: Stage::default(),
             output: "".into(),

@@ -58,7 +58,19 @@ pub(super) fn of_kustomize(
     let named = parts()
         .filter_map(|part| Some((mention(&part.file)?, &part.file)))
         .max();
-    let place = of_patch.or(named.map(|(_, file)| Place::whole(&repository.shown(file))));
+    let unknown_field = said
+        .split_once("unknown field \"")
+        .and_then(|(_, rest)| rest.split('"').next());
+    let of_field = unknown_field.and_then(|field| {
+        let kustomizations = parts().filter(|part| part.role == Role::Kustomization);
+        let mut all =
+            kustomizations.flat_map(|part| documents(&part.file, repository).unwrap_or_default());
+        let holder = all.find(|document| document.value.get(field).is_some())?;
+        Some(Place::of(&holder.origin.keys(&[field])))
+    });
+    let place = of_patch
+        .or(of_field)
+        .or(named.map(|(_, file)| Place::whole(&repository.shown(file))));
     // Its warnings come first, and each folder on the way adds words of its own.
     let cause = said.split_once("rror: ").map_or(said, |(_, cause)| cause);
     let cause = cause

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::objects::{Index, confined, items, name_of, text};
-use super::sources::Sources;
+use super::sources::{self, Sources};
 use super::{overlay, variables};
 use crate::Error;
 use crate::manifests::references::is_remote;
@@ -43,6 +43,14 @@ impl Applier<'_> {
             parent.cluster.clone(),
             tracer.field(kustomization, "spec.path"),
         );
+        if let Some((generator, alias)) = sources::missing_alias(kustomization, &self.index, units)
+        {
+            let cause =
+                format!("this copies from {alias:?}, which is the alias of none of its sources");
+            unit.faults
+                .push(tracer.field(generator, "spec.artifacts").diagnostic(cause));
+            return unit;
+        }
         let is_known = [&spec["path"]]
             .into_iter()
             .chain(items(&spec["components"]))
@@ -66,8 +74,13 @@ impl Applier<'_> {
         {
             return unit;
         } else if !tree.is_folder(&folder) || !folder.starts_with(&self.repository.root) {
+            let source = if tree.mounts.is_empty() {
+                "repository"
+            } else {
+                "source's artifact"
+            };
             unit.faults.push(unit.place.diagnostic(format!(
-                "the path {:?} is no folder of the repository",
+                "the path {:?} is no folder of the {source}",
                 text(&spec["path"])
             )));
             return unit;

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::applying::Applier;
-use super::circles;
 use super::objects::{BOOTSTRAP, Index, confined, is_kustomization, items, name_of, text};
 use super::sources::Sources;
+use super::{circles, references};
 use crate::Error;
 use crate::render::blame::Tracer;
 use crate::render::builder::Builder;
@@ -106,10 +106,14 @@ impl<'a> Follower<'a> {
         Ok(())
     }
 
-    pub fn refuse_circles(&self, units: &mut [Unit]) {
-        for (unit, fault) in
-            circles::among_dependencies(units, &Tracer::new(units, self.applier.repository))
-        {
+    /// Finds the circles and the mistaken names, which show only once every Kustomization is known.
+    pub fn check_links(&self, units: &mut [Unit]) {
+        let tracer = Tracer::new(units, self.applier.repository);
+        let circles = circles::among_dependencies(units, &tracer);
+        for (unit, doubt) in references::mistaken(units, &self.applier.index, &tracer) {
+            units[unit].unknown_references.push(doubt);
+        }
+        for (unit, fault) in circles {
             units[unit].faults.push(fault);
         }
     }

@@ -5,6 +5,7 @@ mod circles;
 mod follower;
 mod objects;
 mod overlay;
+mod references;
 mod sources;
 mod variables;
 

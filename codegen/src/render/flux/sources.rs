@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::objects::{BOOTSTRAP, Index, confined, is_kustomization, items, local_path, text};
 use crate::program;
+use crate::render::envsubst::is_unknown;
 use crate::render::repository::Repository;
 use crate::render::tree::Tree;
 use crate::render::unit::{Object, Unit};
@@ -86,14 +87,11 @@ impl<'a> Sources<'a> {
         if reference["kind"] != "ExternalArtifact" {
             return self.tree_of(reference, kustomization, index, units);
         }
-        let generator = index.find(reference, kustomization, units)?;
+        let (generator, copies) = copies(kustomization, index, units)?;
         let spec = &generator.value(units)["spec"];
-        let artifact = items(&spec["artifacts"])
-            .iter()
-            .find(|artifact| artifact["name"] == reference["name"])?;
         let (mut tree, mut mounts) = (None, Vec::new());
-        for copy in items(&artifact["copy"]) {
-            let alias = text(&copy["from"]).strip_prefix('@')?.split('/').next()?;
+        for copy in copies {
+            let alias = alias(copy)?;
             let source = items(&spec["sources"])
                 .iter()
                 .find(|source| source["alias"] == alias)?;
@@ -135,6 +133,39 @@ impl<'a> Sources<'a> {
         };
         is_here.then(|| Tree::for_flux(self.repository, text(&spec["ignore"])))
     }
+}
+
+/// The ArtifactGenerator that makes a Kustomization's source, and what it copies into that.
+fn copies<'u>(
+    kustomization: Object,
+    index: &Index,
+    units: &'u [Unit],
+) -> Option<(Object, &'u [Value])> {
+    let reference = &kustomization.value(units)["spec"]["sourceRef"];
+    let generator = index.find(reference, kustomization, units)?;
+    let artifacts = items(&generator.value(units)["spec"]["artifacts"]);
+    let artifact = artifacts
+        .iter()
+        .find(|artifact| artifact["name"] == reference["name"])?;
+    Some((generator, items(&artifact["copy"])))
+}
+
+fn alias(copy: &Value) -> Option<&str> {
+    text(&copy["from"]).strip_prefix('@')?.split('/').next()
+}
+
+/// The generator of a Kustomization's source, with an alias that it uses and does not define.
+pub(super) fn missing_alias<'u>(
+    kustomization: Object,
+    index: &Index,
+    units: &'u [Unit],
+) -> Option<(Object, &'u str)> {
+    let (generator, copies) = copies(kustomization, index, units)?;
+    let sources = items(&generator.value(units)["spec"]["sources"]);
+    let is_missing = |alias: &&str| {
+        !is_unknown(alias) && !sources.iter().any(|source| source["alias"] == **alias)
+    };
+    Some((generator, copies.iter().filter_map(alias).find(is_missing)?))
 }
 
 /// Where a copy of a whole folder or of one file puts it, and what it takes. Other copies are not followed.

@@ -244,3 +244,58 @@ values.yaml", from("GitRepository", "tenant", "./apps/missing"), from("ExternalA
     );
     assert!(report(&folder, SKIP).contains("\"values.yaml\" is left out of Flux's copy"));
 }
+
+#[test]
+#[ignore = "needs kustomize"]
+fn a_mistaken_name_does_not_switch_the_checks_off() {
+    let said = |source: &str, alias: &str, dependency: &str, key: &str| {
+        let apps = kustomization(
+            "apps",
+            "./",
+            &format!("\n  dependsOn:\n    - name: {dependency}"),
+        );
+        let folder = repository(&format!(
+            "# cluster/all.yaml
+{}
+---
+apiVersion: source.extensions.fluxcd.io/v1beta1
+kind: ArtifactGenerator
+metadata: {{name: all, namespace: flux-system}}
+spec:
+  sources: [{{alias: own, kind: GitRepository, name: flux-system}}]
+  artifacts: [{{name: pieces, copy: [{{from: '@{alias}/apps/**', to: '@artifact/'}}]}}]
+---
+{}
+# apps/kustomization.yaml
+namespace: shop
+{key}: [map.yaml]
+# apps/map.yaml
+{{apiVersion: v1, kind: ConfigMap, metadata: {{name: a}}}}
+# storage/README
+",
+            apps.replace(
+                "GitRepository, name: flux-system",
+                &format!("ExternalArtifact, name: {source}")
+            ),
+            kustomization("storage", "./storage", ""),
+        ));
+        let all = report(&folder, &format!("{SKIP} --strict"));
+        String::from_iter(
+            all.split_inclusive('\n')
+                .filter(|line| line.starts_with("error")),
+        )
+    };
+    assert_eq!(said("pieces", "own", "another-teams", "resources"), "");
+    let mistakes = [
+        said("parts", "own", "storage", "resources"),
+        said("pieces", "onw", "storage", "resources"),
+        said("pieces", "own", "storag", "resources"),
+        said("pieces", "own", "storage", "resourcez"),
+    ];
+    assert_snapshot!(mistakes.concat(), @r#"
+    error: ./cluster/all.yaml:5: no ArtifactGenerator here makes "parts", so what this applies is not checked (applied by Kustomization flux-system/apps)
+    error: ./cluster/all.yaml:15: this copies from "onw", which is the alias of none of its sources (applied by Kustomization flux-system/apps)
+    error: ./cluster/all.yaml:8: there is no Kustomization "storag" here; did you mean "storage"? (applied by Kustomization flux-system/apps)
+    error: ./apps/kustomization.yaml:2: Kustomize cannot build this: invalid Kustomization: json: unknown field "resourcez" (applied by Kustomization flux-system/apps)
+    "#);
+}
