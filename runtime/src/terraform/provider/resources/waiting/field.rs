@@ -86,7 +86,7 @@ impl Field {
             if !goal.is_met_by(found.value) {
                 return Err(match path::text(found.value) {
                     Some(text) if is_status && !text.is_empty() => {
-                        format!("its {written} is {text}")
+                        format!("its {written} is {text}{}", goal.hint_for(&text))
                     }
                     Some(text) if !text.is_empty() => format!("its {written} has another value"),
                     _ => format!("its {written} is not set"),
@@ -98,6 +98,16 @@ impl Field {
 }
 
 impl Goal {
+    /// hashicorp/kubernetes takes every awaited value for a regular expression.
+    fn hint_for(&self, found: &str) -> &'static str {
+        match self {
+            Self::Text(text) if Regex::new(text).is_ok_and(|pattern| pattern.is_match(found)) => {
+                ", which is not the awaited text; a regular expression has to start with ^"
+            }
+            _ => "",
+        }
+    }
+
     fn is_met_by(&self, value: &Value) -> bool {
         match self {
             Self::Present => {
@@ -110,4 +120,11 @@ impl Goal {
             Self::Pattern(pattern) => path::text(value).is_some_and(|text| pattern.is_match(&text)),
         }
     }
+}
+
+#[test]
+fn a_pattern_without_its_mark_gets_a_hint() {
+    let hint = |awaited: &str| Goal::Text(awaited.to_owned()).hint_for("Running");
+    assert!(hint("Run.*").ends_with("start with ^"));
+    assert_eq!(hint("Bound"), "");
 }
