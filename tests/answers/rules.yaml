@@ -89,6 +89,7 @@ type:
   - self.wait > duration('1 day')
   - "'%d'.format([self.name]) != ''"
   - other.count > 0
+  - .has(self.name)
   - "self.count = 1"
   - "self.count > 9223372036854775808"
   - "self.ratio < 1e999"

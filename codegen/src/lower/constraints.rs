@@ -127,7 +127,10 @@ fn rules(node: Schema) -> Option<String> {
             _ => message,
         }
     });
-    let shown = Vec::from_iter(shown).join("; ");
+    let mut shown = Vec::from_iter(shown);
+    // Two rules often share a message.
+    shown.dedup();
+    let shown = shown.join("; ");
     Some(match all.len() {
         0 => return None,
         1 => format!("Rule: {shown}"),

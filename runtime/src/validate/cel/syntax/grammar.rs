@@ -232,7 +232,10 @@ impl<'t, 'a> Parser<'t, 'a> {
             Class::Number => tokens::number(sign, self.next().text)
                 .ok_or_else(|| self.mistake("a number is too large".to_owned()))?,
             Class::Name => return self.named(),
-            _ if self.takes(".") => return self.named(),
+            // A macro is not looked up in a scope, so it takes no dot.
+            _ if self.rest.get(1).is_some_and(|next| next.text != "has") && self.takes(".") => {
+                return self.named();
+            }
             _ if self.takes("(") => {
                 let inner = self.expression()?;
                 return self.expect(")").map(|()| inner);
