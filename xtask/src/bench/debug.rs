@@ -85,7 +85,7 @@ fn libraries_seconds(bench: &Bench) -> Result<f64> {
     Ok(usage.cpu_seconds)
 }
 
-/// For tuning the generator. The last project's workspace stays in place for a profiler.
+/// For tuning the generator. The last project's workspace stays in `target/bench` for a profiler.
 pub fn run_without_kopium(bench: &Bench) -> Result<()> {
     let projects = bench.options.projects()?;
     let table = Table::start(
