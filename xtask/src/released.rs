@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 
 use crate::workspace::{self, output};
 
-/// Every check that compares with the last release takes it from here.
+/// Every check that compares with the last release takes it from here. When it moves, the targets of
+/// the benchmark's `first-build` and `size` become limits on growth.
 pub const COMMIT: &str = "92f8fa8";
 
 /// A folder with the release's files.

@@ -1,6 +1,6 @@
 //! Recognizes Flux's objects, and finds those that one of them names.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
 
 use serde_json::Value;
@@ -153,12 +153,11 @@ impl Index {
     }
 
     /// In every cluster.
-    pub fn names_of(&self, kind: &str) -> BTreeSet<&str> {
+    pub fn names_of(&self, kind: &str) -> impl Iterator<Item = &str> {
         self.0
             .keys()
-            .filter(|(own, _)| own == kind)
+            .filter(move |(own, _)| own == kind)
             .map(|(_, name)| &**name)
-            .collect()
     }
 
     /// What `reference` names, in the cluster of the object `from` that has it.

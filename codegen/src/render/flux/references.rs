@@ -2,9 +2,10 @@
 //!
 //! What the repository lacks may come from elsewhere, so only a name with a likelier reading counts.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crd2rs_schema::spelling;
+use serde_json::Value;
 
 use super::objects::{BOOTSTRAP, Index, items, text};
 use crate::Diagnostic;
@@ -20,60 +21,97 @@ pub(super) fn mistaken(units: &[Unit], index: &Index, tracer: &Tracer) -> Vec<(u
             _ => None,
         },
     ));
-    let own = BTreeSet::from_iter(
-        all.iter()
-            .map(|(_, one)| text(&one.value(units)["metadata"]["name"])),
+    let own_names = all
+        .iter()
+        .map(|(_, one)| text(&one.value(units)["metadata"]["name"]));
+    let kustomizations = Known::new("Kustomization", own_names.chain([BOOTSTRAP]));
+    let repositories = Known::new(
+        "GitRepository",
+        index.names_of("GitRepository").chain([BOOTSTRAP]),
     );
-    let (repositories, artifacts) = (
-        index.names_of("GitRepository"),
-        index.names_of("ExternalArtifact"),
-    );
+    let artifacts = Known::new("ExternalArtifact", index.names_of("ExternalArtifact"));
     let mut found = Vec::new();
     for (unit, kustomization) in all {
-        let spec = &kustomization.value(units)["spec"];
-        let (kind, name) = (
-            text(&spec["sourceRef"]["kind"]),
-            text(&spec["sourceRef"]["name"]),
-        );
-        let cause = match kind {
-            "GitRepository" => misspelt(kind, name, &repositories),
-            "ExternalArtifact" if !artifacts.is_empty() && is_lacking(name, &artifacts) => misspelt(kind, name, &artifacts)
-                .or_else(|| Some(format!("no ArtifactGenerator here makes {name:?}, so what this applies is not checked"))),
+        let object = kustomization.value(units);
+        let source = &object["spec"]["sourceRef"];
+        let cause = match text(&source["kind"]) {
+            "GitRepository" => repositories.misspelling(source, object),
+            "ExternalArtifact" => artifacts.misspelling(source, object).or_else(|| {
+                let name = artifacts.lacking(source, object)?;
+                Some(format!(
+                    "no ArtifactGenerator here makes {name:?}, so what this applies is not checked"
+                ))
+            }),
             _ => None,
         };
-        found.extend(cause.map(|cause| {
-            (
+        if let Some(cause) = cause {
+            found.push((
                 unit,
                 tracer
                     .field(kustomization, "spec.sourceRef.name")
                     .diagnostic(cause),
-            )
-        }));
-        for (number, dependency) in items(&spec["dependsOn"]).iter().enumerate() {
-            let cause = misspelt("Kustomization", text(&dependency["name"]), &own);
-            found.extend(cause.map(|cause| {
-                (
-                    unit,
-                    tracer
-                        .item(kustomization, "spec.dependsOn", number)
-                        .diagnostic(cause),
-                )
-            }));
+            ));
+        }
+        for (number, dependency) in items(&object["spec"]["dependsOn"]).iter().enumerate() {
+            if let Some(cause) = kustomizations.misspelling(dependency, object) {
+                let place = tracer.item(kustomization, "spec.dependsOn", number);
+                found.push((unit, place.diagnostic(cause)));
+            }
         }
     }
     found
 }
 
-fn is_lacking(name: &str, known: &BTreeSet<&str>) -> bool {
-    name != BOOTSTRAP && !is_unknown(name) && !known.contains(name)
+/// The names that the repository has for one kind, in any cluster.
+struct Known {
+    kind: &'static str,
+    names: BTreeMap<String, ()>,
 }
 
-fn misspelt(kind: &str, name: &str, known: &BTreeSet<&str>) -> Option<String> {
-    let meant = spelling::suggestion(
-        name,
-        is_lacking(name, known).then_some(known)?.iter().copied(),
-    );
-    meant
-        .is_one_edit_from(name)
-        .then(|| format!("there is no {kind} {name:?} here{meant}"))
+impl Known {
+    fn new<'a>(kind: &'static str, names: impl Iterator<Item = &'a str>) -> Self {
+        Self {
+            kind,
+            names: names.map(|name| (name.to_owned(), ())).collect(),
+        }
+    }
+
+    /// The name in a reference of `holder`, unless it is known or leads to another namespace.
+    fn lacking<'r>(&self, reference: &'r Value, holder: &Value) -> Option<&'r str> {
+        let (name, namespace) = (text(&reference["name"]), &reference["namespace"]);
+        let is_near = namespace.is_null() || *namespace == holder["metadata"]["namespace"];
+        (is_near && !self.names.is_empty() && !is_unknown(name) && !self.names.contains_key(name))
+            .then_some(name)
+    }
+
+    fn misspelling(&self, reference: &Value, holder: &Value) -> Option<String> {
+        let name = self.lacking(reference, holder)?;
+        // As `tenant-a` and `tenant-b` are.
+        let is_sibling = |other: &str| {
+            let [own, other] = [name, other].map(|name| name.strip_suffix(|_| true));
+            own == other
+        };
+        let is_holder =
+            |other: &str| holder["kind"] == self.kind && holder["metadata"]["name"] == other;
+        let candidates = spelling::near(name, &self.names)
+            .filter(|other| !is_sibling(other) && !is_holder(other));
+        let meant = spelling::suggestion(name, candidates);
+        meant
+            .is_one_edit_from(name)
+            .then(|| format!("there is no {} {name:?} here{meant}", self.kind))
+    }
+}
+
+#[test]
+fn only_a_likely_misspelling_counts() {
+    use serde_json::json;
+    let known = Known::new("Kustomization", ["apps", "storage", "tenant-a"].into_iter());
+    let holder = json!({"kind": "Kustomization", "metadata": {"name": "apps", "namespace": "own"}});
+    let counts = |name, namespace| {
+        known
+            .misspelling(&json!({"name": name, "namespace": namespace}), &holder)
+            .is_some()
+    };
+    assert!(counts("storag", None) && counts("stroage", Some("own")));
+    assert!(!counts("storag", Some("other")) && !counts("tenant-b", None) && !counts("app", None));
 }

@@ -163,7 +163,8 @@ pub(super) fn missing_alias<'u>(
     let (generator, copies) = copies(kustomization, index, units)?;
     let sources = items(&generator.value(units)["spec"]["sources"]);
     let is_missing = |alias: &&str| {
-        !is_unknown(alias) && !sources.iter().any(|source| source["alias"] == **alias)
+        let mut defined = sources.iter().map(|source| text(&source["alias"]));
+        !is_unknown(alias) && !defined.any(|own| own == *alias || is_unknown(own))
     };
     Some((generator, copies.iter().filter_map(alias).find(is_missing)?))
 }
