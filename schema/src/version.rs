@@ -10,6 +10,11 @@ pub fn api_version(group: &str, version: &str) -> String {
     }
 }
 
+/// The group and the version in an `apiVersion`.
+pub fn split(api_version: &str) -> (&str, &str) {
+    api_version.split_once('/').unwrap_or(("", api_version))
+}
+
 /// Sorts the preferred version first: `v2`, `v1`, `v1beta2`, `v1alpha1`, then other names by text.
 pub fn rank(version: &str) -> impl Ord + use<'_> {
     (Reverse(conventional(version)), version)

@@ -54,7 +54,7 @@ async fn list(client: Client, api_version: String) -> kube::Result<APIResourceLi
 }
 
 fn kinds(api_version: &str, list: APIResourceList) -> impl Iterator<Item = ApiResource> {
-    let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
+    let (group, version) = crd2rs_schema::version::split(api_version);
     let kinds = list
         .resources
         .into_iter()

@@ -54,7 +54,7 @@ pub(super) fn refused(
 fn new_errors([old, new]: [&Checker; 2], index: usize, document: Document) -> Vec<Finding> {
     let [api_version, kind] = ["apiVersion", "kind"]
         .map(|key| document.value[key].as_str().unwrap_or_default().to_owned());
-    let (group, version) = api_version.rsplit_once('/').unwrap_or(("", &api_version));
+    let (group, version) = crd2rs_schema::version::split(&api_version);
     let gone = document.origin.keys(&["kind"]);
     let (before, after) = (
         old.verdict(index, document.clone()),

@@ -118,10 +118,7 @@ async fn is_outsider(
     owner: &OwnerReference,
     kinds: &[Kind],
 ) -> Result<bool, Setback> {
-    let group = owner
-        .api_version
-        .rsplit_once('/')
-        .map_or("", |(group, _)| group);
+    let (group, _) = crd2rs_schema::version::split(&owner.api_version);
     let is_its_kind = |(kind, can): &&Kind| {
         can.scope == Scope::Cluster && kind.group == group && kind.kind == owner.kind
     };

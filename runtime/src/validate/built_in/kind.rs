@@ -80,7 +80,7 @@ impl BuiltInKind {
         if let Some(kind) = namesakes().find(|kind| kind.api_version == api_version) {
             return Ok(Some(Self { kind, kubernetes }));
         }
-        let group = api_version.split_once('/').map_or("", |(group, _)| group);
+        let (group, _) = crd2rs_schema::version::split(api_version);
         let is_own = api_version == "v1"
             || (!group.is_empty() && TABLE.kinds.iter().any(|kind| kind.group() == group));
         let successor =

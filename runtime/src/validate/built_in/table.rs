@@ -76,13 +76,11 @@ impl Table {
 
 impl KindRow {
     pub fn group(&self) -> &'static str {
-        self.api_version
-            .split_once('/')
-            .map_or("", |(group, _)| group)
+        crd2rs_schema::version::split(self.api_version).0
     }
 
     pub fn version(&self) -> &'static str {
-        self.api_version.rsplit('/').next().unwrap_or_default()
+        crd2rs_schema::version::split(self.api_version).1
     }
 }
 

@@ -147,9 +147,7 @@ impl<'a> Metadata<'a> {
                     .unspelled(Segment::Index(index))
             };
             let api_version = text(&owner["apiVersion"]);
-            let version = api_version
-                .split_once('/')
-                .map_or(api_version, |(_, version)| version);
+            let (_, version) = crd2rs_schema::version::split(api_version);
             if placeholder::is_within(owner) {
                 continue;
             }

@@ -12,7 +12,7 @@ fn literal(text: &str) -> String {
 
 pub fn resource_type(object: &Value) -> String {
     let KindId { api_version, kind } = KindId::of(object);
-    let (group, version) = api_version.split_once('/').unwrap_or(("", &api_version));
+    let (group, version) = crd2rs_schema::version::split(&api_version);
     names::resource(group, &kind, version)
 }
 

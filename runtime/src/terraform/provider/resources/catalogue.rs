@@ -90,5 +90,5 @@ impl<'a> Catalogue<'a> {
 }
 
 pub(super) fn group(api_version: &str) -> &str {
-    api_version.split_once('/').map_or("", |(group, _)| group)
+    crd2rs_schema::version::split(api_version).0
 }
