@@ -2,6 +2,7 @@
 
 #[cfg(any(feature = "deploy", feature = "pulumi"))]
 mod causes;
+mod deep_json;
 #[cfg(feature = "deploy")]
 pub mod deploy;
 #[doc(hidden)]

@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock};
 
 use crd2rs_schema::version::api_version;
 use crd2rs_schema::{CrdView, Schema, VersionView};
-use serde::Deserialize;
 use serde_json::Value;
 
 #[cfg(feature = "validate")]
@@ -85,11 +84,8 @@ impl PreparedKind {
     /// The whole CRD, as it would be installed.
     pub fn crd_value(&self) -> &Value {
         self.crd.get_or_init(|| {
-            let text = (self.crd_json)();
-            let mut json = serde_json::Deserializer::from_str(&text);
-            // Each nested field takes two levels, so valid CRDs can pass the default of 128.
-            json.disable_recursion_limit();
-            Arc::new(Value::deserialize(&mut json).expect("the embedded CRD is JSON"))
+            let crd = crate::deep_json::read((self.crd_json)().as_bytes());
+            Arc::new(crd.expect("the embedded CRD is JSON"))
         })
     }
 

@@ -82,11 +82,8 @@ impl Cty {
     }
 }
 
-/// A type takes two levels of JSON for each of its own, so a real one can pass the usual limit.
 pub(super) fn dynamic_type(json: &[u8]) -> Option<Value> {
-    let mut json = serde_json::Deserializer::from_slice(json);
-    json.disable_recursion_limit();
-    serde::Deserialize::deserialize(&mut json).ok()
+    crate::deep_json::read(json).ok()
 }
 
 pub(super) fn element(ty: &Value, place: impl serde_json::value::Index) -> &Value {

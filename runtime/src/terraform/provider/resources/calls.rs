@@ -293,9 +293,7 @@ fn private(bytes: &[u8]) -> Result<Private, Diagnostic> {
     if bytes.is_empty() {
         return Ok(Private::default());
     }
-    let mut json = serde_json::Deserializer::from_slice(bytes);
-    json.disable_recursion_limit();
-    serde::Deserialize::deserialize(&mut json).map_err(unreadable)
+    crate::deep_json::read(bytes).map_err(unreadable)
 }
 
 fn written(state: Option<State>) -> (DynamicValue, Vec<u8>) {

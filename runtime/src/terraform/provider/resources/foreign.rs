@@ -1,6 +1,5 @@
 //! The state of a `kubernetes_manifest` of hashicorp/kubernetes, which a `moved` block brings over.
 
-use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::terraform::provider::messages::Diagnostic;
@@ -21,9 +20,7 @@ pub(super) struct Foreign {
 
 impl Foreign {
     pub fn read(state: &[u8]) -> Result<Self, Diagnostic> {
-        let mut json = serde_json::Deserializer::from_slice(state);
-        json.disable_recursion_limit();
-        let state = Value::deserialize(&mut json).map_err(refusal)?;
+        let state: Value = crate::deep_json::read(state).map_err(refusal)?;
         // A dynamic attribute is stored with its type, and `object` has a null for every field that is not set.
         let (configured, object) = (
             &state["manifest"]["value"],
