@@ -179,7 +179,7 @@ pub(super) fn refused(
 }
 
 /// A missing object is named in the answer, and a missing kind is not.
-pub(super) fn lacks_kind(status: &kube::core::Status) -> bool {
+pub(crate) fn lacks_kind(status: &kube::core::Status) -> bool {
     status.code == 404
         && status
             .details

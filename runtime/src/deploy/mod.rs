@@ -40,6 +40,7 @@ pub use object::ObjectId;
 pub use report::{Outcome, Report};
 #[cfg(feature = "terraform-resources")]
 pub(crate) use {
+    apply::lacks_kind,
     object::{Object, SERVER_METADATA},
     retry::{LOST_VERSION, UNFIT_LIVE_OBJECT},
     session::{Session, Unmet},

@@ -96,6 +96,14 @@ impl<'a> Shape<'a> {
         }
     }
 
+    /// The view of an imported object, whose state has all that the server gave.
+    pub fn imported_view(self) -> View {
+        View {
+            omits_empty: self.0.crd().is_built_in(),
+            ..self.view()
+        }
+    }
+
     /// What `live` has in the fields that `set` has.
     pub fn seen(self, view: View, live: &Value, set: &Value, guide: &Guide) -> Value {
         if !self.0.is_secret() {

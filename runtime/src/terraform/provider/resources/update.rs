@@ -6,7 +6,7 @@ use kube::core::Status;
 use serde_json::{Value, json};
 
 use super::edit::{self, Change, Edit, Guide, Manager, Staying};
-use crate::deploy::{LOST_VERSION, Object};
+use crate::deploy::{LOST_VERSION, Object, lacks_kind};
 
 /// How many holders around a refused field are searched for a default that blocks it.
 const HOLDERS: usize = 2;
@@ -41,13 +41,7 @@ impl Update<'_> {
     /// `None` if the object is gone.
     pub async fn attempt(&self, api: &Api<DynamicObject>) -> kube::Result<Option<Written>> {
         let found = match api.get(&self.object.id.name).await {
-            Err(kube::Error::Api(status))
-                if status.code == 404
-                    && status
-                        .details
-                        .as_ref()
-                        .is_some_and(|details| !details.name.is_empty()) =>
-            {
+            Err(kube::Error::Api(status)) if status.code == 404 && !lacks_kind(&status) => {
                 return Ok(None);
             }
             answer => json!(answer?),

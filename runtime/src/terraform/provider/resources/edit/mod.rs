@@ -46,3 +46,10 @@ impl Edit {
         }
     }
 }
+
+/// The [`Edit::staying`] of a change, for a plan.
+pub(super) fn staying(change: Change, live: &Value, guide: &Guide) -> Vec<Staying> {
+    let mut removal = Removal::default();
+    removal.inside(&mut live.clone(), change.wanted, change.before, guide);
+    removal.staying
+}
