@@ -15,3 +15,9 @@ pub(crate) fn normalized(path: &Path) -> io::Result<PathBuf> {
     }
     Ok(normal)
 }
+
+/// The top of the git repository that has this folder, which is absolute.
+#[cfg(feature = "cli")]
+pub(crate) fn git_root(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|own| own.join(".git").exists())
+}

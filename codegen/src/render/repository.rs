@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::paths::normalized;
+use crate::paths::{git_root, normalized};
 
 #[derive(Clone)]
 pub(super) struct Repository {
@@ -20,9 +20,7 @@ impl Repository {
     /// `flux_paths` tell the root where git does not, as in an unpacked archive.
     pub fn around(input: &Path, flux_paths: &[&Path]) -> Self {
         let (spelling, anchor) = (folder_of(input).to_owned(), real(folder_of(input)));
-        let boundary = anchor
-            .ancestors()
-            .find(|folder| folder.join(".git").exists());
+        let boundary = git_root(&anchor);
         let current = Some(real(Path::new("."))).filter(|current| anchor.starts_with(current));
         let likely = boundary.or(current.as_deref()).unwrap_or(&anchor);
         let folders = anchor

@@ -7,6 +7,7 @@ use super::{opening, ownership};
 use crate::diff::{self, Finding};
 use crate::fetch::{self, Fetched};
 use crate::output::SourceCopy;
+use crate::paths::git_root;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::settings::lock::{AttributesEntry, Lock, SourceEntry, kind_key};
@@ -105,15 +106,12 @@ fn has_rust(settings: &Settings, lock: Option<&Lock>) -> bool {
         .join(settings.base())
         .canonicalize()
         .unwrap_or_default();
-    let top = folder
-        .ancestors()
-        .position(|folder| folder.join(".git").exists())
-        .unwrap_or(usize::MAX - 1);
+    let top = git_root(&folder);
     settings.out.is_some()
         || lock.is_some_and(|lock| !lock.kinds.is_empty())
         || folder
             .ancestors()
-            .take(top + 1)
+            .take_while(|folder| top.is_none_or(|top| folder.starts_with(top)))
             .any(|folder| folder.join("Cargo.toml").is_file())
 }
 

@@ -20,10 +20,17 @@ fn file(unit: &Unit, path: &str) -> Option<PathBuf> {
     Some(unit.stage.folder.join(path.split_once('/')?.1)).filter(|file| file.is_file())
 }
 
+/// The chart's own values, if they can be read.
+pub(super) fn values(unit: &Unit, repository: &Repository) -> Option<Document> {
+    let documents = documents(&unit.stage.folder.join(VALUES), repository);
+    documents.ok()?.into_iter().next()
+}
+
 pub(super) fn place(
     unit: &Unit,
     document: &Document,
     path: &[Segment],
+    values: Option<&Document>,
     repository: &Repository,
 ) -> Place {
     let before = unit
@@ -45,10 +52,6 @@ pub(super) fn place(
             .unwrap_or_default(),
         path.iter().fold(&document.value, child),
     );
-    let values = documents(&unit.stage.folder.join(VALUES), repository)
-        .unwrap_or_default()
-        .into_iter()
-        .next();
     let at = |line| Place {
         line,
         ..Place::whole(&repository.shown(&template))

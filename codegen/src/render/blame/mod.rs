@@ -18,6 +18,7 @@ use super::envsubst;
 use super::repository::Repository;
 use super::unit::{Object, Place, Sort, Unit, Variables};
 use crate::Diagnostic;
+use crate::source::document::Document;
 use crate::text::Text;
 
 pub(crate) struct Blame {
@@ -46,6 +47,7 @@ pub(crate) struct Tracer<'a> {
     units: &'a [Unit],
     repository: &'a Repository,
     fragments: Vec<OnceLock<Fragments>>,
+    chart_values: Vec<OnceLock<Option<Document>>>,
 }
 
 impl<'a> Tracer<'a> {
@@ -54,6 +56,7 @@ impl<'a> Tracer<'a> {
             units,
             repository,
             fragments: units.iter().map(|_| OnceLock::new()).collect(),
+            chart_values: units.iter().map(|_| OnceLock::new()).collect(),
         }
     }
 
@@ -63,7 +66,11 @@ impl<'a> Tracer<'a> {
         let document = &unit.documents[object.index];
         let place = match unit.sort {
             Sort::File => Place::of(&document.origin.at(path)),
-            Sort::Chart => chart::place(unit, document, path, self.repository),
+            Sort::Chart => {
+                let values = self.chart_values[object.unit]
+                    .get_or_init(|| chart::values(unit, self.repository));
+                chart::place(unit, document, path, values.as_ref(), self.repository)
+            }
             Sort::Kustomization | Sort::Flux(_) => {
                 return self.in_kustomization(object, path, is_about_key);
             }

@@ -20,7 +20,7 @@ pub(in crate::render) fn remotes(folder: &Path) -> Vec<String> {
     let mut git = Command::new("git");
     git.current_dir(folder)
         .args(["config", "--get-regexp", r"^remote\..*\.url$"]);
-    let listed = program::output(&mut git).unwrap_or_default();
+    let listed = program::output(program::outside_a_hook(&mut git)).unwrap_or_default();
     String::from_utf8_lossy(&listed)
         .lines()
         .filter_map(|line| identity(line.split_once(' ')?.1))

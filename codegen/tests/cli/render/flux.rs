@@ -149,6 +149,21 @@ fn each_mistake_is_reported_once_where_it_was_made() {
 
 #[test]
 #[ignore = "needs kustomize"]
+fn quotes_around_a_variable_are_not_advised() {
+    let mistake = [
+        "storage/claim.yaml",
+        "spec:",
+        "spec:\n  volumeName: '${PORT}'",
+    ];
+    let said = errors_with(&repository(&cluster()), SKIP, mistake);
+    assert!(
+        said.contains("; make quotes part of the variable's value"),
+        "{said}"
+    );
+}
+
+#[test]
+#[ignore = "needs kustomize"]
 fn a_variable_from_a_secret_or_from_outside_is_unknown() {
     let secret = "{apiVersion: v1, kind: Secret, metadata: {name: here, namespace: flux-system}, stringData: {PORT: hidden}}";
     let service = "{apiVersion: v1, kind: Service, metadata: {name: a, namespace: a}, spec: {type: '${TYPE:=Wrong}', ports: [{port: '${PORT}'}]}}";

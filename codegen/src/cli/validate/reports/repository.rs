@@ -4,7 +4,7 @@ use std::env;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::paths::normalized;
+use crate::paths::{git_root, normalized};
 use crate::text;
 
 /// The git repository around the current folder, or else the workspace of GitHub Actions, or else that folder.
@@ -17,11 +17,7 @@ static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
             .as_ref()
             .is_none_or(|workspace| folder.starts_with(workspace))
     };
-    let repository = current
-        .ancestors()
-        .filter(is_inside)
-        .find(|folder| folder.join(".git").exists());
-    let repository = repository.map(Path::to_owned);
+    let repository = git_root(&current).filter(is_inside).map(Path::to_owned);
     repository.or(workspace).or(Some(current))
 });
 
