@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use walkdir::WalkDir;
 
+use super::meter::best_in_turns;
 use super::shared::Bench;
 use super::table::{Table, ratio};
 use crate::binary::Binary;
@@ -16,7 +17,6 @@ use crate::released;
 use crate::scratch::Profile;
 use crate::workspace::{self, write_if_changed};
 
-/// The projects take turns, so that a busy spell hits all.
 const ROUNDS: usize = 3;
 /// It is of the usual size. A run that lacks it takes its first project.
 const PROJECT: &str = "cert-manager";
@@ -68,21 +68,23 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             programs.push(folder);
         }
     }
-    let (prebuilt, mut best) = (files_in(&target)?, [[f64::INFINITY; 3]; 2]);
-    for _ in 0..ROUNDS {
-        for (folder, best) in programs.iter().zip(best.as_flattened_mut()) {
-            let (output, usage) = bench.meter.run(&build(folder, &target))?;
-            let log = String::from_utf8_lossy(&output.stderr);
-            ensure!(
-                output.status.success() && !log.contains("Compiling k8s-openapi"),
-                "{log}"
-            );
-            *best = best.min(usage.cpu_seconds);
-            files_in(&target)?
-                .difference(&prebuilt)
-                .try_for_each(fs_err::remove_file)?;
-        }
-    }
+    let prebuilt = files_in(&target)?;
+    let [old_plain, old @ .., new_plain, validate, script] = best_in_turns::<6>(ROUNDS, |index| {
+        let (output, usage) = bench.meter.run(&build(&programs[index], &target))?;
+        let log = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success() && !log.contains("Compiling k8s-openapi"),
+            "{log}"
+        );
+        files_in(&target)?
+            .difference(&prebuilt)
+            .try_for_each(fs_err::remove_file)?;
+        Ok(usage)
+    })?;
+    let added = [
+        old.map(|with| with - old_plain),
+        [validate, script].map(|with| with - new_plain),
+    ];
 
     let release = released::COMMIT;
     let table = Table::start(
@@ -91,7 +93,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         &[release, "now", "ratio"],
     );
     for (index, (name, allowed)) in ADDITIONS.into_iter().enumerate() {
-        let [old, new] = best.map(|[plain, with @ ..]| with[index] - plain);
+        let [old, new] = added.map(|side| side[index]);
         table.row(
             name,
             &[format!("{old:.1}"), format!("{new:.1}"), ratio(new, old)],

@@ -37,6 +37,18 @@ impl Usage {
     }
 }
 
+/// The least CPU seconds of each of `N` sides. They take turns, so that a busy spell hits all.
+pub fn best_in_turns<const N: usize>(
+    rounds: usize,
+    measure: impl Fn(usize) -> Result<Usage>,
+) -> Result<[f64; N]> {
+    let mut best = [f64::INFINITY; N];
+    for side in (0..N).cycle().take(N * rounds) {
+        best[side] = best[side].min(measure(side)?.cpu_seconds);
+    }
+    Ok(best)
+}
+
 /// One command after the other.
 impl AddAssign for Usage {
     fn add_assign(&mut self, next: Self) {

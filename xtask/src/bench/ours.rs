@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use crd2rs::{Face, Generated, Generator};
 use regex::Regex;
+use walkdir::WalkDir;
 
 use super::builder::{Build, Builder};
 use super::meter::{Meter, Usage};
@@ -78,6 +79,8 @@ pub fn build(builder: &Builder, project: &Project, profile: Profile) -> Result<(
 pub struct Run {
     pub usage: Usage,
     pub kinds: usize,
+    /// Of all the files that it wrote.
+    pub bytes: u64,
 }
 
 /// Writes a whole crate into an empty folder. `crds` is an absolute path.
@@ -94,5 +97,18 @@ pub fn generate(program: &Binary, meter: &Meter, crds: &Path) -> Result<Run> {
     );
     let summary = Regex::new(r"(?m)^generated (\d+) kind")?.captures(&notes);
     let kinds = summary.context("`crd2rs gen` printed no summary")?[1].parse()?;
-    Ok(Run { usage, kinds })
+    let mut bytes = 0;
+    for entry in WalkDir::new(&dir) {
+        let metadata = entry?.metadata()?;
+        bytes += if metadata.is_file() {
+            metadata.len()
+        } else {
+            0
+        };
+    }
+    Ok(Run {
+        usage,
+        kinds,
+        bytes,
+    })
 }

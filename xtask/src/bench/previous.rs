@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::builder::Build;
-use super::meter::Usage;
+use super::meter::best_in_turns;
 use super::ours;
 use super::shared::Bench;
 use super::table::{Table, ratio};
@@ -14,7 +14,6 @@ use crate::scratch::Profile;
 
 pub const GROWTH_ALLOWED: f64 = 1.05;
 
-/// The sides take turns, so that a busy spell hits both.
 const GENERATING_ROUNDS: usize = 9;
 const BUILDING_ROUNDS: usize = 3;
 
@@ -79,12 +78,4 @@ fn measure(bench: &Bench, programs: &[Binary; 2], project: &Project) -> Result<C
         .into_iter()
         .try_for_each(|build| builder.clean(build))?;
     Ok([generating, building])
-}
-
-fn best_in_turns(rounds: usize, measure: impl Fn(usize) -> Result<Usage>) -> Result<[f64; 2]> {
-    let mut best = [f64::INFINITY; 2];
-    for side in [0, 1].repeat(rounds) {
-        best[side] = best[side].min(measure(side)?.cpu_seconds);
-    }
-    Ok(best)
 }

@@ -86,8 +86,9 @@ fn measure(bench: &Bench, release: &Binary, project: &Project) -> Result<Vec<Spe
         speed::measure(project, crates.each_ref())?.to_vec(),
         project.schemas()?,
     );
+    let [originals, _] = speed::groups(project, &schemas)?;
     for (_, levels) in WITH_UNKNOWN_FIELDS {
-        let [mut examples, _] = speed::groups(project, &schemas)?;
+        let mut examples = originals.clone();
         for example in &mut examples {
             let root = Schema::new(&schemas[&KindId::of(example)]);
             if let (Some(spec), Some(schema)) = (example.get_mut("spec"), root.property("spec")) {

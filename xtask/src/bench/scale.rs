@@ -39,13 +39,12 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let cores = std::thread::available_parallelism()?;
     let table = Table::start(&format!("One call, on {cores} cores"), "input", &COLUMNS);
     let measure = |name: &str, dir: &Path| -> Result<Run> {
-        let mut kinds = 0;
-        let usage = Usage::best_of(RUNS, || {
-            let run = ours::generate(&program, bench.meter, dir)?;
-            kinds = run.kinds;
-            Ok(run.usage)
-        })?;
-        let run = Run { usage, kinds };
+        let mut run = ours::generate(&program, bench.meter, dir)?;
+        for _ in 1..RUNS {
+            run.usage = run
+                .usage
+                .best(ours::generate(&program, bench.meter, dir)?.usage);
+        }
         table.row(name, &cells(&project::document_files(dir)?, run)?);
         Ok(run)
     };

@@ -1,14 +1,13 @@
 //! The bytes that a user commits, beside the last release.
 
 use anyhow::Result;
-use walkdir::WalkDir;
 
+use super::ours;
 use super::shared::Bench;
 use super::table::{Table, ratio};
 use crate::binary::Binary;
-use crate::project::Project;
+use crate::released;
 use crate::scratch::Profile;
-use crate::{released, workspace};
 
 const SHARE_ALLOWED: f64 = 0.5;
 
@@ -33,10 +32,10 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     };
     let mut total = [0.0; 2];
     for project in bench.options.projects()? {
-        let sizes = [
-            megabytes(&binaries[0], &project)?,
-            megabytes(&binaries[1], &project)?,
-        ];
+        let megabytes = |binary| {
+            ours::generate(binary, bench.meter, &project.crds()).map(|run| run.bytes as f64 / 1e6)
+        };
+        let sizes = [megabytes(&binaries[0])?, megabytes(&binaries[1])?];
         row(&project.name, sizes);
         total = [total[0] + sizes[0], total[1] + sizes[1]];
     }
@@ -52,19 +51,4 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         ),
     }
     Ok(())
-}
-
-fn megabytes(binary: &Binary, project: &Project) -> Result<f64> {
-    let (dir, mut generate, mut bytes) = (tempfile::tempdir()?, binary.command(), 0);
-    generate.current_dir(&dir).arg("gen").arg(project.crds());
-    workspace::output(generate.args(["--crate=kinds", "--out=kinds"]))?;
-    for entry in WalkDir::new(&dir) {
-        let metadata = entry?.metadata()?;
-        bytes += if metadata.is_file() {
-            metadata.len()
-        } else {
-            0
-        };
-    }
-    Ok(bytes as f64 / 1e6)
 }

@@ -54,17 +54,13 @@ impl ReleasedNames {
                 || (self.breaks.lists_hidden_names() && old.hidden.contains(name))
         };
         let all = old.names.iter().map(String::as_str);
+        let places = places(&old, generated, output);
         let programs = [
             (
-                program(
-                    all.clone().filter(|name| !is_listed(name)),
-                    &old,
-                    generated,
-                    output,
-                ),
+                program(all.clone().filter(|name| !is_listed(name)), &old, &places),
                 None,
             ),
-            (program(all, &old, generated, output), Some(&lock)),
+            (program(all, &old, &places), Some(&lock)),
         ];
         let library = self.scratch.place(&project.name);
         for ((program, lock), count) in programs.iter().zip(&mut self.counts) {
@@ -104,13 +100,10 @@ impl fmt::Display for ReleasedNames {
     }
 }
 
-/// It names each type of a kind's module as that of one of its fields in `old`.
-fn program<'a>(
-    names: impl Iterator<Item = &'a str>,
-    old: &Output,
-    generated: &Generated,
-    output: &Output,
-) -> Program {
+/// By a kind's module and a type in `old`: the root, and the steps from there to a field of that type.
+type Places = BTreeMap<(String, String), Option<(String, Vec<(String, usize)>)>>;
+
+fn places(old: &Output, generated: &Generated, output: &Output) -> Places {
     let mut places = BTreeMap::new();
     for kind in generated.kinds() {
         let (root, fields) = (output.resolve("", &kind.path), output.fields(&kind.path));
@@ -125,6 +118,11 @@ fn program<'a>(
             );
         }
     }
+    places
+}
+
+/// It names each type of a kind's module as that of one of its fields in `old`.
+fn program<'a>(names: impl Iterator<Item = &'a str>, old: &Output, places: &Places) -> Program {
     let mut program = Program::default();
     for name in names {
         match places.get(&(parent(name).to_owned(), old.resolve("", name))) {
