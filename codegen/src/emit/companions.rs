@@ -10,6 +10,7 @@ use super::scope::Scope;
 use super::tokens::{ident, renamed};
 use super::{choices, required};
 use crate::model::{Imports, Item, Kind, Model, Module, REQUIRED_MODULE, Struct};
+use crate::sorting;
 
 /// `parent` is the name of the module that has `items`.
 pub(super) fn generate(
@@ -24,7 +25,8 @@ pub(super) fn generate(
         .filter_map(Item::as_struct)
         .map(|item| (item, None));
     let structs = Vec::from_iter(kind.map(|own| (&own.root, kind)).into_iter().chain(nested));
-    let mut names = BTreeSet::from_iter(structs.iter().flat_map(|(item, _)| modules(item)));
+    let mut names: BTreeSet<_> =
+        sorting::ordered(structs.iter().flat_map(|(item, _)| modules(item)));
     for item in items {
         if let Item::Renamed { local, .. } = item {
             names.extend(local.companions.iter().map(String::as_str));

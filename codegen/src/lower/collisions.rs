@@ -1,6 +1,6 @@
 //! Refuses two groups or kinds with one Rust name. Numbering them would let one CRD rename another.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::ident;
 use crate::report::Report;
@@ -25,7 +25,7 @@ fn check_distinct<'a>(
     names: impl Iterator<Item = (String, &'a str, &'a Crd)>,
     report: &mut Report,
 ) {
-    let mut taken = BTreeMap::new();
+    let mut taken = HashMap::new();
     for (rust, name, crd) in names {
         if let Some((other, place)) = taken.insert(rust.clone(), (name, &crd.origin)) {
             report.errors.push(crd.origin.diagnostic(format!(

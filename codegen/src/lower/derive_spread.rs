@@ -7,6 +7,7 @@ use super::context::{Context, Findings};
 use super::default;
 use super::derive_name::Derive;
 use super::rules::Rule;
+use crate::sorting;
 
 impl Derive {
     /// Whether `ty` has it, or can get it. A replaced type is the user's to fit.
@@ -50,7 +51,8 @@ pub(super) fn settle(arena: &mut Arena, context: &Context, findings: &mut Findin
     for id in arena.ids().rev() {
         let node = arena.node(id);
         let has_default = default::is_derivable(&node.shape, arena, &context.target);
-        let mut derives = BTreeSet::from([Derive::Clone, Derive::Debug, Derive::PartialEq]);
+        let mut derives: BTreeSet<_> =
+            sorting::ordered([Derive::Clone, Derive::Debug, Derive::PartialEq]);
         derives.extend(has_default.then_some(Derive::Default));
         derives.extend((!node.shape.is_struct()).then_some(Derive::Eq));
         derives.extend(node.derives.iter().cloned());

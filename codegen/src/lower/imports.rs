@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::ident::Namespace;
 use super::reserved::RESERVED;
 use crate::model::{Imports, Item, Kind, Reused, Struct, Type};
+use crate::sorting;
 use crate::target::{CRD, OBJECT_META, type_name};
 
 pub(super) fn of_kind(kind: &Kind) -> Imports {
@@ -88,11 +89,13 @@ fn name<'a>(
         true => name.to_owned(),
         false => namespace.take(&format!("{prefix}{name}")),
     };
-    let paths = paths.collect::<BTreeSet<_>>().into_iter();
+    let paths: BTreeSet<_> = sorting::ordered(paths);
     Imports {
         map: take("BTreeMap", "Std"),
-        k8s: paths
-            .map(|path| (path, take(type_name(path), "K8s")))
-            .collect(),
+        k8s: sorting::ordered(
+            paths
+                .into_iter()
+                .map(|path| (path, take(type_name(path), "K8s"))),
+        ),
     }
 }

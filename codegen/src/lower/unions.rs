@@ -50,8 +50,8 @@ impl Unions {
             let fields = target.shape(path).fields.iter();
             Union {
                 holders,
-                fields: fields.clone().map(|field| field.wire).collect(),
-                branches: fields.filter(is_branch).map(|field| field.wire).collect(),
+                fields: sorting::ordered(fields.clone().map(|field| field.wire)),
+                branches: sorting::ordered(fields.filter(is_branch).map(|field| field.wire)),
             }
         };
         Self(OF_KUBERNETES.map(union).into())
@@ -106,12 +106,10 @@ fn branches_of_one_of(holder: Schema<'_>) -> BTreeSet<&str> {
     let mut required = Vec::from_iter(
         holder
             .one_of()
-            .flat_map(|one| BTreeSet::from_iter(one.required())),
+            .flat_map(|one| sorting::ordered::<_, BTreeSet<_>>(one.required())),
     );
     sorting::by(&mut required, Ord::cmp);
     let count = holder.one_of().count();
     let runs = required.chunk_by(|a, b| a == b);
-    runs.filter(|run| run.len() < count)
-        .map(|run| run[0])
-        .collect()
+    sorting::ordered(runs.filter(|run| run.len() < count).map(|run| run[0]))
 }

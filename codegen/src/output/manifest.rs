@@ -9,6 +9,17 @@ use crate::sorting;
 
 pub(super) const RUNTIME: &str = "crd2rs-runtime";
 const K8S_OPENAPI: &str = "k8s-openapi";
+/// They come first in a table, as is the custom. The others follow in the order of the alphabet.
+const LEADING_KEYS: [&str; 8] = [
+    "default",
+    "name",
+    "package",
+    "workspace",
+    "git",
+    "path",
+    "version",
+    "edition",
+];
 
 /// `runtime` is the table that says where `crd2rs-runtime` comes from.
 pub(super) fn generate(
@@ -29,12 +40,12 @@ pub(super) fn generate(
     let tables = [
         ("package", package(name, &own.package, standalone)),
         ("features", features(model, settings)),
-        ("dependencies", sorted(dependencies)),
-        ("dev-dependencies", sorted(dev_dependencies)),
+        ("dependencies", dependencies),
+        ("dev-dependencies", dev_dependencies),
         ("lints", own.lints.clone()),
     ];
     let filled = tables.into_iter().filter(|(_, table)| !table.is_empty());
-    Vec::from_iter(filled.map(|(name, table)| section(name, table))).join("\n")
+    Vec::from_iter(filled.map(|(name, table)| section(name, &table))).join("\n")
 }
 
 fn package(name: &str, own: &Table, standalone: Standalone) -> Table {
@@ -65,7 +76,8 @@ fn fill_in(table: &mut Table, defaults: Table) {
 
 fn features(model: &Model, settings: &Settings) -> Table {
     let groups = Vec::from_iter(model.groups.iter().map(|group| group.module.clone()));
-    let mut features = Table::from_iter([("default".to_owned(), groups.clone().into())]);
+    let mut features = Table::new();
+    features.insert("default".to_owned(), groups.clone().into());
     features.extend((groups.into_iter()).map(|group| (group, Value::Array(Vec::new()))));
     for face in &settings.faces {
         let mut enabled = vec![format!("dep:{RUNTIME}"), format!("{RUNTIME}/{face}")];
@@ -113,30 +125,37 @@ fn enable(dependency: &mut Value, feature: &str) {
     }
 }
 
-fn sorted(table: Table) -> Table {
-    let mut entries = Vec::from_iter(table);
-    sorting::by(&mut entries, |(a, _), (b, _)| a.cmp(b));
-    Table::from_iter(entries)
+/// One line for each key, as people write a manifest.
+pub(super) fn section(name: &str, table: &Table) -> String {
+    let lines = entries(table).into_iter().map(|entry| entry + "\n");
+    format!("[{name}]\n{}", String::from_iter(lines))
 }
 
-/// One line for each key, as people write a manifest.
-pub(super) fn section(name: &str, entries: impl IntoIterator<Item = (String, Value)>) -> String {
-    let line = |(key, value): (String, Value)| {
+/// Each as `key = value`.
+fn entries(table: &Table) -> Vec<String> {
+    let mut keys = Vec::from_iter(table.keys());
+    sorting::by_key(&mut keys, |key| {
+        let place = LEADING_KEYS.iter().position(|own| own == key);
+        (place.unwrap_or(usize::MAX), *key)
+    });
+    let entry = |key: &String| {
         let is_bare = !key.is_empty()
             && key
                 .chars()
                 .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-        format!(
-            "{} = {value}\n",
-            if is_bare {
-                key
-            } else {
-                Value::from(key).to_string()
-            }
-        )
+        let value = inline(&table[key]);
+        match is_bare {
+            true => format!("{key} = {value}"),
+            false => format!("{} = {value}", Value::from(&**key)),
+        }
     };
-    format!(
-        "[{name}]\n{}",
-        entries.into_iter().map(line).collect::<String>()
-    )
+    Vec::from_iter(keys.into_iter().map(entry))
+}
+
+fn inline(value: &Value) -> String {
+    match value {
+        Value::Table(table) if !table.is_empty() => format!("{{ {} }}", entries(table).join(", ")),
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inline)).join(", ")),
+        value => value.to_string(),
+    }
 }

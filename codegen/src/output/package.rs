@@ -138,14 +138,10 @@ fn dependency(runtime: &Runtime, crate_folder: &Path) -> Result<toml::Table, Dia
             ("path", location.replace(std::path::MAIN_SEPARATOR, "/"))
         }
     };
-    let entries = [
-        (key, location),
-        ("version", env!("CARGO_PKG_VERSION").to_owned()),
-    ];
-    Ok(entries
-        .into_iter()
-        .map(|(key, value)| (key.to_owned(), value.into()))
-        .collect())
+    let mut entry = toml::Table::new();
+    entry.insert(key.to_owned(), location.into());
+    entry.insert("version".to_owned(), env!("CARGO_PKG_VERSION").into());
+    Ok(entry)
 }
 
 /// Users commit the manifest that has it.

@@ -53,19 +53,15 @@ fn manifest(
     };
     runtime.extend(toml! { features = [feature] });
     let kubernetes = standalone.feature();
-    let dependencies = toml! {
+    let mut dependencies = toml! {
         crds = { package = name, path = "..", features = ["terraform"] }
         k8s-openapi = { version = release, features = [kubernetes] }
     };
+    dependencies.insert(RUNTIME.to_owned(), runtime.into());
     let sections = [
-        section("package", package),
-        section("[bin]", binary),
-        section(
-            "dependencies",
-            [(RUNTIME.to_owned(), runtime.into())]
-                .into_iter()
-                .chain(dependencies),
-        ),
+        section("package", &package),
+        section("[bin]", &binary),
+        section("dependencies", &dependencies),
         "# It builds on its own, whichever workspace it lies in.\n[workspace]\n".to_owned(),
     ];
     sections.join("\n")

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use super::standalone::CARGO_FOLDER;
 use super::transaction::{self, Transaction};
 use super::turn::Turn;
+use crate::sorting;
 use crate::{Diagnostic, Error};
 
 /// The file by which runs take turns.
@@ -70,7 +71,7 @@ impl Files {
         };
         Self {
             folder: folder.to_owned(),
-            texts: files.into_iter().map(marked).collect(),
+            texts: sorting::ordered(files.into_iter().map(marked)),
             is_tree: true,
         }
     }
@@ -84,7 +85,7 @@ impl Files {
         let folder = file.parent().unwrap_or(file).to_owned();
         Self {
             folder,
-            texts: [(file.to_owned(), text.to_owned())].into(),
+            texts: sorting::ordered([(file.to_owned(), text.to_owned())]),
             is_tree: false,
         }
     }
@@ -165,9 +166,7 @@ impl Files {
     /// The output folder, and those in it that lead to a file of this run.
     fn folders(&self) -> BTreeSet<&Path> {
         let folders = self.texts.keys().flat_map(|path| path.ancestors().skip(1));
-        folders
-            .filter(|folder| folder.starts_with(&self.folder))
-            .collect()
+        sorting::ordered(folders.filter(|folder| folder.starts_with(&self.folder)))
     }
 
     /// Makes every change or none. Runs that share the folder take turns.

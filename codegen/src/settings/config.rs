@@ -10,9 +10,10 @@ use super::lock::LockFile;
 use super::required_version::check_version;
 use super::run::Terraform;
 use super::{
-    Given, IgnoredFinding, PackageSettings, Runtime, Selection, Settings, Source, TypeRule,
+    Face, Given, IgnoredFinding, PackageSettings, Runtime, Selection, Settings, Source, TypeRule,
     Validation,
 };
+use crate::sorting;
 use crate::text::Text;
 use crate::{Diagnostic, Error};
 
@@ -138,7 +139,11 @@ pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
     })?;
     let one = |text: Spanned<String>| given(source, text);
     let all = |list: Vec<Spanned<String>>| list.into_iter().map(one);
-    let face = |name: Given<String>| name.value.parse().map_err(|error| name.diagnostic(error));
+    let face = |name: Given<String>| {
+        name.value
+            .parse::<Face>()
+            .map_err(|error| name.diagnostic(error))
+    };
     let for_all_types = |list, add: fn(TypeRule, String) -> TypeRule| {
         all(list).map(move |Given { value, place }| Given {
             value: add(TypeRule::all(), value),
@@ -171,7 +176,7 @@ pub(crate) fn parse(file: &Path, source: &Text) -> Result<Settings, Error> {
         texts: Vec::new(),
         out: config.out.map(|out| base.join(out)),
         crate_name: config.crate_name,
-        faces: all(config.with).map(face).collect::<Result<_, _>>()?,
+        faces: sorting::ordered(all(config.with).map(face).collect::<Result<Vec<_>, _>>()?),
         runtime: config.runtime.map(|location| Runtime::new(location, base)),
         selection: Selection {
             groups: all(config.groups).collect(),

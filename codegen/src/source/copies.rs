@@ -7,6 +7,7 @@ use super::discover;
 use crate::report::Report;
 use crate::settings::lock::{Lock, SourceEntry};
 use crate::settings::{Exclusions, Settings};
+use crate::sorting;
 use crate::text::Text;
 use crate::{Diagnostic, Error};
 
@@ -74,7 +75,7 @@ pub(crate) fn edits<'a>(
     locked: &'a Checksums,
     found: &'a Checksums,
 ) -> impl Iterator<Item = (&'a String, &'static str)> {
-    let files = BTreeSet::from_iter(locked.keys().chain(found.keys()));
+    let files: BTreeSet<_> = sorting::ordered(locked.keys().chain(found.keys()));
     files
         .into_iter()
         .filter_map(|file| match (locked.get(file), found.get(file)) {

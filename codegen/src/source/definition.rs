@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::sorting;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
@@ -16,7 +17,7 @@ pub(super) fn join<'a>(head: &'a Value, versions: impl Iterator<Item = &'a Value
     let with = |object: &'a Value, key, value| {
         let entries = object.as_object().into_iter().flatten();
         let entries = entries.map(|(key, value)| (&**key, Json::Value(value)));
-        Json::Object(entries.chain([(key, value)]).collect())
+        Json::Object(sorting::ordered(entries.chain([(key, value)])))
     };
     let versions = Json::List(versions.map(Json::Value).collect());
     with(head, "spec", with(&head["spec"], "versions", versions))
@@ -37,7 +38,7 @@ impl Serialize for Json<'_> {
                 // Another crate in a build script's graph may switch on serde_json's `preserve_order`.
                 match fields.keys().is_sorted() {
                     true => serializer.collect_map(entries),
-                    false => BTreeMap::from_iter(entries).serialize(serializer),
+                    false => Self::Object(sorting::ordered(entries)).serialize(serializer),
                 }
             }
             Self::Value(scalar) => scalar.serialize(serializer),

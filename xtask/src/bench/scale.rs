@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use regex::Regex;
 
-use super::meter::Usage;
 use super::ours::{self, Run};
 use super::shared::Bench;
 use super::table::{Table, ratio};

@@ -9,6 +9,7 @@ use super::draft::{Draft, user_schema};
 use super::parts::{joined, list, object, text, text_map, texts};
 use crate::report::Report;
 use crate::settings::Selection;
+use crate::sorting;
 use crate::source::document::Document;
 use crate::source::{Origin, names};
 
@@ -191,10 +192,10 @@ fn columns(role: Role) -> Vec<Value> {
 /// Crossplane takes only some keywords of the user's root, `spec` and `status`, and no other field.
 fn root(user: &Value, xrd_spec: &Value, role: Role) -> Value {
     let only = |schema: &Value, keywords: &[&str]| -> Value {
-        keywords
+        let entries = keywords
             .iter()
-            .map(|name| (*name, schema[name].clone()))
-            .collect()
+            .map(|name| (name.to_string(), schema[name].clone()));
+        Value::Object(sorting::ordered(entries))
     };
     let part = |name: &str, added: Value| {
         let schema = &user["properties"][name];

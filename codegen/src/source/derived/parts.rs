@@ -1,5 +1,6 @@
 //! Pieces of schemas.
 
+use crate::sorting;
 use serde_json::{Map, Value, json};
 
 /// The entries of all those that are mappings. A later one wins.
@@ -25,9 +26,12 @@ pub(super) fn object(properties: Value) -> Value {
 
 /// An object of strings.
 pub(super) fn texts(required: &[&str], optional: &[&str]) -> Value {
-    let properties = required.iter().chain(optional).map(|name| (*name, text()));
+    let properties = required
+        .iter()
+        .chain(optional)
+        .map(|name| (name.to_string(), text()));
     joined(&[
-        &object(properties.collect()),
+        &object(Value::Object(sorting::ordered(properties))),
         &json!({"required": required}),
     ])
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::edition::Edition;
 use super::resources::{self, KindId, Resource};
 use crate::Diagnostic;
+use crate::sorting;
 use crate::source::Crd;
 
 pub(super) fn resources(document: &Value) -> BTreeMap<KindId<'_>, Resource<'_>> {
@@ -34,7 +35,7 @@ pub(super) fn resources(document: &Value) -> BTreeMap<KindId<'_>, Resource<'_>> 
         plural: plural(id[2]).into(),
         is_namespaced: true,
     };
-    names.into_keys().map(|id| (id, guess(id))).collect()
+    sorting::ordered(names.into_keys().map(|id| (id, guess(id))))
 }
 
 fn plural(kind: &str) -> String {

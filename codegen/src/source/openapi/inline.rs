@@ -228,10 +228,10 @@ fn mark(known: Known) -> (String, Value) {
 }
 
 fn free_form(known: Option<Known>) -> Map<String, Value> {
-    [(keyword::PRESERVE_UNKNOWN_FIELDS.to_owned(), true.into())]
-        .into_iter()
-        .chain(known.map(mark))
-        .collect()
+    let mut node = Map::new();
+    node.insert(keyword::PRESERVE_UNKNOWN_FIELDS.to_owned(), true.into());
+    node.extend(known.map(mark));
+    node
 }
 
 fn is_zero(value: &Value) -> bool {
