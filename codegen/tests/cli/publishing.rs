@@ -39,8 +39,8 @@ fn a_crate_inherits_from_a_workspace_and_keeps_the_features_that_it_needs() {
     name = "kinds"
     version = "0.1.0"
     edition = { workspace = true }
+    metadata = { docs = { rs = { all-features = true, features = ["k8s-openapi/v1_32"] } }, release = { sign = true } }
     readme = "../README.md"
-    metadata = { release = { sign = true }, docs = { rs = { all-features = true, features = ["k8s-openapi/v1_32"] } } }
 
     [features]
     default = ["example_com"]
