@@ -13,6 +13,8 @@ use crate::released;
 use crate::scratch::Profile;
 
 pub const GROWTH_ALLOWED: f64 = 1.05;
+/// Every output compiles the code for unknown fields, which the last release lacks. The next release has it, and needs no such limit.
+const BUILD_GROWTH_REACHED: f64 = 1.15;
 
 const GENERATING_ROUNDS: usize = 9;
 const BUILDING_ROUNDS: usize = 3;
@@ -54,10 +56,12 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         }
     }
     row("**total**", totals);
-    for (step, [old, new]) in STEPS.into_iter().zip(totals) {
-        let what = format!("CPU time to {step} as a multiple of {release}'s");
-        bench.targets.at_most(&what, new / old, GROWTH_ALLOWED);
-    }
+    let what = STEPS.map(|step| format!("CPU time to {step} as a multiple of {release}'s"));
+    let [generating, building] = totals.map(|[old, new]| new / old);
+    bench.targets.at_most(&what[0], generating, GROWTH_ALLOWED);
+    bench
+        .targets
+        .out_of_reach(&what[1], building, GROWTH_ALLOWED, BUILD_GROWTH_REACHED);
     Ok(())
 }
 

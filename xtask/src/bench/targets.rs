@@ -24,6 +24,18 @@ impl Targets {
         }
     }
 
+    /// For a target that the manual shows to be out of reach. `limit` keeps the figure from getting worse.
+    pub fn out_of_reach(&mut self, what: &str, figure: f64, target: f64, limit: f64) {
+        match figure <= target {
+            true => self.at_most(what, figure, target),
+            false => self.at_most(
+                &format!("{what}, which is SHORT of its target of {target}"),
+                figure,
+                limit,
+            ),
+        }
+    }
+
     pub fn not_judged(&mut self, what: &str, why: &str) {
         self.skipped.add(Skipped::one(what, why));
     }
@@ -55,5 +67,22 @@ mod tests {
         assert!(passes(0.1));
         assert!(!passes(0.1001));
         assert!(!passes(f64::NAN));
+    }
+
+    #[test]
+    fn a_target_that_is_out_of_reach_is_named_and_has_a_limit() {
+        let mut targets = Targets::default();
+        for figure in [1.0, 1.1, 1.3] {
+            targets.out_of_reach("ratio", figure, 1.0, 1.2);
+        }
+        assert_eq!(
+            targets.lines,
+            [
+                "met: ratio: 1, at most 1",
+                "met: ratio, which is SHORT of its target of 1: 1.1, at most 1.2",
+                "MISSED: ratio, which is SHORT of its target of 1: 1.3, at most 1.2",
+            ]
+        );
+        assert!(targets.conclude().is_err());
     }
 }
