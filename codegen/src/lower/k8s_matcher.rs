@@ -32,8 +32,7 @@ impl Matcher {
             held_in,
             uses,
         };
-        let shapes = target.table.shapes.values();
-        for shape in shapes.filter(|shape| is_candidate(shape, &target)) {
+        for shape in candidates(&target) {
             for field in shape.fields_in(*target.versions.start()) {
                 matcher.by_field.entry(field.wire).or_default().push(shape);
                 if let Some(held) = field.ty.path() {
@@ -190,11 +189,27 @@ fn only_best<R: Ord>(ranked: impl Iterator<Item = (R, &'static str)>) -> Option<
 }
 
 /// The generated reader and writer know neither base64 nor types that hold themselves.
-fn is_candidate(shape: &'static Shape, target: &Target) -> bool {
-    let is_plain = |held: &&Shape| {
-        held.path != "ByteString" && target.held_by(held).all(|inner| inner.path != held.path)
-    };
-    !shape.path.starts_with("apiextensions") && target.reachable(vec![shape]).iter().all(is_plain)
+fn candidates(target: &Target) -> Vec<&'static Shape> {
+    let (mut candidates, mut unfit) = (
+        Vec::from_iter(target.table.shapes.values()),
+        vec!["ByteString"],
+    );
+    // What holds an unfit type is unfit too, so this goes on until none is found.
+    loop {
+        let known = unfit.len();
+        candidates.retain(|shape| {
+            let mut held = shape
+                .fields_in_any(&target.versions)
+                .filter_map(|field| field.ty.path());
+            let is_fit = !held.any(|path| path == shape.path || unfit.contains(&path));
+            unfit.extend((!is_fit).then_some(shape.path));
+            is_fit
+        });
+        if unfit.len() == known {
+            candidates.retain(|shape| !shape.path.starts_with("apiextensions"));
+            return candidates;
+        }
+    }
 }
 
 /// `podAffinity` and `tolerations` are named after their types.

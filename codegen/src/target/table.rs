@@ -14,8 +14,17 @@ const DEFAULT_RELEASE: &str = "0.29";
 
 /// A run parses only the tables that it uses.
 static SECTIONS: LazyLock<Vec<(&str, OnceLock<Table>)>> = LazyLock::new(|| {
-    let sections = include_str!("shapes.tsv").split("k8s-openapi\t").skip(1);
-    sections.map(|text| (text, OnceLock::new())).collect()
+    let (text, heading) = (include_str!("shapes.tsv"), "k8s-openapi\t");
+    let (mut sections, mut end) = (Vec::new(), text.len());
+    // `str::split` would take as long as the rest of a small run's start.
+    for start in Vec::from_iter(memchr::memmem::find_iter(text.as_bytes(), heading))
+        .into_iter()
+        .rev()
+    {
+        sections.insert(0, (&text[start + heading.len()..end], OnceLock::new()));
+        end = start;
+    }
+    sections
 });
 
 /// Minor versions of Kubernetes 1.
@@ -116,37 +125,30 @@ impl Table {
     }
 
     fn parse(text: &'static str) -> Self {
-        let mut rows = text
-            .lines()
-            .map(|line| line.split('\t').collect::<Vec<_>>());
-        let heading = rows.next().expect("the table has a heading");
+        let mut rows = text.lines().peekable();
+        let heading = cells(rows.next().expect("the table has a heading"));
         let byte_string = "ByteString";
         let mut shapes = BTreeMap::new();
-        let mut current = "";
-        for row in rows {
-            let minor =
-                |from_end: usize| row[row.len() - from_end].parse().expect("a minor version");
-            let versions: Versions = minor(2)..=minor(1);
-            if !row[0].is_empty() {
-                current = row[0];
+        while let Some([path, form, default, first, last, ..]) = rows.next().map(cells) {
+            let versions = between(first, last);
+            let shape = (shapes.entry(path))
+                .or_insert_with(|| Shape::new(path, Form::parse(form), versions.clone()));
+            shape.versions = *shape.versions.start().min(versions.start())
+                ..=*shape.versions.end().max(versions.end());
+            if default == "default" {
+                shape.default = Some(versions);
             }
-            let shape = (shapes.entry(current))
-                .or_insert_with(|| Shape::new(current, Form::parse(row[1]), versions.clone()));
-            if row[0].is_empty() {
-                let (presence, ty) = (Presence::parse(row[3]), Type::parse(row[4]));
+            while let Some([_, wire, ident, presence, ty, first, last]) =
+                rows.next_if(|row| row.starts_with('\t')).map(cells)
+            {
+                let (presence, ty) = (Presence::parse(presence), Type::parse(ty));
                 shape.fields.push(Field {
-                    wire: row[1],
-                    ident: row[2],
+                    wire,
+                    ident,
                     presence,
                     ty,
-                    versions,
+                    versions: between(first, last),
                 });
-            } else {
-                shape.versions = *shape.versions.start().min(versions.start())
-                    ..=*shape.versions.end().max(versions.end());
-                if row[2] == "default" {
-                    shape.default = Some(versions);
-                }
             }
         }
         let versions = shapes[super::OBJECT_META].versions.clone();
@@ -168,6 +170,18 @@ impl Table {
             shapes,
         }
     }
+}
+
+/// A type's row leaves the last ones empty.
+fn cells(row: &str) -> [&str; 7] {
+    // With a `char`, each short cell would pay for a call of `memchr`.
+    let mut cells = row.split(['\t']);
+    [(); 7].map(|()| cells.next().unwrap_or_default())
+}
+
+fn between(first: &str, last: &str) -> Versions {
+    let minor = |text: &str| text.parse().expect("a minor version");
+    minor(first)..=minor(last)
 }
 
 impl Shape {
