@@ -11,7 +11,7 @@ use crate::project::{KindId, Origin, Project, Schemas};
 use crate::scratch::Times;
 
 /// The sides take turns, so that a busy spell hits both.
-const ROUNDS: usize = 41;
+const ROUNDS: usize = 101;
 /// In a round, the program goes through all objects this often. The first pass warms it up.
 const PASSES: usize = 5;
 
@@ -74,17 +74,28 @@ fn race_if_kept(schemas: &Schemas, objects: &[Value], sides: [&Written; 2]) -> R
 
 pub fn race(timed: &[&Value], sides: [&Written; 2]) -> Result<Speed> {
     let passes = timed.repeat(PASSES);
-    let mut laps = [Vec::new(), Vec::new()];
+    let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
-        for (side, laps) in sides.iter().zip(&mut laps) {
-            laps.extend(side.consumer.time(&passes)?);
-        }
+        let time =
+            |side: &Written| anyhow::Ok(sum_of_best(&side.consumer.time(&passes)?, timed.len()));
+        rounds.push([time(sides[0])?, time(sides[1])?]);
     }
     Ok(Speed {
         objects: timed.len(),
         timed: timed.len(),
-        times: laps.map(|laps| sum_of_best(&laps, timed.len())),
+        times: median_by_ratio(rounds),
     })
+}
+
+/// For each step, both times of one round. The best times could be from a quiet moment that only one side had.
+fn median_by_ratio(mut rounds: Vec<[Times; 2]>) -> [Times; 2] {
+    let mut median = [Times::default(); 2];
+    for step in 0..STEPS.len() {
+        let ratio = |[other, ours]: &[Times; 2]| ours[step] as f64 / other[step] as f64;
+        rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+        [median[0][step], median[1][step]] = rounds[rounds.len() / 2].map(|side| side[step]);
+    }
+    median
 }
 
 /// `laps` holds whole passes over `objects` objects.
@@ -149,5 +160,15 @@ mod tests {
         let laps = [[5, 1], [100, 900], [3, 2], [200, 700]];
         assert_eq!(sum_of_best(&laps, 2), [103, 701]);
         assert_eq!(sum_of_best(&[], 0), [0, 0]);
+    }
+
+    #[test]
+    fn a_quiet_moment_for_one_side_does_not_count() {
+        let rounds = vec![
+            [[5, 20], [20, 24]],
+            [[20, 20], [22, 5]],
+            [[30, 30], [30, 33]],
+        ];
+        assert_eq!(median_by_ratio(rounds), [[20, 30], [22, 33]]);
     }
 }
