@@ -26,6 +26,9 @@ serde_json = { version = "1", features = ["float_roundtrip"] }
 /// features, and builds the dependencies beforehand.
 const PREBUILT: &str = "prebuilt";
 
+/// Where a function starts in a cache line is luck, and would move the JSON ratios by more than their margins.
+const SAME_ALIGNMENT: &str = "-C llvm-args=-align-all-functions=6";
+
 /// One fault in an emitter repeats for every type.
 const ERRORS_SHOWN: usize = 3;
 
@@ -161,6 +164,9 @@ impl<'a> Builder<'a> {
     fn cargo(&self, subcommand: &str, build: Build) -> Command {
         let mut cargo = uncached(self.scratch.command());
         cargo.args([subcommand, build.profile.flag()]);
+        if matches!(build.profile, Profile::Release) {
+            cargo.env("RUSTFLAGS", SAME_ALIGNMENT);
+        }
         cargo
     }
 }
