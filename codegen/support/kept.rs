@@ -2,9 +2,23 @@
 // requires it.
 
 use super::layout::{is_same, Kept};
-use super::wire::View;
+use super::wire::{Fields, Object, View};
 
 impl Kept {
+    /// Shows an object's fields as they are to be written.
+    #[inline]
+    pub fn show(&self, object: &dyn Object, to: &mut dyn Fields) {
+        let layout = object.layout();
+        object.fields(&mut |fields: &[View<'_>]| {
+            let (mut shown, mut index) = (fields.to_vec(), 0);
+            while index < layout.count() {
+                shown.as_mut_slice()[index] = self.field(layout.words[index], &fields[index]);
+                index += 1;
+            }
+            to.take(layout, &shown);
+        });
+    }
+
     /// What to write for the field of this name.
     #[inline]
     pub fn field<'a>(&self, name: &str, view: &'a View<'a>) -> View<'a> {

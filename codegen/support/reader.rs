@@ -23,8 +23,8 @@ pub fn read<'de, T: Wire, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> 
     }
 }
 
-pub fn fill_root<'de, D: Deserializer<'de>>(slot: Slot<'_>, from: D) -> Result<(), D::Error> {
-    fill_outermost(slot, &Path::Root(None), from)
+pub fn fill_root<'de, D: Deserializer<'de>>(mut slot: Slot<'_>, from: D) -> Result<(), D::Error> {
+    fill_outermost(&mut slot, &Path::Root(None), from)
 }
 
 /// Fills a whole object, and gives what it has no place for.
@@ -34,22 +34,22 @@ pub fn fill_kind<'de, D: Deserializer<'de>>(
     from: D,
 ) -> Result<UnknownFields, D::Error> {
     let found = Cell::new(None);
-    fill_outermost(Slot::Object(object), &Path::Root(Some(&found)), from)?;
+    fill_outermost(&mut Slot::Object(object), &Path::Root(Some(&found)), from)?;
     Ok(UnknownFields::of(found.replace(None), object, hints))
 }
 
 #[inline]
 fn fill_outermost<'de, D: Deserializer<'de>>(
-    slot: Slot<'_>,
+    slot: &mut Slot<'_>,
     path: &Path<'_>,
     from: D,
 ) -> Result<(), D::Error> {
-    match &slot {
+    match &*slot {
         // Under `#[serde(flatten)]`, only a struct that names its keys takes them away.
         Slot::Object(object) if !object.layout().is_open => {
             from.deserialize_struct("Object", object.layout().names(), Filler { slot, path })
         }
-        _ => fill(slot, path, from),
+        _ => Filler { slot, path }.deserialize(from),
     }
 }
 
@@ -58,80 +58,91 @@ pub fn read_default<T: Wire>(json: &str) -> T {
     read(&mut serde_json::Deserializer::from_str(json)).expect("the default fits its field")
 }
 
-#[inline]
-fn fill<'de, D: Deserializer<'de>>(
-    slot: Slot<'_>,
-    path: &Path<'_>,
-    from: D,
-) -> Result<(), D::Error> {
-    match slot {
-        Slot::Json(json) => {
-            *json = Value::deserialize(from)?;
-            Ok(())
-        }
-        Slot::Replaced(value) => match value.set(Value::deserialize(from)?) {
-            Ok(()) => Ok(()),
-            Err(cause) => Err(Error::custom(format_args!("{cause} for `{path}`"))),
-        },
-        _ => from.deserialize_any(Filler { slot, path }),
-    }
-}
-
-/// Reads one value, and says whether it counts as given.
+/// Reads an item or an entry. It asks for a null first, because a slot cannot be taken back.
 impl<'de> DeserializeSeed<'de> for Place<'_> {
-    type Value = bool;
+    type Value = ();
 
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<bool, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         from.deserialize_option(self)
     }
 }
 
 impl<'de> Visitor<'de> for Place<'_> {
-    type Value = bool;
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a value for `{}`", self.path)
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<bool, D::Error> {
-        fill(self.target.slot(false), self.path, from)?;
-        Ok(true)
-    }
-
-    fn visit_none<E: Error>(self) -> Result<bool, E> {
-        let needs_value = matches!(self.target, Target::Item(_) | Target::Header(_));
-        match self.target.slot(true) {
-            Slot::None | Slot::Json(_) => Ok(true),
-            slot if needs_value => Err(E::invalid_type(
-                Unexpected::Unit,
-                &Filler {
-                    slot,
-                    path: self.path,
-                },
-            )),
-            // The API server takes a null field for a missing one.
-            _ => Ok(false),
+    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        let (slot, path) = (&mut self.target.slot(false), self.path);
+        let holds_null = slot.holds_null();
+        Filler { slot, path }.deserialize(from)?;
+        match slot {
+            Slot::None if !holds_null => {
+                Err(Error::custom(format_args!("`{path}` cannot be null")))
+            }
+            _ => Ok(()),
         }
     }
 
-    fn visit_unit<E: Error>(self) -> Result<bool, E> {
+    fn visit_none<E: Error>(self) -> Result<(), E> {
+        let (slot, path) = (&mut self.target.slot(true), self.path);
+        Filler { slot, path }.null()
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
         self.visit_none()
     }
 }
 
+/// Fills a slot, or makes it `Slot::None` for a null. With two words and no result, all stays in registers.
 struct Filler<'a, 'p> {
-    slot: Slot<'a>,
+    slot: &'p mut Slot<'a>,
     path: &'p Path<'p>,
 }
 
 impl Filler<'_, '_> {
     #[inline]
-    fn scalar<E: Error>(mut self, scalar: Scalar<'_>) -> Result<(), E> {
-        if scalar.store(&mut self.slot) {
+    fn scalar<E: Error>(self, scalar: Scalar<'_>) -> Result<(), E> {
+        if scalar.store(self.slot) {
             return Ok(());
         }
         Err(E::invalid_value(scalar.unexpected(), &self))
+    }
+
+    fn json<E: Error>(self, value: Value) -> Result<(), E> {
+        match (self.slot, value) {
+            (slot, Value::Null) => *slot = Slot::None,
+            (Slot::Json(json), value) => **json = value,
+            (Slot::Replaced(own), value) => {
+                if let Err(cause) = own.set(value) {
+                    return Err(E::custom(format_args!("{cause} for `{}`", self.path)));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn null<E: Error>(self) -> Result<(), E> {
+        match self.slot.holds_null() {
+            true => Ok(()),
+            false => Err(E::invalid_type(Unexpected::Unit, &self)),
+        }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Filler<'_, '_> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        match self.slot {
+            Slot::Json(_) | Slot::Replaced(_) => self.json(Value::deserialize(from)?),
+            _ => from.deserialize_any(self),
+        }
     }
 }
 
@@ -146,6 +157,22 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
         } else {
             write!(f, " for `{}`", self.path)
         }
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
+        if let Path::Root(_) = self.path {
+            return self.null();
+        }
+        *self.slot = Slot::None;
+        Ok(())
+    }
+
+    fn visit_none<E: Error>(self) -> Result<(), E> {
+        self.visit_unit()
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        from.deserialize_any(self)
     }
 
     fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
@@ -170,10 +197,11 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
 
     #[inline]
     fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
-        let Slot::String(string) = self.slot else {
-            return self.scalar(Scalar::Str(text));
-        };
-        *string = String::from(text);
+        match self.slot {
+            Slot::String(string) => **string = String::from(text),
+            Slot::Enum(value) => value.set(text),
+            _ => return self.scalar(Scalar::Str(text)),
+        }
         Ok(())
     }
 
@@ -181,23 +209,23 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
         let Slot::String(string) = self.slot else {
             return self.visit_str(&text);
         };
-        *string = text;
+        **string = text;
         Ok(())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<(), A::Error> {
         match self.slot {
-            Slot::List(list) => read_list(list, self.path, items),
+            Slot::List(list) => read_list(*list, self.path, items),
             _ => Err(Error::invalid_type(Unexpected::Seq, &self)),
         }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         match self.slot {
-            Slot::Object(object) => read_object(object, self.path, &mut entries),
+            Slot::Object(object) => read_object(*object, self.path, &mut entries),
             Slot::Map(map) => {
                 while let Some(Key::Other(key)) = entries.next_key_seed(MapKeyReader)? {
-                    read_entry(map, &key, self.path, &mut entries)?;
+                    read_entry(*map, &key, self.path, &mut entries)?;
                 }
                 Ok(())
             }
@@ -237,7 +265,7 @@ fn read_entry<'de, A: MapAccess<'de>>(
     key: &str,
     parent: &Path<'_>,
     entries: &mut A,
-) -> Result<bool, A::Error> {
+) -> Result<(), A::Error> {
     entries.next_value_seed(Place {
         target: Target::Entry(map, key),
         path: &Path::Key(parent, key),
@@ -260,10 +288,10 @@ fn read_object<'de, A: MapAccess<'de>>(
                 if progress.has(index) && layout.requires(index) {
                     return Err(Error::duplicate_field(names[index]));
                 }
-                if entries.next_value_seed(Place {
-                    target: Target::Field(object, index),
-                    path,
-                })? {
+                let slot = &mut object.field(index, false);
+                entries.next_value_seed(Filler { slot, path })?;
+                // The API server takes a null field for a missing one, unless it is nullable.
+                if !matches!(slot, Slot::None) || object.field(index, true).holds_null() {
                     progress.record(index);
                 }
                 next = index + 1;
@@ -283,7 +311,7 @@ fn read_object<'de, A: MapAccess<'de>>(
                 }
             }
             Key::Other(name) => match object.field(count, false) {
-                Slot::Map(rest) => drop(read_entry(rest, &name, parent, entries)?),
+                Slot::Map(rest) => read_entry(rest, &name, parent, entries)?,
                 _ => parent.keep_unknown(&name, entries.next_value()?),
             },
         }

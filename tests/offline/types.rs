@@ -103,6 +103,64 @@ fn null_and_absent_differ_only_where_nullable() {
 }
 
 #[test]
+fn a_null_field_is_absent_in_every_format() {
+    let fields = ["count", "labels", "level", "owner", "port", "retry"];
+    let json = format!(
+        "{{{}}}",
+        fields.map(|name| format!("{name:?}: null")).join(",")
+    );
+    let yaml = fields.map(|name| format!("{name}:\n")).concat();
+    let specs: [SampleSpec; 4] = [
+        serde_json::from_str(&json).unwrap(),
+        serde_yaml::from_str(&yaml).unwrap(),
+        serde_saphyr::from_str(&yaml).unwrap(),
+        // As for the API server, the last value of a key counts.
+        serde_json::from_str(r#"{"count": 1, "count": null}"#).unwrap(),
+    ];
+    assert_eq!(specs, [(); 4].map(|()| SampleSpec::new()));
+
+    let error = |json| {
+        serde_json::from_str::<sample::Retry>(json)
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(error(r#"{"limit": null}"#).starts_with("missing field `limit`"));
+    assert!(error("null").starts_with("invalid type: null"));
+}
+
+#[test]
+fn a_binary_format_is_told_each_length() {
+    use serde_test::{Configure, Token, assert_ser_tokens};
+
+    let tokens = [
+        Token::Map { len: Some(3) },
+        Token::Str("apiVersion"),
+        Token::Str("awkward.example.com/v1"),
+        Token::Str("kind"),
+        Token::Str("Sample"),
+        Token::Str("metadata"),
+        Token::Map { len: Some(1) },
+        Token::Str("name"),
+        Token::Str("a"),
+        Token::MapEnd,
+        Token::MapEnd,
+    ];
+    assert_ser_tokens(&Sample::new("a").compact(), &tokens);
+}
+
+#[test]
+fn yaml_has_an_empty_object_as_a_mapping() {
+    let sample = Sample::new("a").with_spec(SampleSpec::new());
+    let texts = [
+        serde_yaml::to_string(&sample).unwrap(),
+        serde_saphyr::to_string(&sample).unwrap(),
+    ];
+    for text in texts {
+        assert!(text.ends_with("  name: a\nspec: {}\n"), "{text}");
+    }
+}
+
+#[test]
 fn defaults_are_offered_but_never_filled_in() {
     let spec: SampleSpec = round_trip(json!({}));
     assert_eq!(spec.label_or_default(), r#"a "b" \ #"#);

@@ -8,7 +8,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::unknown::Node;
-use super::wire::{Enum, List, Map, Object, Slot};
+use super::wire::{Enum, List, Map, Slot};
 
 /// Where the reader is. It lives on the stack, and becomes text only for an error.
 pub enum Path<'a> {
@@ -67,14 +67,13 @@ impl fmt::Display for Path<'_> {
     }
 }
 
-/// Where the next value goes. Its slot is made only once the reader knows whether it is null.
+/// Where a value goes that is no field. Its slot is made only once the reader knows whether it is null.
 pub struct Place<'a> {
     pub target: Target<'a>,
     pub path: &'a Path<'a>,
 }
 
 pub enum Target<'a> {
-    Field(&'a mut dyn Object, usize),
     Item(&'a mut dyn List),
     Entry(&'a mut dyn Map, &'a str),
     Header(&'a mut Header),
@@ -84,7 +83,6 @@ impl<'a> Target<'a> {
     #[inline]
     pub fn slot(self, null: bool) -> Slot<'a> {
         match self {
-            Target::Field(object, index) => object.field(index, null),
             Target::Item(list) => list.add(null),
             Target::Entry(map, key) => map.add(String::from(key), null),
             Target::Header(header) => Slot::Enum(header),

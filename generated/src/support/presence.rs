@@ -26,12 +26,14 @@ pub trait Optional: Wire {
 
     #[inline]
     fn slot(option: &mut Option<Self>, null: bool) -> Slot<'_> {
-        if !null || Self::HOLDS_NULL {
-            *option = Some(Self::blank());
-        }
+        *option = if !null || Self::HOLDS_NULL {
+            Some(Self::blank())
+        } else {
+            None
+        };
         match option {
-            Some(value) if !null || Self::HOLDS_NULL => Wire::slot(value, null),
-            _ => Slot::None,
+            Some(value) => Wire::slot(value, null),
+            None => Slot::None,
         }
     }
 }
@@ -114,12 +116,10 @@ macro_rules! optional {
 
         fn slot(option: &mut Option<Self>, null: bool) -> Slot<'_> {
             // Not `insert`, which would be one more function to compile for each type.
-            if !null {
-                *option = Some($($blank)+);
-            }
+            *option = if null { None } else { Some($($blank)+) };
             match option {
-                Some(value) if !null => Slot::$variant(value),
-                _ => Slot::None,
+                Some(value) => Slot::$variant(value),
+                None => Slot::None,
             }
         }
     };

@@ -69,6 +69,11 @@ impl<'a> Scalar<'a> {
 }
 
 impl Slot<'_> {
+    #[inline]
+    pub fn holds_null(&self) -> bool {
+        matches!(self, Slot::None | Slot::Json(_))
+    }
+
     pub fn expected(&self) -> &'static str {
         match self {
             Slot::None | Slot::Json(_) | Slot::Replaced(_) => "any value",

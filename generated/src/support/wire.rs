@@ -24,7 +24,7 @@ pub trait Wire: Sized {
 
     fn blank() -> Self;
     fn view(&self) -> View<'_>;
-    /// `null` says that the input has a null here.
+    /// `null` says that the input has a null here. That undoes an earlier call without it.
     fn slot(&mut self, null: bool) -> Slot<'_>;
 }
 

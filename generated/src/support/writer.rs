@@ -126,24 +126,25 @@ fn write_object<S: Serializer>(
     to: S,
 ) -> Result<S::Ok, S::Error> {
     let mut writer = ObjectWriter {
-        kept,
         to: Some(to),
         written: None,
     };
-    object.fields(&mut writer);
+    match kept {
+        None => object.fields(&mut writer),
+        Some(kept) => kept.show(object, &mut writer),
+    }
     writer.written.expect("an object shows its fields once")
 }
 
-struct ObjectWriter<'a, S: Serializer> {
-    kept: Option<&'a Kept>,
+struct ObjectWriter<S: Serializer> {
     to: Option<S>,
     written: Option<Result<S::Ok, S::Error>>,
 }
 
-impl<S: Serializer> Fields for ObjectWriter<'_, S> {
+impl<S: Serializer> Fields for ObjectWriter<S> {
     fn take(&mut self, layout: &'static Layout, fields: &[View<'_>]) {
         if let Some(to) = self.to.take() {
-            self.written = Some(write_fields(layout, fields, self.kept, to));
+            self.written = Some(write_fields(layout, fields, to));
         }
     }
 }
@@ -152,43 +153,33 @@ impl<S: Serializer> Fields for ObjectWriter<'_, S> {
 fn write_fields<S: Serializer>(
     layout: &Layout,
     fields: &[View<'_>],
-    kept: Option<&Kept>,
     to: S,
 ) -> Result<S::Ok, S::Error> {
     let (names, count) = (layout.names(), layout.count());
-    let (length, mut marks) = survey(layout, fields, kept);
-    let mut entries = to.serialize_map(Some(length))?;
+    // Only binary formats need the length, and counting takes a twentieth of the time.
+    let length = match to.is_human_readable() {
+        true => None,
+        false => Some(entry_count(layout, fields)),
+    };
+    let mut entries = to.serialize_map(length)?;
     let mut index = count;
     while index < names.len() {
-        entries.serialize_entry(names[index], layout.header_value(index))?;
+        // In two calls, because those are inlined and `serialize_entry` is not.
+        entries.serialize_key(names[index])?;
+        entries.serialize_value(layout.header_value(index))?;
         index += 1;
     }
-    index = marks.trailing_zeros() as usize;
-    while index < count {
-        match (&fields[index], kept) {
-            // Most values are strings, and this spares them the call that tells the views apart.
-            (View::Str(text), _) => {
-                // In two calls, because those are inlined and `serialize_entry` is not.
-                entries.serialize_key(names[index])?;
-                entries.serialize_value(*text)?;
-            }
-            (View::Absent, None) => {}
-            (field, None) => {
-                entries.serialize_key(names[index])?;
-                entries.serialize_value(field)?;
-            }
-            (field, Some(kept)) => match kept.field(names[index], field) {
-                View::Absent => {}
-                field => entries.serialize_entry(names[index], &field)?,
-            },
+    let (mut left, mut keys) = (fields.split_at(count).0, names);
+    while let ([field, others @ ..], [key, other_keys @ ..]) = (left, keys) {
+        if !matches!(field, View::Absent) {
+            entries.serialize_key(*key)?;
+            match field {
+                // Most values are strings, and this spares them the call that tells the views apart.
+                View::Str(text) => entries.serialize_value(*text),
+                _ => entries.serialize_value(field),
+            }?;
         }
-        // Past the last mark, this goes on at 64.
-        marks &= marks.wrapping_sub(1);
-        index = if index < 64 {
-            marks.trailing_zeros() as usize
-        } else {
-            index + 1
-        };
+        (left, keys) = (others, other_keys);
     }
     if layout.is_open {
         write_entries(layout, &fields[count], &mut entries)?;
@@ -196,29 +187,19 @@ fn write_fields<S: Serializer>(
     entries.end()
 }
 
-/// The number of entries to write, and a bit for each such field among the first 64. Most fields are
-/// absent, and so cost one look.
-#[inline]
-fn survey(layout: &Layout, fields: &[View<'_>], kept: Option<&Kept>) -> (usize, u64) {
-    let (mut marks, mut index) = (0, layout.count());
-    let mut length = layout.names().len() - index;
+fn entry_count(layout: &Layout, fields: &[View<'_>]) -> usize {
+    let mut index = layout.count();
+    let mut count = layout.names().len() - index;
     if let (true, [.., View::Map(rest) | View::Keeping(View::Map(rest), _)]) =
         (layout.is_open, fields)
     {
-        length += rest.count();
+        count += rest.count();
     }
     while index > 0 {
         index -= 1;
-        let is_written = match (&fields[index], kept) {
-            (View::Absent, Some(kept)) => {
-                !matches!(kept.field(layout.words[index], &View::Absent), View::Absent)
-            }
-            (field, _) => !matches!(field, View::Absent),
-        };
-        length += is_written as usize;
-        marks = (marks << 1) | is_written as u64;
+        count += !matches!(fields[index], View::Absent) as usize;
     }
-    (length, marks)
+    count
 }
 
 /// The entries of a map, or of the rest of an open object.
