@@ -163,6 +163,15 @@ fn interruptions(
     ensure!(lamps.get("desk")?["metadata"]["uid"] == created["metadata"]["uid"]);
     ensure!(workspace.run(&["output", "-raw", "hours"])? == "7");
 
+    // A rule lets `maxWatts` only rise, so this one cannot be taken over.
+    lamps.configure("porch", &waiting)?;
+    let (mut apply, _) = start("porch")?;
+    apply.kill().and_then(|()| apply.wait())?;
+    lamps.configure("porch", "spec = { max_watts = 30 }")?;
+    workspace.fail(APPLY, &["may only rise", "is tainted now"])?;
+    workspace.apply()?;
+    ensure!(lamps.get("porch")?["spec"]["maxWatts"] == 30);
+
     lamps.configure("wall", &waiting)?;
     let (mut apply, _) = start("wall")?;
     ensure!(apply.try_wait()?.is_none(), "it did not wait");

@@ -194,12 +194,13 @@ impl Cluster {
                 return Err(taken().into());
             }
             private.uid = identity::uid(&live);
-            return self
-                .update(write, None, private)
-                .map_err(|error| Unwritten {
+            return self.update(write, None, private).map_err(|mut error| {
+                error.detail += "\n\nAn apply that was killed made this object. It is tainted now, so the next apply replaces it.";
+                Unwritten {
                     error,
                     may_exist: true,
-                });
+                }
+            });
         }
         let note = |uid| {
             self.journal.add(

@@ -25,8 +25,10 @@ pub const SUCCEEDED: &str = "succeeded";
 const ELSEWHERE: &str = "is in another cluster";
 const TAKEN: &str = "already exists";
 const CONFLICT: &str = "conflict";
+/// What a killed apply made cannot be updated to what is configured since.
+const TAINTED: &str = "is tainted now";
 /// The only reasons for which an apply may fail.
-const REFUSALS: [&str; 3] = [ELSEWHERE, TAKEN, CONFLICT];
+const REFUSALS: [&str; 4] = [ELSEWHERE, TAKEN, CONFLICT, TAINTED];
 
 pub struct Sequence<'a> {
     rng: Rng,
@@ -351,6 +353,14 @@ impl<'a> Sequence<'a> {
             outcome != ELSEWHERE || (now_owned == self.owned && before == after),
             "a refusal changed something"
         );
+        if outcome == TAINTED {
+            let is_orphan =
+                |address| (now_owned.get(address)).is_some_and(|uid| self.orphans.contains(uid));
+            ensure!(
+                self.tainted()?.iter().any(is_orphan),
+                "nothing that a killed apply made is tainted"
+            );
+        }
         if outcome == SUCCEEDED {
             apply.came_true(&now_owned, &self.applied)?;
             self.workspace.ensure_empty_plan()?;
