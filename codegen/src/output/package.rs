@@ -138,10 +138,10 @@ fn dependency(runtime: &Runtime, crate_folder: &Path) -> Result<toml::Table, Dia
             ("path", location.replace(std::path::MAIN_SEPARATOR, "/"))
         }
     };
-    let mut entry = toml::Table::new();
-    entry.insert(key.to_owned(), location.into());
-    entry.insert("version".to_owned(), env!("CARGO_PKG_VERSION").into());
-    Ok(entry)
+    Ok(sorting::ordered([
+        (key.to_owned(), toml::Value::from(location)),
+        ("version".to_owned(), env!("CARGO_PKG_VERSION").into()),
+    ]))
 }
 
 /// Users commit the manifest that has it.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::sorting;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
+
+use crate::sorting;
 
 pub(super) enum Json<'a> {
     Value(&'a Value),

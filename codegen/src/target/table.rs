@@ -15,16 +15,11 @@ const DEFAULT_RELEASE: &str = "0.29";
 /// A run parses only the tables that it uses.
 static SECTIONS: LazyLock<Vec<(&str, OnceLock<Table>)>> = LazyLock::new(|| {
     let (text, heading) = (include_str!("shapes.tsv"), "k8s-openapi\t");
-    let (mut sections, mut end) = (Vec::new(), text.len());
     // `str::split` would take as long as the rest of a small run's start.
-    for start in Vec::from_iter(memchr::memmem::find_iter(text.as_bytes(), heading))
-        .into_iter()
-        .rev()
-    {
-        sections.insert(0, (&text[start + heading.len()..end], OnceLock::new()));
-        end = start;
-    }
-    sections
+    let starts =
+        Vec::from_iter(memchr::memmem::find_iter(text.as_bytes(), heading).chain([text.len()]));
+    let section = |ends: &[usize]| (&text[ends[0] + heading.len()..ends[1]], OnceLock::new());
+    starts.windows(2).map(section).collect()
 });
 
 /// Minor versions of Kubernetes 1.

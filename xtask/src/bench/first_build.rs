@@ -74,24 +74,21 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         }
     }
     let prebuilt = files_in(&target)?;
-    let [old_plain, old @ .., new_plain, validate, script] = best_in_turns::<6>(ROUNDS, |index| {
-        let (output, usage) = bench
-            .meter
-            .run(build(&programs[index], &target).arg(ONE_JOB))?;
-        let log = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success() && !log.contains("Compiling k8s-openapi"),
-            "{log}"
-        );
-        files_in(&target)?
-            .difference(&prebuilt)
-            .try_for_each(fs_err::remove_file)?;
-        Ok(usage)
-    })?;
-    let added = [
-        old.map(|with| with - old_plain),
-        [validate, script].map(|with| with - new_plain),
-    ];
+    let [old_plain, old_validate, old_script, plain, validate, script] =
+        best_in_turns::<6>(ROUNDS, |index| {
+            let (output, usage) = bench
+                .meter
+                .run(build(&programs[index], &target).arg(ONE_JOB))?;
+            let log = String::from_utf8_lossy(&output.stderr);
+            ensure!(
+                output.status.success() && !log.contains("Compiling k8s-openapi"),
+                "{log}"
+            );
+            files_in(&target)?
+                .difference(&prebuilt)
+                .try_for_each(fs_err::remove_file)?;
+            Ok(usage)
+        })?;
 
     let release = released::COMMIT;
     let table = Table::start(
@@ -99,8 +96,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         "added by",
         &[release, "now", "ratio"],
     );
-    let row = |name: &str, index: usize| {
-        let [old, new] = added.map(|side| side[index]);
+    let row = |name: &str, old: f64, new: f64| {
         table.row(
             name,
             &[format!("{old:.1}"), format!("{new:.1}"), ratio(new, old)],
@@ -108,9 +104,9 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         let what = format!("CPU time that {name} adds to a first build, as a share of {release}'s");
         (what, new / old)
     };
-    let (what, share) = row("`validate`", 0);
+    let (what, share) = row("`validate`", old_validate - old_plain, validate - plain);
     bench.targets.at_most(&what, share, VALIDATE_ALLOWED);
-    let (what, share) = row("`build.rs`", 1);
+    let (what, share) = row("`build.rs`", old_script - old_plain, script - plain);
     bench
         .targets
         .out_of_reach(&what, share, BUILD_SCRIPT_ALLOWED, BUILD_SCRIPT_REACHED);

@@ -1,7 +1,8 @@
 //! Pieces of schemas.
 
-use crate::sorting;
 use serde_json::{Map, Value, json};
+
+use crate::sorting;
 
 /// The entries of all those that are mappings. A later one wins.
 pub(super) fn joined(parts: &[&Value]) -> Value {

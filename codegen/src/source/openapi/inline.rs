@@ -4,9 +4,9 @@ use crd2rs_schema::{Known, keyword};
 use serde_json::{Map, Value, json};
 
 use super::edition::Edition;
-use crate::Diagnostic;
 use crate::source::crd::Provenance;
 use crate::source::{Origin, limits, typed};
+use crate::{Diagnostic, sorting};
 
 const MACHINERY: &str = "io.k8s.apimachinery.pkg.";
 
@@ -228,10 +228,8 @@ fn mark(known: Known) -> (String, Value) {
 }
 
 fn free_form(known: Option<Known>) -> Map<String, Value> {
-    let mut node = Map::new();
-    node.insert(keyword::PRESERVE_UNKNOWN_FIELDS.to_owned(), true.into());
-    node.extend(known.map(mark));
-    node
+    let open = (keyword::PRESERVE_UNKNOWN_FIELDS.to_owned(), true.into());
+    sorting::ordered([open].into_iter().chain(known.map(mark)))
 }
 
 fn is_zero(value: &Value) -> bool {
