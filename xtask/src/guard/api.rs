@@ -39,7 +39,7 @@ pub fn run() -> Result<()> {
         "{} failed:\n{report}",
         SEMVER_CHECKS.name
     );
-    let is_listed = |item: &&str| item.split([' ', ',']).any(|word| breaks.lists(word));
+    let is_listed = |item: &&str| paths_in(item).any(|path| breaks.lists(&path));
     let (listed, unlisted): (Vec<_>, Vec<_>) = found.into_iter().partition(is_listed);
     println!("{} breaks are in the changelog", listed.len());
     ensure!(
@@ -54,6 +54,16 @@ pub fn run() -> Result<()> {
 fn broken_items(report: &str) -> impl Iterator<Item = &str> {
     let lists = report.split("Failed in:\n").skip(1);
     lists.flat_map(|list| list.lines().map_while(|line| line.strip_prefix("  ")))
+}
+
+/// The report writes a field as `Struct.field`.
+fn paths_in(item: &str) -> impl Iterator<Item = String> {
+    item.split([' ', ',']).map(|word| word.replace('.', "::"))
+}
+
+#[test]
+fn a_field_has_a_path() {
+    assert!(paths_in("field Lock.packages in x").any(|path| path == "Lock::packages"));
 }
 
 #[test]
