@@ -55,14 +55,22 @@ impl Text {
 }
 
 fn bytes(file: &Path) -> io::Result<Vec<u8>> {
-    let reader: Box<dyn Read> = if is_stdin(file) {
-        Box::new(io::stdin())
+    let (reader, size): (Box<dyn Read>, _) = if is_stdin(file) {
+        (Box::new(io::stdin()), 0)
     } else {
-        Box::new(std::fs::File::open(file)?)
+        let file = std::fs::File::open(file)?;
+        let size = file.metadata()?.len();
+        (Box::new(file), size)
     };
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(size.min(FILE_BYTES as u64) as usize);
     reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// `insert_str` alone would double the buffer, and fresh memory costs more than the move.
+pub(crate) fn prepend(start: &str, text: &mut String) {
+    text.reserve_exact(start.len());
+    text.insert_str(0, start);
 }
 
 pub(crate) fn is_stdin(input: &Path) -> bool {

@@ -66,7 +66,8 @@ pub fn main() -> ExitCode {
         return crate::provider::serve();
     }
     let outcome = match Command::parse() {
-        Command::Gen(options) => generate::run(*options),
+        // On one of the pool's threads, which has freed memory to use again.
+        Command::Gen(options) => rayon::scope(|_| generate::run(*options)),
         Command::Names(options) => names::run(*options),
         Command::Add(options) => add::run(*options),
         Command::Update(options) => update::run(options),

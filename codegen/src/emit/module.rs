@@ -6,6 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::{docs, macro_call};
+use crate::text::prepend;
 
 /// A hook gives rustfmt single files, where the attribute on a module's declaration is out of sight.
 const NO_RUSTFMT: &str = "#![cfg_attr(rustfmt, rustfmt::skip)]\n";
@@ -128,7 +129,7 @@ impl Module {
         } else {
             "\n"
         };
-        self.body.insert_str(0, &(text + gap));
+        prepend(&(text + gap), &mut self.body);
         files.push((format!("{folder}{file}"), self.body));
         files
     }

@@ -10,6 +10,7 @@ use super::standalone::CARGO_FOLDER;
 use super::transaction::{self, Transaction};
 use super::turn::Turn;
 use crate::sorting;
+use crate::text::prepend;
 use crate::{Diagnostic, Error};
 
 /// The file by which runs take turns.
@@ -66,7 +67,7 @@ impl Files {
     /// `files` are paths under `folder`, with `/`, and their text.
     pub fn new(folder: &Path, files: Vec<(String, String)>) -> Self {
         let marked = |(path, mut text): (String, String)| {
-            text.insert_str(0, &(header(&path) + "\n\n"));
+            prepend(&(header(&path) + "\n\n"), &mut text);
             (folder.join(&path), text)
         };
         Self {
