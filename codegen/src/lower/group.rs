@@ -11,7 +11,7 @@ use super::items::{self, Homes};
 use super::names::{KindNames, SharedNames};
 use super::place::Subject;
 use super::types::Types;
-use super::{depth, derive_spread, exports, ident, near_misses, record, shapes};
+use super::{depth, derive_spread, exports, hints, ident, near_misses, record, shapes};
 use crate::Face;
 use crate::model::{Definition, Group, Shared, Version};
 use crate::source::{Crd, Provenance};
@@ -52,10 +52,12 @@ fn types(crds: &[&Crd], context: &Context) -> (Vec<Version>, Option<Shared>, Fin
     });
 
     let mut arena = Arena::default();
-    let roots: Vec<_> = subjects
-        .iter()
-        .map(|subject| shapes::root(*subject, &mut arena, context, &mut findings))
-        .collect();
+    let root = |subject: &_| shapes::root(*subject, &mut arena, context, &mut findings);
+    let hints = |subject: &Subject| hints::of(subject.version.schema(), &context.unions);
+    let (roots, hints) = parallel::join(
+        || Vec::from_iter(subjects.iter().map(root)),
+        || parallel::map(&subjects, hints),
+    );
     depth::check(
         &subjects,
         &roots,
@@ -87,10 +89,10 @@ fn types(crds: &[&Crd], context: &Context) -> (Vec<Version>, Option<Shared>, Fin
     let mut homes = Homes::default();
     let shared = items::shared(&shared, &kinds, &types, &mut homes);
     let mut versions: Vec<Version> = Vec::new();
-    for names in &kinds {
+    for (names, hints) in kinds.iter().zip(hints) {
         let (name, mut kind) = (
             names.subject.version.name(),
-            items::kind(names, &types, &mut homes),
+            items::kind(names, hints, &types, &mut homes),
         );
         if let Some(lock) = context
             .lock

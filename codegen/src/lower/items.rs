@@ -7,8 +7,10 @@ use super::derive_name::Derive;
 use super::names::{Former, KindNames, SharedNames};
 use super::place::Subject;
 use super::types::{Definition, Types};
-use super::{face_names, fields, hints, ident, imports};
-use crate::model::{Exports, Home, Imports, Item, Kind, Module, OtherNames, Shared, Struct, Type};
+use super::{face_names, fields, ident, imports};
+use crate::model::{
+    Exports, Hint, Home, Imports, Item, Kind, Module, OtherNames, Shared, Struct, Type,
+};
 use crate::sorting;
 use crate::source::Provenance;
 
@@ -67,7 +69,7 @@ pub(super) fn shared(
     })
 }
 
-pub(super) fn kind(names: &KindNames, types: &Types, homes: &mut Homes) -> Kind {
+pub(super) fn kind(names: &KindNames, hints: Vec<Hint>, types: &Types, homes: &mut Homes) -> Kind {
     let Subject { crd, version } = names.subject;
     let (module, version_module) = (
         ident::kind_module(crd.kind()),
@@ -127,7 +129,7 @@ pub(super) fn kind(names: &KindNames, types: &Types, homes: &mut Homes) -> Kind 
         status_subresource: version.view().has_status_subresource(),
         has_crd: crd.provenance == Provenance::Crd,
         unknown_fields: fields::unknown_fields(&root),
-        hints: hints::of(version.schema(), &types.context.unions),
+        hints,
         name_parameter: fields::name_parameter(&root.fields),
         metadata_setters: fields::metadata_setters(&root, types.context.settings),
         pulumi: face_names::pulumi(&root),
