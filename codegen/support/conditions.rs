@@ -135,7 +135,8 @@ fn stamp(condition: &mut dyn Object, kept: Option<String>) {
 #[inline]
 fn text(condition: &dyn Object, wire: &str) -> Option<String> {
     let (index, mut found) = (condition.layout().find(wire, 0)?, None);
-    condition.fields(&mut |fields: &[View<'_>]| match fields[index] {
+    condition.fields(&mut |own: usize, field: &View<'_>| match *field {
+        _ if own != index => {}
         View::Str(text) => found = Some(text.to_owned()),
         View::Instant(time, _) => found = Some(instant::shortest(time)),
         _ => {}

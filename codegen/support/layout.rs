@@ -33,23 +33,9 @@ impl Layout {
         }
     }
 
-    /// The place of a key among the names. The search starts at `next`, because the API server
-    /// writes fields in order.
     #[inline]
     pub fn find(&self, name: &str, next: usize) -> Option<usize> {
-        let names = self.names();
-        let (mut index, mut left) = (next, names.len());
-        while left > 0 {
-            if index >= names.len() {
-                index = 0;
-            }
-            if is_same(names[index].as_bytes(), name.as_bytes()) {
-                return Some(index);
-            }
-            index += 1;
-            left -= 1;
-        }
-        None
+        position(self.names(), name, next)
     }
 
     pub fn requires(&self, index: usize) -> bool {
@@ -73,23 +59,39 @@ impl Layout {
 /// The fields of a reused type that are a name which is written even when empty, or that lead to one.
 pub struct Kept(pub &'static [(&'static str, Kept)]);
 
-/// Keys are too short to be worth a call of `memcmp`.
+/// The place of a key among the names. The search starts at `next`, because the API server
+/// writes fields in order.
 #[inline]
-pub fn is_same(mut own: &[u8], mut other: &[u8]) -> bool {
-    if own.len() != other.len() {
-        return false;
-    }
-    while let ([a, b, c, d, own_rest @ ..], [e, f, g, h, other_rest @ ..]) = (own, other) {
-        if u32::from_ne_bytes([*a, *b, *c, *d]) != u32::from_ne_bytes([*e, *f, *g, *h]) {
-            return false;
+pub fn position(names: &[&str], name: &str, next: usize) -> Option<usize> {
+    let mut index = next;
+    while index < names.len() {
+        if is_same(names[index].as_bytes(), name.as_bytes()) {
+            return Some(index);
         }
-        (own, other) = (own_rest, other_rest);
+        index += 1;
     }
-    while let ([a, own_rest @ ..], [b, other_rest @ ..]) = (own, other) {
-        if *a != *b {
-            return false;
+    index = 0;
+    while index < next && index < names.len() {
+        if is_same(names[index].as_bytes(), name.as_bytes()) {
+            return Some(index);
         }
-        (own, other) = (own_rest, other_rest);
+        index += 1;
     }
-    true
+    None
+}
+
+/// Four words that may overlap cover most keys, which are too short to be worth a loop or `memcmp`.
+#[inline]
+pub fn is_same(own: &[u8], other: &[u8]) -> bool {
+    let last = match own.len() {
+        length if length != other.len() => return false,
+        length @ 4..=16 => length - 4,
+        _ => return own == other,
+    };
+    let word = |key: &[u8], start: usize| match key[if start < last { start } else { last }..] {
+        [a, b, c, d, ..] => u32::from_ne_bytes([a, b, c, d]),
+        _ => 0,
+    };
+    let difference = |start| word(own, start) ^ word(other, start);
+    difference(0) | difference(4) | difference(8) | difference(last) == 0
 }

@@ -33,11 +33,9 @@ macro_rules! object {
             }
 
             $(#[$on_methods])?
-            fn fields(&self, to: &mut dyn support::Fields) {
-                support::Fields::take(to, support::Object::layout(self), &[
-                    $(support::$($via::)?$presence::view(&self.$field)$(.keeping(&support::kept_names!($kept)))?,)*
-                    $(support::View::Map(&self.$rest)$(.keeping(&support::kept_names!($kept_in_rest)))?)?
-                ]);
+            fn fields(&self, _to: &mut dyn support::Fields) {
+                $(support::show_field!($presence $(via $via)? $(keeps $kept)?, self.$field, $index, _to);)*
+                $(support::show(support::View::Map(&self.$rest)$(.keeping(&support::kept_names!($kept_in_rest)))?, support::REST, _to);)?
             }
 
             $(#[$on_methods])?
@@ -76,6 +74,20 @@ macro_rules! blank {
     };
     ($presence:ident $($via:ident)?) => {
         support::$($via::)?$presence::blank()
+    };
+}
+
+/// Most fields are plain `Option`s, and one call for each compiles faster than two.
+macro_rules! show_field {
+    (Optional, $field:expr, $index:tt, $to:tt) => {
+        support::Optional::show(&$field, $index, $to)
+    };
+    ($presence:ident $(via $via:ident)? $(keeps $kept:tt)?, $field:expr, $index:tt, $to:tt) => {
+        support::show(
+            support::$($via::)?$presence::view(&$field)$(.keeping(&support::kept_names!($kept)))?,
+            $index,
+            $to,
+        )
     };
 }
 
@@ -244,5 +256,5 @@ macro_rules! string_enum {
 
 pub(crate) use {
     blank, hints, is_given, json_newtype, kept_names, kind, object, rest_slot, serde_entries,
-    string_enum,
+    show_field, string_enum,
 };

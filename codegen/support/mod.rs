@@ -16,6 +16,7 @@ pub use self::unknown::UnknownFields;
 mod instant;
 
 mod kept;
+mod keys;
 mod layout;
 mod macros;
 mod parts;
@@ -28,12 +29,12 @@ mod writer;
 pub(crate) use self::layout::{Kept, Layout};
 pub(crate) use self::macros::{
     blank, hints, is_given, json_newtype, kept_names, kind, object, rest_slot, serde_entries,
-    string_enum, without_raw_prefix,
+    show_field, string_enum, without_raw_prefix,
 };
 pub(crate) use self::presence::{Empty, Nullable, Optional};
 pub(crate) use self::reader::{fill_kind, read, read_default};
 pub(crate) use self::unknown::{Hint, Role};
-pub(crate) use self::wire::{Enum, Fields, Object, Slot, View, Wire};
+pub(crate) use self::wire::{show, Enum, Fields, Object, Slot, View, Wire, REST};
 pub(crate) use self::wire::{Wire as Implied, Wire as Required};
 pub(crate) use self::writer::{write, write_kind};
 

@@ -4,7 +4,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::unknown::Node;
-use super::wire::{Enum, List, Map, Slot};
+use super::wire::{List, Map, Slot};
 
 /// Where the reader is. It lives on the stack, and becomes text only for an error.
 pub enum Path<'a> {
@@ -46,10 +46,6 @@ impl Path<'_> {
             _ => format!("missing field `{name}` (`{}`)", Path::Key(self, name)),
         }
     }
-
-    pub fn wrong_header(&self, expected: &str, found: &str) -> String {
-        format!("`{self}` is {found:?}, expected {expected:?}")
-    }
 }
 
 impl fmt::Display for Path<'_> {
@@ -72,7 +68,6 @@ pub struct Place<'a> {
 pub enum Target<'a> {
     Item(&'a mut dyn List),
     Entry(&'a mut dyn Map, &'a str),
-    Header(&'a mut Header),
 }
 
 impl<'a> Target<'a> {
@@ -81,21 +76,6 @@ impl<'a> Target<'a> {
         match self {
             Target::Item(list) => list.add(null),
             Target::Entry(map, key) => map.add(String::from(key), null),
-            Target::Header(header) => Slot::Enum(header),
-        }
-    }
-}
-
-/// Reads `apiVersion` or `kind`, and keeps only a wrong one.
-pub struct Header {
-    pub expected: &'static str,
-    pub wrong: Option<String>,
-}
-
-impl Enum for Header {
-    fn set(&mut self, text: &str) {
-        if *text != *self.expected {
-            self.wrong = Some(String::from(text));
         }
     }
 }

@@ -1,4 +1,3 @@
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 
@@ -8,8 +7,8 @@ use serde::de::{
 };
 use serde_json::{Number, Value};
 
-use super::layout::Layout;
-use super::place::{Header, Path, Place, Progress, Target};
+use super::keys::{Header, KeyReader, MapKeyReader};
+use super::place::{Path, Place, Progress, Target};
 use super::scalar::Scalar;
 use super::unknown::{Hint, UnknownFields};
 use super::wire::{List, Map, Object, Slot, Wire};
@@ -224,8 +223,9 @@ impl<'de> Visitor<'de> for Filler<'_, '_> {
         match self.slot {
             Slot::Object(object) => read_object(*object, self.path, &mut entries),
             Slot::Map(map) => {
-                while let Some(Key::Other(key)) = entries.next_key_seed(MapKeyReader)? {
-                    read_entry(*map, &key, self.path, &mut entries)?;
+                let keys = &mut KeyReader::new(&[]);
+                while entries.next_key_seed(MapKeyReader(keys))?.is_some() {
+                    read_entry(*map, &keys.other, self.path, &mut entries)?;
                 }
                 Ok(())
             }
@@ -279,10 +279,10 @@ fn read_object<'de, A: MapAccess<'de>>(
 ) -> Result<(), A::Error> {
     let layout = object.layout();
     let (names, count) = (layout.names(), layout.count());
-    let (mut progress, mut next) = (Progress::NONE, 0);
-    while let Some(key) = entries.next_key_seed(KeyReader(layout, next))? {
+    let (mut progress, mut keys) = (Progress::NONE, KeyReader::new(names));
+    while let Some(key) = entries.next_key_seed(&mut keys)? {
         match key {
-            Key::Known(index) if index < count => {
+            index if index < count => {
                 let path = &Path::Key(parent, names[index]);
                 // Its two values would be mixed.
                 if progress.has(index) && layout.requires(index) {
@@ -294,89 +294,22 @@ fn read_object<'de, A: MapAccess<'de>>(
                 if !matches!(slot, Slot::None) || object.field(index, true).holds_null() {
                     progress.record(index);
                 }
-                next = index + 1;
+                keys.next = index + 1;
             }
-            Key::Known(index) => {
-                let path = &Path::Key(parent, names[index]);
-                let mut header = Header {
+            index if index < names.len() => {
+                entries.next_value_seed(&Header {
                     expected: layout.header_value(index),
-                    wrong: None,
-                };
-                entries.next_value_seed(Place {
-                    target: Target::Header(&mut header),
-                    path,
+                    path: Path::Key(parent, names[index]),
                 })?;
-                if let Some(found) = &header.wrong {
-                    return Err(Error::custom(path.wrong_header(header.expected, found)));
-                }
             }
-            Key::Other(name) => match object.field(count, false) {
-                Slot::Map(rest) => read_entry(rest, &name, parent, entries)?,
-                _ => parent.keep_unknown(&name, entries.next_value()?),
+            _ => match object.field(count, false) {
+                Slot::Map(rest) => read_entry(rest, &keys.other, parent, entries)?,
+                _ => parent.keep_unknown(&keys.other, entries.next_value()?),
             },
         }
     }
     match progress.missing(layout.required) {
         Some(index) => Err(Error::custom(parent.missing(names[index]))),
         None => Ok(()),
-    }
-}
-
-enum Key<'de> {
-    /// A key of the layout, with its place among the names.
-    Known(usize),
-    /// A key that the schema does not declare.
-    Other(Cow<'de, str>),
-}
-
-/// Looks a key up in a layout, from the index of the field that is likely to come next.
-struct KeyReader(&'static Layout, usize);
-
-impl<'de> DeserializeSeed<'de> for KeyReader {
-    type Value = Key<'de>;
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key<'de>, D::Error> {
-        from.deserialize_str(self)
-    }
-}
-
-impl KeyReader {
-    #[inline]
-    fn find<'a>(self, name: &'a str) -> Key<'a> {
-        match self.0.find(name, self.1) {
-            Some(index) => Key::Known(index),
-            None => Key::Other(Cow::Borrowed(name)),
-        }
-    }
-}
-
-impl<'de> Visitor<'de> for KeyReader {
-    type Value = Key<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a field name")
-    }
-
-    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<Key<'de>, E> {
-        Ok(self.find(name))
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<Key<'de>, E> {
-        Ok(match self.find(name) {
-            Key::Known(index) => Key::Known(index),
-            Key::Other(_) => Key::Other(Cow::Owned(String::from(name))),
-        })
-    }
-}
-
-/// A key of the user's may be longer than a format can lend.
-struct MapKeyReader;
-
-impl<'de> DeserializeSeed<'de> for MapKeyReader {
-    type Value = Key<'de>;
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Key<'de>, D::Error> {
-        from.deserialize_string(KeyReader(Layout::OF_MAP, 0))
     }
 }

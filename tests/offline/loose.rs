@@ -23,6 +23,9 @@ fn an_empty_name_is_written_only_where_it_is_required() {
     let _: &Option<Vec<LocalObjectReference>> = &spec.image_pull_secrets;
     let _: &Option<Vec<EnvFromSource>> = &spec.env_from;
     assert_eq!(serde_json::to_value(&spec).unwrap(), input);
+    let mut cbor = Vec::new();
+    ciborium::into_writer(&spec, &mut cbor).unwrap();
+    assert_eq!(ciborium::from_reader::<Value, _>(&cbor[..]).unwrap(), input);
     Mount::new("a").with_spec(spec).validate().unwrap();
 }
 

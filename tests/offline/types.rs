@@ -286,6 +286,11 @@ fn a_root_writes_its_header_and_refuses_another() {
             .starts_with("`kind` is \"Sample\"")
     );
 
+    for wrong in [json!(null), json!(1), json!({})] {
+        let error = serde_json::from_value::<Sample>(json!({"kind": wrong})).unwrap_err();
+        assert!(error.to_string().ends_with("expected a string for `kind`"));
+    }
+
     for key in ["apiVersion", "kind"] {
         let mut headless = object("Sample", json!({}));
         headless[key] = Value::Null;

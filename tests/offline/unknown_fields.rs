@@ -86,6 +86,27 @@ fn a_format_that_counts_its_entries_gets_them_too() {
 }
 
 #[test]
+fn a_key_with_one_other_letter_is_unknown() {
+    let names = [
+        "uid",
+        "name",
+        "labels",
+        "selfLink",
+        "generateName",
+        "managedFields",
+        "resourceVersion",
+        "creationTimestamp",
+    ];
+    for name in names {
+        for place in 0..name.len() {
+            let mut input = object(json!({}));
+            input["metadata"][format!("{}_{}", &name[..place], &name[place + 1..])] = json!(true);
+            assert_eq!(json!(from_value::<Shelf>(input.clone()).unwrap()), input);
+        }
+    }
+}
+
+#[test]
 fn they_can_be_taken_and_cleared() {
     let mut shelf: Shelf = from_value(everywhere()).unwrap();
     let mut unknown = shelf.unknown_fields.clone();

@@ -9,8 +9,8 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files! {
-    "choice.rs" "conditions.rs" "crd_text.rs" "int_or_string.rs" "kept.rs" "layout.rs" "lenient.rs" "macros.rs"
-    "metadata.rs" "mod.rs" "parts.rs" "place.rs" "presence.rs" "reader.rs" "replaced.rs" "scalar.rs"
+    "choice.rs" "conditions.rs" "crd_text.rs" "int_or_string.rs" "kept.rs" "keys.rs" "layout.rs" "lenient.rs"
+    "macros.rs" "metadata.rs" "mod.rs" "parts.rs" "place.rs" "presence.rs" "reader.rs" "replaced.rs" "scalar.rs"
     "timestamp.rs" "wire.rs" "writer.rs"
     "convert/error.rs" "convert/mod.rs" "convert/source.rs"
     "instant/chrono.rs" "instant/jiff.rs"

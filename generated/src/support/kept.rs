@@ -6,26 +6,31 @@
 // requires it.
 
 use super::layout::{is_same, Kept};
-use super::wire::{Fields, Object, View};
+use super::wire::{show, Fields, Object, View, REST};
 
 impl Kept {
     /// Shows an object's fields as they are to be written.
     #[inline]
     pub fn show(&self, object: &dyn Object, to: &mut dyn Fields) {
-        let layout = object.layout();
-        object.fields(&mut |fields: &[View<'_>]| {
-            let (mut shown, mut index) = (fields.to_vec(), 0);
-            while index < layout.count() {
-                shown.as_mut_slice()[index] = self.field(layout.words[index], &fields[index]);
-                index += 1;
+        let (layout, mut next) = (object.layout(), 0);
+        // The object leaves out an empty name, so each field that it skips is looked at too.
+        let mut show_up_to = |index: usize, field: &View<'_>| {
+            while next < layout.count() && next <= index {
+                let view = if next == index { field } else { &View::Absent };
+                show(self.field(layout.words[next], view), next, to);
+                next += 1;
             }
-            to.take(layout, &shown);
-        });
+            if index == REST {
+                show(*field, REST, to);
+            }
+        };
+        object.fields(&mut show_up_to);
+        show_up_to(REST, &View::Absent);
     }
 
     /// What to write for the field of this name.
     #[inline]
-    pub fn field<'a>(&self, name: &str, view: &'a View<'a>) -> View<'a> {
+    fn field<'a>(&self, name: &str, view: &'a View<'a>) -> View<'a> {
         let mut fields = self.0;
         while let [(own, below), others @ ..] = fields {
             match (view, below.0) {

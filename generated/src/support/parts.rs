@@ -6,8 +6,8 @@
 
 use serde_json::Value;
 
-use super::layout::{Kept, Layout};
-use super::wire::View;
+use super::layout::Kept;
+use super::wire::{Object, View, REST};
 
 /// Takes a part of a value with its key. A list's item has an empty one.
 pub trait Visit {
@@ -57,8 +57,7 @@ pub fn each_part(view: &View<'_>, visit: &mut dyn Visit) {
             }
         }
         View::Map(map) => map.entries(&mut |key, value| visit.part(key, &value.keeping(kept))),
-        View::Object(object) => object
-            .fields(&mut |fields: &[View<'_>]| each_field(object.layout(), fields, kept, visit)),
+        View::Object(object) => each_field(object, kept, visit),
         View::Json(Value::Array(items)) => {
             let mut items = items.as_slice();
             while let [item, others @ ..] = items {
@@ -80,30 +79,25 @@ pub fn each_part(view: &View<'_>, visit: &mut dyn Visit) {
     }
 }
 
-fn each_field(layout: &Layout, fields: &[View<'_>], kept: &Kept, visit: &mut dyn Visit) {
-    let (names, count) = (layout.names(), layout.count());
-    let mut index = count;
+fn each_field(object: &dyn Object, kept: &Kept, visit: &mut dyn Visit) {
+    let layout = object.layout();
+    let (names, mut index) = (layout.names(), layout.count());
     while index < names.len() {
         visit.part(names[index], &View::Str(layout.header_value(index)));
         index += 1;
     }
-    index = 0;
-    while index < count {
-        match &kept.field(names[index], &fields[index]) {
-            View::Absent => {}
-            field => visit.part(names[index], field),
+    kept.show(object, &mut |index: usize, field: &View<'_>| {
+        if index != REST {
+            return visit.part(names[index], field);
         }
-        index += 1;
-    }
-    if layout.is_open {
         each_part(
-            &fields[count],
+            field,
             &mut |key: &str, value: &View<'_>| match layout.find(key, 0) {
                 Some(_) => visit.part(key, &View::Unwritable(&declared_twice(key))),
                 None => visit.part(key, value),
             },
         );
-    }
+    });
 }
 
 pub fn declared_twice(key: &str) -> String {

@@ -10,7 +10,7 @@ use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{MicroTime, Time};
 use k8s_openapi::apimachinery::pkg::util::intstr;
 
-use super::wire::{Object, Slot, View, Wire};
+use super::wire::{show, Fields, Object, Slot, View, Wire};
 use super::{IntOrString, Timestamp};
 
 /// `Wire`, for an `Option` of the type. The most common types do without the calls in these
@@ -21,6 +21,13 @@ pub trait Optional: Wire {
         match option {
             Some(value) => Wire::view(value),
             None => View::Absent,
+        }
+    }
+
+    #[inline]
+    fn show(option: &Option<Self>, index: usize, to: &mut dyn Fields) {
+        if let Some(value) = option {
+            show(Wire::view(value), index, to);
         }
     }
 
@@ -102,15 +109,18 @@ impl<T: Optional> Optional for Option<T> {
             None => View::Absent,
         }
     }
+
+    fn show(option: &Option<Self>, index: usize, to: &mut dyn Fields) {
+        show(Optional::view(option), index, to);
+    }
 }
 
 macro_rules! optional {
     ($variant:ident, $($blank:tt)+) => {
         #[inline]
-        fn view(option: &Option<Self>) -> View<'_> {
-            match option {
-                Some(value) => View::$variant(value),
-                None => View::Absent,
+        fn show(option: &Option<Self>, index: usize, to: &mut dyn Fields) {
+            if let Some(value) = option {
+                to.take(index, &View::$variant(value));
             }
         }
 

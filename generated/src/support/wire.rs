@@ -80,15 +80,27 @@ pub trait Object {
     fn field(&mut self, index: usize, null: bool) -> Slot<'_>;
 }
 
-/// Takes all of an object's fields. A call of a closure costs much more to check.
+/// Takes each field that is not absent, in order. A call of a closure costs much more to check.
 pub trait Fields {
-    fn take(&mut self, layout: &'static Layout, fields: &[View<'_>]);
+    fn take(&mut self, index: usize, field: &View<'_>);
 }
 
-impl<F: FnMut(&[View<'_>])> Fields for F {
+impl<F: FnMut(usize, &View<'_>)> Fields for F {
     #[inline]
-    fn take(&mut self, _: &'static Layout, fields: &[View<'_>]) {
-        self(fields);
+    fn take(&mut self, index: usize, field: &View<'_>) {
+        self(index, field);
+    }
+}
+
+/// The index that `Fields` gets with an open object's map of the rest.
+pub const REST: usize = usize::MAX;
+
+#[inline]
+pub fn show(field: View<'_>, index: usize, to: &mut dyn Fields) {
+    if !matches!(field, View::Absent) {
+        // Only the copy needs an address, so an absent field costs no more than its test.
+        let present = field;
+        to.take(index, &present);
     }
 }
 
@@ -183,6 +195,10 @@ impl<T: Wire> List for Vec<T> {
     }
 
     fn add(&mut self, null: bool) -> Slot<'_> {
+        // Most lists have one item, and `push` would make room for four.
+        if matches!(self.as_slice(), []) {
+            self.reserve_exact(1);
+        }
         self.push(T::blank());
         match self.as_mut_slice() {
             [.., added] => added.slot(null),

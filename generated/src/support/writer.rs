@@ -7,7 +7,7 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use super::layout::{Kept, Layout};
 use super::parts::declared_twice;
 use super::unknown::{Node, Plan, UnknownFields};
-use super::wire::{Fields, List, Object, View, Wire};
+use super::wire::{Fields, List, Object, View, Wire, REST};
 
 /// The largest whole number up to which an `f64` is exact.
 const EXACT: f64 = 9_007_199_254_740_992.0;
@@ -26,7 +26,7 @@ pub fn write_kind<S: Serializer>(
 }
 
 impl Serialize for View<'_> {
-    #[inline]
+    #[inline(always)]
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match *self {
             View::Str(text) => to.serialize_str(text),
@@ -119,86 +119,86 @@ fn write_list<S: Serializer>(
     items.end()
 }
 
-#[inline]
+#[inline(never)]
 fn write_object<S: Serializer>(
     object: &dyn Object,
     kept: Option<&Kept>,
     to: S,
 ) -> Result<S::Ok, S::Error> {
-    let mut writer = ObjectWriter {
-        to: Some(to),
-        written: None,
+    // Only binary formats need the length, which takes a pass of its own.
+    let length = match to.is_human_readable() {
+        true => None,
+        false => Some(entry_count(object, kept)),
     };
+    let layout = object.layout();
+    let mut writer = FieldWriter {
+        entries: to.serialize_map(length)?,
+        layout,
+        outcome: Ok(()),
+    };
+    if layout.is_resource {
+        write_header(layout, &mut writer.entries)?;
+    }
     match kept {
         None => object.fields(&mut writer),
         Some(kept) => kept.show(object, &mut writer),
     }
-    writer.written.expect("an object shows its fields once")
+    writer.outcome?;
+    writer.entries.end()
 }
 
-struct ObjectWriter<S: Serializer> {
-    to: Option<S>,
-    written: Option<Result<S::Ok, S::Error>>,
+#[inline(never)]
+fn write_header<M: SerializeMap>(layout: &Layout, to: &mut M) -> Result<(), M::Error> {
+    let mut index = layout.count();
+    while index < layout.names().len() {
+        // In two calls, because those are inlined and `serialize_entry` is not.
+        to.serialize_key(layout.words[index])?;
+        to.serialize_value(layout.header_value(index))?;
+        index += 1;
+    }
+    Ok(())
 }
 
-impl<S: Serializer> Fields for ObjectWriter<S> {
-    fn take(&mut self, layout: &'static Layout, fields: &[View<'_>]) {
-        if let Some(to) = self.to.take() {
-            self.written = Some(write_fields(layout, fields, to));
+struct FieldWriter<M: SerializeMap> {
+    entries: M,
+    layout: &'static Layout,
+    outcome: Result<(), M::Error>,
+}
+
+impl<M: SerializeMap> Fields for FieldWriter<M> {
+    fn take(&mut self, index: usize, field: &View<'_>) {
+        if let Ok(()) = self.outcome {
+            if let Err(error) = write_field(self.layout, index, field, &mut self.entries) {
+                self.outcome = Err(error);
+            }
         }
     }
 }
 
 #[inline]
-fn write_fields<S: Serializer>(
+fn write_field<M: SerializeMap>(
     layout: &Layout,
-    fields: &[View<'_>],
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    let (names, count) = (layout.names(), layout.count());
-    // Only binary formats need the length, and counting takes a twentieth of the time.
-    let length = match to.is_human_readable() {
-        true => None,
-        false => Some(entry_count(layout, fields)),
-    };
-    let mut entries = to.serialize_map(length)?;
-    let mut index = count;
-    while index < names.len() {
-        // In two calls, because those are inlined and `serialize_entry` is not.
-        entries.serialize_key(names[index])?;
-        entries.serialize_value(layout.header_value(index))?;
-        index += 1;
+    index: usize,
+    field: &View<'_>,
+    to: &mut M,
+) -> Result<(), M::Error> {
+    if index == REST {
+        return write_entries(layout, field, to);
     }
-    let (mut left, mut keys) = (fields.split_at(count).0, names);
-    while let ([field, others @ ..], [key, other_keys @ ..]) = (left, keys) {
-        if !matches!(field, View::Absent) {
-            entries.serialize_key(*key)?;
-            match field {
-                // Most values are strings, and this spares them the call that tells the views apart.
-                View::Str(text) => entries.serialize_value(*text),
-                _ => entries.serialize_value(field),
-            }?;
-        }
-        (left, keys) = (others, other_keys);
-    }
-    if layout.is_open {
-        write_entries(layout, &fields[count], &mut entries)?;
-    }
-    entries.end()
+    to.serialize_key(layout.words[index])?;
+    to.serialize_value(field)
 }
 
-fn entry_count(layout: &Layout, fields: &[View<'_>]) -> usize {
-    let mut index = layout.count();
-    let mut count = layout.names().len() - index;
-    if let (true, [.., View::Map(rest) | View::Keeping(View::Map(rest), _)]) =
-        (layout.is_open, fields)
-    {
-        count += rest.count();
-    }
-    while index > 0 {
-        index -= 1;
-        count += !matches!(fields[index], View::Absent) as usize;
-    }
+fn entry_count(object: &dyn Object, kept: Option<&Kept>) -> usize {
+    let layout = object.layout();
+    let mut count = layout.names().len() - layout.count();
+    let mut add = |index: usize, field: &View<'_>| match *field {
+        View::Map(rest) | View::Keeping(&View::Map(rest), _) if index == REST => {
+            count += rest.count()
+        }
+        _ => count += 1,
+    };
+    kept.unwrap_or(&Kept(&[])).show(object, &mut add);
     count
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::super::place::Path;
 use super::super::reader::fill_root;
-use super::super::wire::{Object, Slot, View, Wire};
+use super::super::wire::{Object, Slot, View, Wire, REST};
 use super::error::Error;
 
 pub fn from_plain<P: Wire>(plain: &impl Wire) -> P {
@@ -58,14 +58,16 @@ fn is_null(view: View<'_>) -> bool {
 fn copy(view: View<'_>, mut slot: Slot<'_>) -> serde_json::Result<()> {
     let mut outcome = Ok(());
     let mut note = |result: serde_json::Result<()>| {
-        if result.is_err() {
+        if outcome.is_ok() {
             outcome = result;
         }
     };
     match (view, &mut slot) {
         _ if is_null(view) => {}
         (View::Object(from), Slot::Object(to)) => {
-            from.fields(&mut |fields: &[View<'_>]| note(copy_fields(from, fields, *to)))
+            from.fields(&mut |index: usize, field: &View<'_>| {
+                note(copy_field(from, index, *field, *to))
+            })
         }
         (View::List(from), Slot::List(to)) => {
             for item in (0..from.count()).map(|index| from.item(index).1) {
@@ -86,24 +88,21 @@ fn copy(view: View<'_>, mut slot: Slot<'_>) -> serde_json::Result<()> {
 }
 
 #[inline]
-fn copy_fields(
+fn copy_field(
     from: &dyn Object,
-    fields: &[View<'_>],
+    index: usize,
+    field: View<'_>,
     to: &mut dyn Object,
 ) -> serde_json::Result<()> {
-    let (own, other) = (from.layout(), to.layout());
-    let (declared, rest) = fields.split_at(own.count());
-    for (index, field) in declared.iter().enumerate() {
-        // A k8s-openapi type may have fields that are newer than the CRD.
-        let place = other
-            .find(own.names()[index], index)
-            .filter(|place| *place < other.count());
-        if let (Some(place), true) = (place, !matches!(field, View::Absent)) {
-            copy(*field, to.field(place, is_null(*field)))?;
-        }
+    let layout = to.layout();
+    if index == REST {
+        return copy(field, to.field(layout.count(), false));
     }
-    rest.iter()
-        .try_for_each(|rest| copy(*rest, to.field(other.count(), false)))
+    match layout.find(from.layout().words[index], index) {
+        Some(place) if place < layout.count() => copy(field, to.field(place, is_null(field))),
+        // A k8s-openapi type may have fields that are newer than the CRD.
+        _ => Ok(()),
+    }
 }
 
 /// The path of the first value in `made` that `given` does not have.
