@@ -167,10 +167,9 @@ struct FieldWriter<M: SerializeMap> {
 
 impl<M: SerializeMap> Fields for FieldWriter<M> {
     fn take(&mut self, index: usize, field: &View<'_>) {
-        if let Ok(()) = self.outcome {
-            if let Err(error) = write_field(self.layout, index, field, &mut self.entries) {
-                self.outcome = Err(error);
-            }
+        let Ok(()) = self.outcome else { return };
+        if let Err(error) = write_field(self.layout, index, field, &mut self.entries) {
+            self.outcome = Err(error);
         }
     }
 }
