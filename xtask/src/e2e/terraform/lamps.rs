@@ -94,6 +94,11 @@ impl<'a> Lamps<'a> {
         )
     }
 
+    pub fn taint(&self) -> Result<()> {
+        let address = format!("k8s_{}_example_lamp_v1.it", self.group);
+        self.workspace.run(&["taint", &address]).map(drop)
+    }
+
     pub fn set_provider(&self, body: &str) -> Result<()> {
         self.write("provider.tf", &format!("provider \"k8s\" {{\n{body}\n}}"))
     }

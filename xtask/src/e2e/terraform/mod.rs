@@ -17,6 +17,7 @@ mod resources;
 mod sequences;
 mod showing;
 mod stored;
+mod tainted;
 mod waits;
 
 use std::ops::Range;
@@ -199,6 +200,7 @@ fn scenarios(
         &losses::SCENARIOS,
         &fields::SCENARIOS,
         &showing::SCENARIOS,
+        &tainted::SCENARIOS,
     ];
     let mut failures = Vec::new();
     for (number, (what, scenario)) in all

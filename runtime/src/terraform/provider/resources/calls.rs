@@ -153,7 +153,7 @@ impl<'a> Resources<'a> {
             it.resource.take_over(&mut private);
             Ok((
                 fitted(&*it.resource, call.version, &call.state)?,
-                serde_json::to_vec(&private).unwrap_or_default(),
+                packed(&private),
             ))
         })
     }
@@ -197,6 +197,7 @@ impl<'a> Resources<'a> {
                 ..PlanResponse::default()
             };
         };
+        let is_new = call.private.is_empty() && matches!(Block::read(&call.prior), Ok(None));
         PlanResponse {
             replaced: plan
                 .iter()
@@ -204,7 +205,10 @@ impl<'a> Resources<'a> {
                 .map(|name| AttributePath::of(name))
                 .collect(),
             planned: Some(Block::write(plan.map(|plan| plan.attributes))),
-            private: call.private,
+            private: match is_new {
+                true => packed(&self.cluster.planned_private()),
+                false => call.private,
+            },
             diagnostics,
         }
     }
@@ -296,10 +300,12 @@ fn private(bytes: &[u8]) -> Result<Private, Diagnostic> {
     crate::deep_json::read(bytes).map_err(unreadable)
 }
 
+fn packed(private: &Private) -> Vec<u8> {
+    serde_json::to_vec(private).unwrap_or_default()
+}
+
 fn written(state: Option<State>) -> (DynamicValue, Vec<u8>) {
-    let private = state
-        .as_ref()
-        .and_then(|state| serde_json::to_vec(&state.private).ok());
+    let private = state.as_ref().map(|state| packed(&state.private));
     (
         Block::write(state.map(|state| state.attributes)),
         private.unwrap_or_default(),

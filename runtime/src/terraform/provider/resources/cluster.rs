@@ -77,6 +77,14 @@ impl Cluster {
         self.has_refreshed.load(Ordering::Relaxed)
     }
 
+    /// What a plan records for a new object. If that replaces a tainted one, its delete gets nothing else.
+    pub(super) fn planned_private(&self) -> Private {
+        Private {
+            cluster: self.connection.known_cluster().cloned(),
+            ..Private::default()
+        }
+    }
+
     /// The state's object, if this run has refreshed it.
     pub(super) fn refreshed(&self, private: &Private) -> Option<Arc<Value>> {
         self.refreshed

@@ -85,6 +85,11 @@ impl Connection {
         outcome.unwrap_or_else(|| Err(setback("It was interrupted.".to_owned(), true)))
     }
 
+    /// The cluster, if a request has asked which it is.
+    pub fn known_cluster(&self) -> Option<&ClusterId> {
+        self.cluster.get()
+    }
+
     pub async fn cluster(&self, session: &Session) -> Result<&ClusterId, Error> {
         self.cluster
             .get_or_try_init(|| async {

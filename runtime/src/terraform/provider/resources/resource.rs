@@ -99,6 +99,11 @@ impl<'a> Call<'a> {
         resource: &dyn Resource,
         state: &mut State,
     ) -> Result<(Object, Option<Value>), Failure> {
+        // The CLIs drop the private state of a tainted object when they replace it.
+        if state.private.uid.is_none() {
+            let shown = state.attributes.get(&resource.common().uid);
+            state.private.uid = shown.as_str().map(str::to_owned);
+        }
         let (object, stored) = (resource.object(&state.attributes)?, state.clone());
         let live = match self.cluster.find(
             &object,
