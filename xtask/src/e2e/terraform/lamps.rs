@@ -144,6 +144,24 @@ impl<'a> Lamps<'a> {
         )
     }
 
+    /// Gives the spare cluster the CRD and a lamp. The result checks that the lamp is untouched.
+    pub fn create_in_spare(&self, name: &'a str) -> Result<impl Fn() -> Result<()>> {
+        let (spare, kind) = (self.spare, self.crd_name());
+        let crd = fs_err::read_to_string(self.workspace.path("lamp.yaml"))?;
+        spare.kubectl(&["create", "--filename=-"], &crd)?;
+        spare.wait_for_crds()?;
+        self.send(spare, &["create"], name, "{maxWatts: 40}")?;
+        let theirs = move || spare.kubectl(&["get", &kind, name, "--output=json"], "");
+        let before = theirs()?;
+        Ok(move || {
+            ensure!(
+                theirs()? == before,
+                "the spare cluster's {name} has changed"
+            );
+            Ok(())
+        })
+    }
+
     /// Gives `kubectl` a lamp with this `spec` in YAML.
     pub fn send(&self, cluster: &Cluster, args: &[&str], name: &str, spec: &str) -> Result<()> {
         let lamp = format!(

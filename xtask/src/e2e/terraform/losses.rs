@@ -46,14 +46,7 @@ fn other_cluster(
     }: &Lamps,
 ) -> Result<()> {
     let use_context = |name| workspace.write("kubeconfig", both_contexts([cluster, spare], name)?);
-    let theirs = || spare.kubectl(&["get", &lamps.crd_name(), "desk", "--output=json"], "");
-    spare.kubectl(
-        &["create", "--filename=-"],
-        &fs_err::read_to_string(workspace.path("lamp.yaml"))?,
-    )?;
-    spare.wait_for_crds()?;
-    lamps.send(spare, &["create"], "desk", "{maxWatts: 40}")?;
-    let before = theirs()?;
+    let ensure_untouched = lamps.create_in_spare("desk")?;
     use_context("a")?;
     lamps.configure("desk", PLAIN)?;
     workspace.apply()?;
@@ -81,7 +74,7 @@ fn other_cluster(
     lamps.set_provider("config_context = \"b\"")?;
     workspace.fail(APPLY, &["stays where it is", "already exists"])?;
     workspace.run(DESTROY)?;
-    ensure!(theirs()? == before);
+    ensure_untouched()?;
     lamps.get("desk").map(drop)
 }
 

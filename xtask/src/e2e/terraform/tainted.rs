@@ -5,14 +5,17 @@ use anyhow::{Result, ensure};
 use super::cli::APPLY;
 use super::lamps::{Lamps, Scenario};
 
-pub const SCENARIOS: [Scenario; 4] = [
+pub const SCENARIOS: [Scenario; 5] = [
     ("a tainted object's namesake", namesake),
     ("a tainted object that another has changed", changed),
     ("a tainted object in another cluster", other_cluster),
+    ("a tainted object with no refresh", unrefreshed),
     ("a tainted object that is slow to go", slow_to_go),
 ];
 
 const SAVED_PLAN: &[&str] = &["apply", "replacement"];
+const UNREFRESHED: &[&str] = &["apply", "-auto-approve", "-refresh=false"];
+const REPLACED: &[&str] = &["1 added, 0 changed, 1 destroyed"];
 
 fn plan_replacement(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     lamps.connect()?;
@@ -40,33 +43,47 @@ fn namesake(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
 fn changed(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     plan_replacement(lamps)?;
     lamps.patch("desk", r#"{"spec": {"maxWatts": 60}}"#)?;
-    workspace.succeed(SAVED_PLAN, &["1 added, 0 changed, 1 destroyed"])?;
+    workspace.succeed(SAVED_PLAN, REPLACED)?;
     ensure!(lamps.get("desk")?["spec"]["maxWatts"] == 40);
     Ok(())
 }
 
-fn other_cluster(
-    lamps @ Lamps {
-        workspace, spare, ..
-    }: &Lamps,
-) -> Result<()> {
+fn switch_cluster(lamps: &Lamps) -> Result<()> {
+    Ok(fs_err::copy(lamps.spare.kubeconfig(), lamps.workspace.path("kubeconfig")).map(drop)?)
+}
+
+fn other_cluster(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     plan_replacement(lamps)?;
-    let crd = fs_err::read_to_string(workspace.path("lamp.yaml"))?;
-    spare.kubectl(&["create", "--filename=-"], &crd)?;
-    spare.wait_for_crds()?;
-    lamps.send(spare, &["create"], "desk", "{maxWatts: 40}")?;
-    let theirs = || spare.kubectl(&["get", &lamps.crd_name(), "desk", "--output=json"], "");
-    let before = theirs()?;
-    fs_err::copy(spare.kubeconfig(), workspace.path("kubeconfig"))?;
+    let ensure_untouched = lamps.create_in_spare("desk")?;
+    switch_cluster(lamps)?;
     workspace.fail(SAVED_PLAN, &["is in another cluster"])?;
-    ensure!(theirs()? == before);
+    ensure_untouched()?;
 
     lamps.connect()?;
-    workspace.succeed(APPLY, &["1 added, 0 changed, 1 destroyed"])?;
+    workspace.succeed(APPLY, REPLACED)?;
     workspace.ensure_empty_plan()
 }
 
-/// After a delete that fails, the state has only the private state of the plan.
+fn unrefreshed(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
+    plan_replacement(lamps)?;
+    let ensure_untouched = lamps.create_in_spare("floor")?;
+    switch_cluster(lamps)?;
+    workspace.fail(UNREFRESHED, &["Make a plan that refreshes"])?;
+    // After the CRD has failed, a lamp that depends on it could not show that it still knows its cluster.
+    let lamp = fs_err::read_to_string(workspace.path("lamp.tf"))?;
+    workspace.write("lamp.tf", lamp.replace("k8s_crd.lamps", ""))?;
+    workspace.fail(&["plan"], &["desk is in another cluster"])?;
+    let names = lamps
+        .spare
+        .kubectl(&["get", &lamps.crd_name(), "--output=name"], "")?;
+    ensure!(!names.contains("desk"), "the spare cluster has {names}");
+    ensure_untouched()?;
+
+    lamps.connect()?;
+    workspace.succeed(UNREFRESHED, REPLACED)?;
+    workspace.ensure_empty_plan()
+}
+
 fn slow_to_go(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     plan_replacement(lamps)?;
     lamps.patch(

@@ -185,19 +185,21 @@ impl<'a> Resources<'a> {
     }
 
     pub fn plan(self, call: PlanRequest) -> PlanResponse {
-        let (plan, diagnostics) = self.with(&call.type_name, |it| {
+        let (outcome, diagnostics) = self.with(&call.type_name, |it| {
             let prior = state(&call.prior, &call.private)?;
-            Block::read(&call.config)?
-                .map(|config| it.plan(config, prior.as_ref()))
-                .transpose()
+            let plan = Block::read(&call.config)?.map(|config| it.plan(config, prior.as_ref()));
+            Ok((
+                plan.transpose()?,
+                prior.is_none() && call.private.is_empty(),
+            ))
         });
-        let Ok(plan) = plan else {
+        let Ok((plan, is_new)) = outcome else {
             return PlanResponse {
                 diagnostics,
                 ..PlanResponse::default()
             };
         };
-        let is_new = call.private.is_empty() && matches!(Block::read(&call.prior), Ok(None));
+        let private = self.cluster.planned_private().filter(|_| is_new);
         PlanResponse {
             replaced: plan
                 .iter()
@@ -205,10 +207,7 @@ impl<'a> Resources<'a> {
                 .map(|name| AttributePath::of(name))
                 .collect(),
             planned: Some(Block::write(plan.map(|plan| plan.attributes))),
-            private: match is_new {
-                true => packed(&self.cluster.planned_private()),
-                false => call.private,
-            },
+            private: private.as_ref().map_or(call.private, packed),
             diagnostics,
         }
     }
@@ -221,15 +220,12 @@ impl<'a> Resources<'a> {
             ) {
                 (Some(planned), prior) => it.apply(planned, prior).map(Some),
                 (None, prior) => prior
-                    .map_or(Ok(()), |prior| it.delete(prior))
+                    .map_or(Ok(()), |prior| it.delete(prior, !call.private.is_empty()))
                     .map(|()| None),
             }
         });
-        let (state, private) = match outcome {
-            Ok(state) => written(state),
-            Err(Some(state)) => written(Some(*state)),
-            Err(None) => (call.prior, call.private),
-        };
+        // For an error with no state, the CLIs keep their own. That has what they dropped from a tainted object's plan.
+        let (state, private) = written(outcome.unwrap_or_else(|kept| kept.map(|state| *state)));
         ApplyResponse {
             state: Some(state),
             private,

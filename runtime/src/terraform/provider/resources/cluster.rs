@@ -78,11 +78,11 @@ impl Cluster {
     }
 
     /// What a plan records for a new object. If that replaces a tainted one, its delete gets nothing else.
-    pub(super) fn planned_private(&self) -> Private {
-        Private {
-            cluster: self.connection.known_cluster().cloned(),
+    pub(super) fn planned_private(&self) -> Option<Private> {
+        Some(Private {
+            cluster: Some(self.connection.known_cluster()?.clone()),
             ..Private::default()
-        }
+        })
     }
 
     /// The state's object, if this run has refreshed it.

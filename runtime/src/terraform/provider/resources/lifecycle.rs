@@ -180,11 +180,19 @@ impl Lifecycle<'_> {
         self.resource.apply(planned, Some((&prior, &live)))
     }
 
-    pub fn delete(&self, mut state: State) -> Result<(), Failure> {
+    /// With no private state, only an object that has the `uid` attribute's value shows that this is the right cluster.
+    pub fn delete(&self, mut state: State, has_private: bool) -> Result<(), Failure> {
         let limit = waiting::destroy_timeout(&state.attributes)?;
-        match self.call.find(&*self.resource, &mut state)? {
-            (object, Some(_)) => Ok(self.call.cluster.delete(&object, &state.private, limit)?),
-            (_, None) => Ok(()),
+        let has_uid = !state.attributes.get(&self.resource.common().uid).is_nil();
+        let (object, live) = self.call.find(&*self.resource, &mut state)?;
+        if !(has_private || (has_uid && live.is_some())) {
+            let summary = format!("Cannot destroy {}", object.id);
+            let detail = "The plan does not say which cluster has it, and this one may be another. Make a plan that refreshes.";
+            return Err(Diagnostic::error(&summary, detail).into());
         }
+        if live.is_some() {
+            self.call.cluster.delete(&object, &state.private, limit)?;
+        }
+        Ok(())
     }
 }
