@@ -20,7 +20,7 @@ pub struct Apply<'a> {
     pub orphans: &'a BTreeSet<String>,
     /// The addresses that the plan deletes or replaces.
     pub doomed: &'a BTreeSet<String>,
-    /// Those among them whose create had failed.
+    /// Those among them that are tainted.
     pub tainted: &'a BTreeSet<String>,
     pub config: &'a Config,
 }

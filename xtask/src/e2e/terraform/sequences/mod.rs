@@ -1,4 +1,4 @@
-//! Seeded sequences of applies, edits, imports, kills, switches of the cluster and other people's changes.
+//! Seeded sequences of applies, edits, imports, taints, kills, switches of the cluster and other people's changes.
 
 mod config;
 mod invariants;

@@ -85,12 +85,13 @@ impl<'a> Sequence<'a> {
                 self.add();
             }
             for _ in 0..self.rng.u8(1..4) {
-                match self.rng.u8(..12) {
+                match self.rng.u8(..13) {
                     0 => self.add(),
                     1..5 => self.edit(),
                     5..8 => self.change_by_another()?,
                     8 => self.recreate()?,
                     9 | 10 => self.import()?,
+                    11 => self.taint()?,
                     _ => self.switch(),
                 }
             }
@@ -149,6 +150,17 @@ impl<'a> Sequence<'a> {
             "{address} becomes {} with {}",
             resource.name, resource.spec
         ));
+    }
+
+    fn taint(&mut self) -> Result<()> {
+        let Some(resource) = self.rng.choice(self.stored()?) else {
+            return Ok(());
+        };
+        let address = ["type", "name"]
+            .map(|part| resource[part].as_str().unwrap_or_default())
+            .join(".");
+        self.log.push(format!("{address} is tainted by hand"));
+        self.workspace.run(&["taint", &address]).map(drop)
     }
 
     fn change_by_another(&mut self) -> Result<()> {
