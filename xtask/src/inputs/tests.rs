@@ -93,6 +93,7 @@ fn yaml_files(folder: &Path) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs git: cargo xtask e2e sources"]
 fn only_the_pinned_crds_and_their_examples_are_taken_once() {
     let (repository, scratch) = (Repository::new(), tempfile::tempdir().unwrap());
     let (sources, root) = (kettles(&repository), scratch.path().join("corpus"));
@@ -118,6 +119,7 @@ fn only_the_pinned_crds_and_their_examples_are_taken_once() {
 }
 
 #[test]
+#[ignore = "needs git: cargo xtask e2e sources"]
 fn releases_are_numbered_and_a_failure_leaves_no_half_of_them() {
     let (repository, scratch) = (Repository::new(), tempfile::tempdir().unwrap());
     let commits = [CRD, &CRD.replace("litres", "pints")]
