@@ -14,6 +14,7 @@ use crate::workspace;
 pub const CLIS: [Program; 2] = [TERRAFORM, TOFU];
 
 pub const APPLY: &[&str] = &["apply", "-auto-approve"];
+pub const UNREFRESHED: &[&str] = &["apply", "-auto-approve", "-refresh=false"];
 pub const DESTROY: &[&str] = &["destroy", "-auto-approve"];
 
 pub const ADDRESS: &str = "example.com/local/k8s";

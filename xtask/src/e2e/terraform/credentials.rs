@@ -57,7 +57,7 @@ fn platform(
     workspace.run(&["get"])?;
     let mut said = workspace.succeed(&["plan"], &["7 to add"])?;
     // kubectl's cluster is another, and gets nothing.
-    fs_err::copy(spare.kubeconfig(), workspace.path("kubeconfig"))?;
+    lamps.connect_to(spare)?;
     said += &workspace.apply()?;
     cluster.kubectl(&["get", "deployment", "web", "--namespace", &name], "")?;
     ensure!(spare.kubectl(&["get", "namespace", &name], "").is_err());

@@ -59,7 +59,11 @@ impl<'a> Lamps<'a> {
     }
 
     pub fn connect(&self) -> Result<()> {
-        Ok(fs_err::copy(self.cluster.kubeconfig(), self.workspace.path("kubeconfig")).map(drop)?)
+        self.connect_to(self.cluster)
+    }
+
+    pub fn connect_to(&self, cluster: &Cluster) -> Result<()> {
+        Ok(fs_err::copy(cluster.kubeconfig(), self.workspace.path("kubeconfig")).map(drop)?)
     }
 
     pub fn crd_name(&self) -> String {

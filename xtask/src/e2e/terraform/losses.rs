@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::cli::{APPLY, DESTROY};
+use super::cli::{APPLY, DESTROY, UNREFRESHED};
 use super::lamps::{Lamps, Scenario};
 use crate::cluster::Cluster;
 use crate::workspace::output;
@@ -90,10 +90,7 @@ fn namesake(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     let theirs = lamps.get("desk")?;
     workspace.fail(&["apply", "update"], &["Make a new plan"])?;
     lamps.write("lamp.tf", "")?;
-    workspace.succeed(
-        &["apply", "-auto-approve", "-refresh=false"],
-        &["will not touch"],
-    )?;
+    workspace.succeed(UNREFRESHED, &["will not touch"])?;
     ensure!(lamps.get("desk")? == theirs);
     Ok(())
 }

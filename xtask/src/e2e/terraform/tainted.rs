@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::cli::APPLY;
+use super::cli::{APPLY, UNREFRESHED};
 use super::lamps::{Lamps, Scenario};
 
 pub const SCENARIOS: [Scenario; 5] = [
@@ -14,7 +14,6 @@ pub const SCENARIOS: [Scenario; 5] = [
 ];
 
 const SAVED_PLAN: &[&str] = &["apply", "replacement"];
-const UNREFRESHED: &[&str] = &["apply", "-auto-approve", "-refresh=false"];
 const REPLACED: &[&str] = &["1 added, 0 changed, 1 destroyed"];
 
 fn plan_replacement(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
@@ -48,14 +47,10 @@ fn changed(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     Ok(())
 }
 
-fn switch_cluster(lamps: &Lamps) -> Result<()> {
-    Ok(fs_err::copy(lamps.spare.kubeconfig(), lamps.workspace.path("kubeconfig")).map(drop)?)
-}
-
 fn other_cluster(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     plan_replacement(lamps)?;
     let ensure_untouched = lamps.create_in_spare("desk")?;
-    switch_cluster(lamps)?;
+    lamps.connect_to(lamps.spare)?;
     workspace.fail(SAVED_PLAN, &["is in another cluster"])?;
     ensure_untouched()?;
 
@@ -67,7 +62,7 @@ fn other_cluster(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
 fn unrefreshed(lamps @ Lamps { workspace, .. }: &Lamps) -> Result<()> {
     plan_replacement(lamps)?;
     let ensure_untouched = lamps.create_in_spare("floor")?;
-    switch_cluster(lamps)?;
+    lamps.connect_to(lamps.spare)?;
     workspace.fail(UNREFRESHED, &["Make a plan that refreshes"])?;
     // After the CRD has failed, a lamp that depends on it could not show that it still knows its cluster.
     let lamp = fs_err::read_to_string(workspace.path("lamp.tf"))?;
